@@ -1,0 +1,150 @@
+/* The description of one compiled file, as stored in its object. SPDX-License-Identifier: MIT
+ *
+ * Little-endian: a header, a table of sections, then the sections, each 8-byte aligned. A reader skips
+ * sections it does not know, and the tail of entries longer than it knows. Strings are offsets into the
+ * strings section, where 0 is the empty string. Other references are indexes.
+ *
+ * Note [Tallies and counters]
+ *
+ * A *tally* is a number about the source, such as how often a statement started. A *counter* is a word that
+ * machine code bumps. Inlining copies a tally into several counters, and tallies that always run together
+ * share one, so a tally is the sum of the counters that the terms section lists for it; with no term it is 0.
+ * Under PP_UNIT_HIT a run adds 1 to a tally if it set any of them. Nothing is ever subtracted, so a run that
+ * is killed cannot invent a count.
+ */
+#ifndef PP_DESCRIPTION_FORMAT_H
+#define PP_DESCRIPTION_FORMAT_H
+
+#include <stdint.h>
+
+#define PP_DESCRIPTION_MAGIC 0x44555050u /* "PPUD" */
+#define PP_DESCRIPTION_VERSION 1
+#define PP_NONE UINT32_MAX
+
+enum pp_unit_flag {
+    PP_UNIT_CENTRES = 1, /* built with a policy or has marks: wants ticks and allocations */
+    PP_UNIT_LINES = 2,
+    PP_UNIT_HIT = 4,
+    PP_UNIT_MCDC = 8,
+    PP_UNIT_TRACE = 16,
+};
+
+struct pp_description_header {
+    uint32_t magic;
+    uint16_t version;
+    uint16_t sections;
+    uint64_t id;   /* pp_hash() of everything after this field: identity and checksum */
+    uint32_t size; /* of the whole description; a multiple of 8 */
+    uint32_t flags;
+    uint32_t counters;
+    uint32_t tallies;
+    uint32_t compiler; /* string, such as "gcc 12.2.0" */
+    uint32_t data_dir; /* string: the dir= key */
+};
+
+enum pp_section_kind {
+    PP_SECTION_STRINGS = 1, /* bytes; the first and the last are NUL */
+    PP_SECTION_FILES,
+    PP_SECTION_CENTRES,
+    PP_SECTION_TYPES,
+    PP_SECTION_FUNCTIONS,
+    PP_SECTION_STATEMENTS,
+    PP_SECTION_CONDITIONS,
+    PP_SECTION_CASES,
+    PP_SECTION_TERMS,
+};
+
+struct pp_section {
+    uint32_t kind;
+    uint32_t offset; /* from the start of the header */
+    uint32_t count;
+    uint32_t entry_size;
+};
+
+enum pp_file_flag {
+    PP_FILE_UNREAD = 1,   /* the compiler's input could not be read again, so the hash is unknown */
+    PP_FILE_MAPPED = 2,   /* -ffile-prefix-map rewrote the path, which may be relative or lead nowhere */
+    PP_FILE_FILTERED = 4, /* compiled, but left out by include= or exclude= */
+};
+
+/* Every file that is no system header is listed, with or without code: it was compiled in. */
+struct pp_file_entry {
+    uint64_t hash; /* pp_hash_source() */
+    uint32_t path; /* absolute, with links resolved */
+    uint32_t flags;
+};
+
+struct pp_place {
+    uint32_t file;
+    uint32_t line;
+    uint32_t column; /* in bytes, from 1; 0 if unknown */
+};
+
+enum pp_centre_kind { PP_CENTRE_FUNCTION, PP_CENTRE_LABEL, PP_CENTRE_CALL, PP_CENTRE_CAF };
+
+/* Labels are one centre wherever they stand. Other centres with different ids are the same centre if kind,
+ * file, line, name and signature agree; a reader that joins them folds recursion again. */
+struct pp_centre_entry {
+    uint64_t id; /* never 0, nor below 256 */
+    struct pp_place place;
+    uint32_t kind;
+    uint32_t name;      /* qualified, with neither parameters nor template arguments */
+    uint32_t signature; /* a mangled name if it starts with _Z, else ready to show */
+    uint32_t caller;    /* of a call: the name of the function that holds it */
+    uint32_t reserved;
+};
+
+struct pp_type_entry {
+    uint32_t id;
+    uint32_t name;
+};
+
+enum pp_function_flag {
+    /* A template that this file never instantiated. It counts only if no other file instantiated it. */
+    PP_FUNCTION_PATTERN = 1,
+    /* Initialisers outside any body. Its sites count; it is no function, and has no tally. */
+    PP_FUNCTION_INITIALISER = 2,
+};
+
+/* One per body in the source: instantiations already add up. */
+struct pp_function_entry {
+    struct pp_place place; /* of its name */
+    uint32_t end_line;
+    uint32_t name;
+    uint32_t flags;
+    uint32_t tally;
+};
+
+/* Anything that makes a line coverable. Sites of one function and place are listed in source order. */
+struct pp_statement_entry {
+    struct pp_place place;
+    uint32_t function;
+    uint32_t tally;
+};
+
+struct pp_condition_entry {
+    struct pp_place place;
+    uint32_t function;
+    uint32_t text;
+    uint32_t taken[2];   /* tallies: false, true */
+    uint32_t decided[2]; /* tallies: the value decided the outcome unmasked. PP_NONE outside MC/DC */
+    uint32_t decision;   /* shared by the conditions of one decision. PP_NONE outside MC/DC */
+};
+
+/* One outcome of a switch. Those of one switch are adjacent. */
+struct pp_case_entry {
+    struct pp_place place; /* of the switch */
+    uint32_t function;
+    uint32_t text;    /* the controlling expression */
+    uint32_t label;   /* such as "case 'a'", "default" or "no match" */
+    uint32_t ordinal; /* within the switch, from 0 */
+    uint32_t tally;
+};
+
+/* Sorted by tally. See Note [Tallies and counters]. */
+struct pp_term_entry {
+    uint32_t tally;
+    uint32_t counter;
+};
+
+#endif

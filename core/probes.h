@@ -1,0 +1,38 @@
+/* The machine code of the probes, as inline assembly for either compiler.
+ *
+ * Assembly keeps a bump to one instruction, hides the probes from sanitizers and alias analysis, and lets the
+ * slow paths be called without spilling a register.
+ */
+#ifndef PP_PROBES_H
+#define PP_PROBES_H
+
+#include "core/graph.h"
+
+enum pp_machine { PP_X86_64, PP_AARCH64 };
+enum pp_dialect { PP_GCC_ASM, PP_GCC_INTEL_ASM, PP_LLVM_ASM };
+
+#define PP_PROBE_MAX_OPERANDS 4
+
+/* Operands that are none of the plan's variables. */
+#define PP_OPERAND_SCRATCH (UINT32_MAX - 1) /* an output that nothing reads */
+#define PP_OPERAND_STATE (UINT32_MAX - 2)   /* an input: the address of the file's pp_unit_state */
+
+/* A volatile statement that clobbers the flags and `clobbers`, but not memory. Outputs are "=&r" and inputs
+ * are "r"; each is a variable of the plan. */
+struct pp_probe {
+    char *text; /* the caller frees it with free() */
+    uint32_t outputs[PP_PROBE_MAX_OPERANDS];
+    uint32_t inputs[PP_PROBE_MAX_OPERANDS];
+    unsigned output_count, input_count;
+    const char *const *clobbers; /* register names, ending with NULL */
+};
+
+/* The code for an action that is not ordinary arithmetic. */
+struct pp_probe pp_probe_for(enum pp_machine machine, enum pp_dialect dialect, const struct pp_plan *plan,
+                             const struct pp_action *action);
+
+/* Top-level assembly, in AT&T syntax on x86-64, for every object that has a description: the constructor that
+ * registers the module. It may be repeated in one file, as LTO does. The caller frees it with free(). */
+char *pp_module_assembly(enum pp_machine machine);
+
+#endif

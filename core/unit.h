@@ -1,0 +1,91 @@
+/* One compiled file, as an adapter sees core: it reports functions and sites, and gets centres and tallies.
+ *
+ * A unit copies what it is given, and owns what it returns. It is not thread-safe.
+ */
+#ifndef PP_UNIT_H
+#define PP_UNIT_H
+
+#include "core/description_format.h"
+#include "core/options.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct pp_unit;
+
+/* Where something starts. Code from a macro, arguments included, stands where the outermost macro is used. */
+struct pp_position {
+    const char *file;       /* the file being compiled or included, as the compiler opened it */
+    uint32_t line;          /* in that file; 0 if the compiler only knows named_line */
+    uint32_t column;        /* in bytes, from 1 */
+    const char *named_file; /* after #line or a line marker; else the same as file */
+    uint32_t named_line;
+    bool system;
+};
+
+struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compiler);
+void pp_unit_free(struct pp_unit *unit);
+const struct pp_options *pp_unit_options(const struct pp_unit *unit);
+
+/* An -ffile-prefix-map=FROM=TO. The last one that matches wins. */
+void pp_unit_map_prefix(struct pp_unit *unit, const char *from, const char *to);
+
+/* Notes that a file that is no system header was compiled, even if it holds no code. */
+void pp_unit_saw_file(struct pp_unit *unit, const char *file);
+
+/* Whether include=, exclude= and the rule on system headers let code at this position count. */
+bool pp_unit_includes(struct pp_unit *unit, const struct pp_position *position);
+
+enum pp_trait {
+    PP_IS_INLINE = 1 << 0,      /* declared inline or constexpr, or defined inside its class */
+    PP_IS_NESTED = 1 << 1,      /* a lambda, nested function, method of a local class or internal procedure */
+    PP_IS_EXPORTED = 1 << 2,    /* external linkage, and not hidden */
+    PP_IS_TEMPLATE = 1 << 3,    /* a template or inside one */
+    PP_IS_PATTERN = 1 << 4,     /* the template itself, not an instantiation */
+    PP_IS_MARKED = 1 << 5,      /* PROFPLUG_CENTRE or PROFPLUG_CENTRE_AS */
+    PP_IS_SKIPPED = 1 << 6,     /* PROFPLUG_SKIP */
+    PP_IS_INITIALISER = 1 << 7, /* no function: the initialiser of a global or a member, named after it */
+};
+
+/* A body written in the source: not an implicit or defaulted member, a thunk or a naked function.
+ *
+ * Note [Names]
+ *
+ * Both adapters must spell a name alike. It is the enclosing namespaces, modules, classes and functions and
+ * then the thing's own name, joined by "::", with no parameters and no template arguments. Anonymous and
+ * inline namespaces are left out. A lambda, class and call operator together, is "{lambda}"; any other
+ * unnamed class without a typedef name is "{unnamed}". Operators are "operator+", "operator new[]" and
+ * "operator\"\"_km"; every conversion is "operator {conversion}".
+ */
+struct pp_function_facts {
+    const char *name;
+    const char *symbol; /* the mangled name, needed only for a C++ centre outside templates; else NULL */
+    const char *label;  /* of PROFPLUG_CENTRE_AS, else NULL */
+    struct pp_position position; /* of its own name, or a lambda's '[', in the definition */
+    uint32_t end_line;           /* of its closing brace, counted like position.named_line */
+    unsigned traits;
+};
+
+/* Centres. Each returns the centre's id, or 0 if the policies and filters want none. */
+uint64_t pp_centre_function(struct pp_unit *unit, const struct pp_function_facts *function);
+uint64_t pp_centre_label(struct pp_unit *unit, const char *label, const struct pp_position *position);
+
+/* A call written in the source: of a function, method or overloaded operator, but not of a constructor,
+ * destructor, conversion, new, delete or compiler built-in. `callee` is NULL for a call through a pointer; a
+ * virtual call has its static callee. The position is that of the argument list's '(', or of the operator. */
+uint64_t pp_centre_call(struct pp_unit *unit, const struct pp_function_facts *caller, const char *callee,
+                        const struct pp_position *position);
+
+/* The dynamic initialiser of a global. `main_file` is the file being compiled. */
+uint64_t pp_centre_initialiser(struct pp_unit *unit, const char *main_file, const char *variable,
+                               const struct pp_position *position);
+
+/* The id of an allocated type, named like a class in Note [Names]; others as C spells them: "unsigned long".
+ */
+uint32_t pp_unit_type(struct pp_unit *unit, const char *name);
+
+/* The finished description, once every function is lowered. */
+const void *pp_unit_describe(struct pp_unit *unit, size_t *size);
+
+#endif
