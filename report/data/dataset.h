@@ -1,0 +1,117 @@
+/* The raw data of any number of runs, validated and added up.
+ *
+ * A dataset is the same whatever the order and grouping of its inputs, down to the order of its arrays.
+ * It owns everything it points at. Once loaded it is read-only, and threads may share it. Strings are bytes
+ * from the user's machine: they need be neither UTF-8 nor printable. Sums stop at UINT64_MAX.
+ *
+ * Coverage needs `units`, `tests` and the marks. The contexts and their costs are the raw material of
+ * report/profile/profile.h, which is what outputs should read.
+ */
+#ifndef PP_DATASET_H
+#define PP_DATASET_H
+
+#include "report/data/description.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define PP_DATA_ERROR (pp_data_error_quark())
+GQuark pp_data_error_quark(void);
+
+enum pp_data_error {
+    PP_DATA_ERROR_NONE_FOUND, /* an input holds no data */
+    PP_DATA_ERROR_FOREIGN,
+    PP_DATA_ERROR_NEWER,
+    PP_DATA_ERROR_DAMAGED,
+    PP_DATA_ERROR_LIMIT,
+};
+
+struct pp_tally_count {
+    uint32_t tally;
+    uint64_t count; /* never 0 */
+};
+
+/* What the runs under one test label added to a unit's tallies. */
+struct pp_test_tallies {
+    uint32_t test; /* index into the dataset's `tests` */
+    uint32_t n_counts;
+    const struct pp_tally_count *counts; /* sorted by tally */
+};
+
+/* One build of one compiled file. */
+struct pp_unit_data {
+    const struct pp_description *description;
+    const uint64_t *tallies;             /* description->header.tallies of them, over all runs */
+    const struct pp_test_tallies *tests; /* sorted by test; only labels that counted something here */
+    uint32_t n_tests;
+    bool loaded; /* some run loaded it; false if it is known only from `objects` */
+};
+
+enum pp_ending {
+    PP_ENDED_NORMALLY,   /* through exit() or by returning from main */
+    PP_ENDED_ABNORMALLY, /* a signal, _exit(), exec: it left no closing record, but its counts are there */
+    PP_STILL_RUNNING,
+};
+
+/* One process. */
+struct pp_run {
+    const char *program;
+    const char *test; /* "" without a label */
+    int64_t rank;     /* MPI rank, or -1 */
+    uint64_t pid;
+    uint64_t started_ns; /* since 1970 */
+    enum pp_ending ending;
+    bool has_resources; /* the figures below are known */
+    uint64_t elapsed_ns, user_ns, system_ns;
+    uint64_t peak_memory; /* resident bytes */
+    uint64_t minor_faults, major_faults;
+    uint64_t read_bytes, written_bytes;
+};
+
+struct pp_raw_profile; /* contexts, calls, samples, heap and trace: report/data/raw_profile.h */
+
+struct pp_dataset {
+    const char *const *sources; /* the data folders and merged files read, as the user would name them */
+    size_t n_sources;
+    const char *const *warnings; /* for the caller to print: files that were skipped, runs read twice */
+    size_t n_warnings;
+
+    const struct pp_unit_data *units; /* sorted by description id */
+    size_t n_units;
+    const char *const *tests; /* labels, sorted; never "" */
+    size_t n_tests;
+    const struct pp_run *runs; /* in order of their start */
+    size_t n_runs, n_abnormal_runs, n_live_runs;
+
+    bool incomplete; /* a run could not store all its counts, or a file was skipped: gates must refuse */
+    bool cut_short;  /* a run reached its cap on contexts: the tree is partial, entries and tallies exact */
+
+    const struct pp_raw_profile *raw;
+};
+
+struct pp_load_options {
+    const char *const *inputs;  /* NULL-terminated: data folders, merged files, folders to search. */
+                                /* NULL or empty means ".". */
+    const char *except;         /* an input that searches leave out (the baseline), or NULL */
+    const char *const *objects; /* NULL-terminated, or NULL: programs, libraries, objects, archives and */
+                                /* folders of them, whose units count as never run if no run loaded them */
+    bool skip_damaged;          /* turn a bad file into a warning, and mark the dataset incomplete */
+
+    /* May be NULL. Called on the caller's thread. */
+    void (*progress)(size_t done, size_t total, void *context);
+    void *context;
+};
+
+/* Reads on all cores. Finding no data is an error. Errors name the file, the fault and the cure. */
+struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError **error);
+void pp_dataset_free(struct pp_dataset *dataset);
+
+/* The contents of a merged file: see docs/merged-format.md. */
+GBytes *pp_dataset_merged(const struct pp_dataset *dataset);
+
+/* --reset: removes the counts from the data folders that the inputs lead to, and nothing else. Returns
+ * those folders' names, or NULL on failure. Finding none is no failure. */
+GPtrArray *pp_data_reset(const struct pp_load_options *options, GError **error);
+
+#endif

@@ -1,0 +1,246 @@
+/* The profile: what every output about time, calls and memory reads.
+ *
+ * It borrows from its dataset, which must outlive it, owns the rest, and is read-only. Its arrays have a
+ * fixed order, so equal data gives equal output. References are indexes; PP_NONE is no index. Names and paths
+ * are the user's bytes: they need be neither UTF-8 nor printable.
+ */
+#ifndef PP_PROFILE_H
+#define PP_PROFILE_H
+
+#include "report/data/dataset.h"
+
+/* A figure means nothing unless the profile's has_time or has_allocations says that it was measured. */
+struct pp_cost {
+    uint64_t time;  /* nanoseconds, or events if the profile's clock counts those */
+    uint64_t ticks; /* the samples behind `time` */
+    uint64_t bytes;
+    uint64_t allocations;
+};
+
+struct pp_blocks {
+    uint64_t bytes;
+    uint64_t count;
+};
+
+/* Centre 0 is MAIN, the root. The others are sorted by file, line and signature; those that were compiled
+ * but never entered are there too. */
+struct pp_centre {
+    const char *name;      /* qualified, without parameters */
+    const char *signature; /* demangled and shortened; the name, if nothing more is known */
+    const char *title;     /* for tables: the name, with what tells it from centres of the same name */
+    const char *file;      /* as pp_profile_options.show_path gave it; "" for MAIN */
+    const char *path;      /* as the compiler recorded it; "" for MAIN */
+    const char *caller;    /* of a call site: the name of the function that holds it; else "" */
+    uint32_t line, column;
+    enum pp_centre_kind kind; /* MAIN is a label */
+    uint64_t entries;
+    struct pp_cost self, inherited;
+    struct pp_blocks leaked, at_peak; /* allocated by the centre itself; need has_heap */
+    const uint32_t *callers;          /* indexes into `calls`, the dearest first */
+    const uint32_t *callees;
+    uint32_t n_callers, n_callees;
+};
+
+/* Sorted by caller, then callee. */
+struct pp_call {
+    uint32_t caller, callee;
+    uint64_t count;
+    uint64_t recursive; /* those of `count` made while the callee was already on the stack */
+    /* Spent from the other calls' entry to their return, and the callee's own part of that. Over a centre's
+     * callers these add up to its inherited and self cost. */
+    struct pp_cost inherited, self;
+    bool estimated; /* inside recursion, callers shared a node, whose cost was split by their calls */
+};
+
+/* A centre that ran at a node while it was further up the stack. */
+struct pp_folded {
+    uint32_t centre;
+    uint64_t entries;
+    struct pp_cost self; /* part of the node's own `self` */
+};
+
+/* The tree is stored in preorder, the dearest child first; node 0 is MAIN. A node's subtree is the nodes from
+ * itself up to `end`, so its children are: for (c = n + 1; c < nodes[n].end; c = nodes[c].end). */
+struct pp_node {
+    uint32_t centre, parent, end, depth;
+    uint64_t entries;
+    struct pp_cost self, inherited;
+    struct pp_blocks leaked, at_peak; /* allocated at this node; need has_heap */
+    const struct pp_folded *folded;
+    uint32_t n_folded;
+};
+
+/* Time on one source line. */
+struct pp_line_time {
+    const char *file, *path; /* as in pp_centre */
+    uint32_t line;
+    uint32_t centre; /* the one that spent most there */
+    uint64_t time, ticks;
+};
+
+/* Time inside an uninstrumented library: part of the self time of the centre that called it. */
+struct pp_symbol_time {
+    uint32_t centre;
+    const char *symbol;  /* demangled; "" if the library does not name it */
+    const char *library; /* its file's base name */
+    uint64_t time, ticks;
+};
+
+enum pp_split { PP_BY_RANK, PP_BY_PROCESS, PP_BY_THREAD, PP_SPLITS };
+
+struct pp_part_centre {
+    uint32_t centre;
+    uint64_t entries;
+    struct pp_cost self, inherited;
+};
+
+/* One rank, process or thread. */
+struct pp_part {
+    const char *name; /* such as "rank 3" */
+    struct pp_cost total;
+    const struct pp_part_centre *centres; /* those that it entered or charged, sorted by centre */
+    uint32_t n_centres;
+};
+
+struct pp_parts {
+    const struct pp_part *parts;
+    uint32_t n_parts; /* 0 if the runs were not kept apart in this way */
+    double imbalance; /* see pp_imbalance() */
+};
+
+/* Over the runs that recorded them. */
+struct pp_resources {
+    size_t runs;
+    uint64_t elapsed_ns, user_ns, system_ns, minor_faults, major_faults, read_bytes, written_bytes; /* sums */
+    uint64_t peak_memory;                                                                   /* the greatest */
+};
+
+struct pp_profile {
+    const struct pp_dataset *dataset;
+    bool has_centres;     /* some code was built with a policy; if not, there is only MAIN */
+    bool has_time;        /* sampling was on */
+    bool has_allocations; /* every run could see allocation */
+    bool has_heap;        /* some run had PROFPLUG_HEAP=1 */
+    bool has_leaks;       /* and reached its exit, so `leaked` is known */
+    bool has_trace;
+    const char *clock;  /* "cpu", "wall", or an event such as "page-faults"; "" without time */
+    bool counts_events; /* `time` is a number of events, so seconds are unknown */
+    double interval;    /* `time` per tick, as achieved; 0 without ticks */
+
+    struct pp_cost total;
+    struct pp_blocks leaked; /* over all runs */
+    struct pp_blocks peak;   /* of the run whose live heap was greatest; `at_peak` figures are that run's */
+    struct pp_resources resources;
+
+    const struct pp_centre *centres;
+    const struct pp_call *calls;
+    const struct pp_node *nodes;
+    const struct pp_line_time *lines;     /* the hottest first; none without -g and the binaries */
+    const struct pp_symbol_time *symbols; /* the hottest first */
+    uint32_t n_centres, n_calls, n_nodes, n_lines, n_symbols;
+    struct pp_parts splits[PP_SPLITS];
+
+    const char *const *warnings; /* for the caller to print */
+    size_t n_warnings;
+};
+
+struct pp_profile_options {
+    /* Turns a recorded path into the one to show, newly allocated. NULL shows paths as recorded. */
+    char *(*show_path)(const char *path, void *context);
+    void *context;
+    const char *clock; /* which to report when runs used different ones; NULL takes the one with most ticks */
+};
+
+struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct pp_profile_options *options);
+void pp_profile_free(struct pp_profile *profile);
+
+/* ---- Statistics ---- */
+
+/* Fewer ticks than this are "too few samples". */
+#define PP_ENOUGH_TICKS 10
+
+/* Fractions of the total time. */
+struct pp_share {
+    double share, low, high; /* the bounds hold with 99 % confidence */
+    bool too_few;
+};
+
+struct pp_share pp_time_share(const struct pp_profile *profile, const struct pp_cost *cost);
+
+/* How many times faster the whole would be without this cost; INFINITY if it is the whole. */
+double pp_speed_up(const struct pp_profile *profile, const struct pp_cost *cost);
+
+/* How far the greatest of `parts` figures lies above their mean: 0 if they are equal, 1 if it is twice it. */
+double pp_imbalance(uint64_t greatest, uint64_t sum, uint32_t parts);
+
+/* ---- The live heap over time, of the run with the greatest peak ---- */
+
+enum pp_heap_split { PP_HEAP_BY_CENTRE, PP_HEAP_BY_FILE, PP_HEAP_BY_TYPE, PP_HEAP_BY_LIFETIME };
+
+struct pp_heap_series {
+    const struct pp_run *run;
+    uint32_t n_bands, n_samples;
+    char **bands;      /* names, the greatest area first. Past 64 bands, the last is "(other)". */
+    uint64_t *time_ns; /* of each sample, since the run's start; never decreasing */
+    uint64_t *bytes;   /* bytes[sample * n_bands + band] */
+};
+
+/* NULL unless has_heap. */
+struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum pp_heap_split split);
+void pp_heap_series_free(struct pp_heap_series *series);
+
+/* ---- The event log ---- */
+
+struct pp_trace_event {
+    uint64_t time_ns; /* since the first traced run's start; never decreasing within a thread */
+    uint32_t centre;
+    bool enter; /* else it leaves */
+};
+
+/* Events nest, and every entry has its exit. */
+struct pp_trace_thread {
+    const struct pp_run *run;
+    uint64_t thread;
+    uint64_t dropped; /* events that did not fit in the log */
+    struct pp_trace_event *events;
+    size_t n_events;
+};
+
+struct pp_trace {
+    struct pp_trace_thread *threads;
+    size_t n_threads;
+    uint64_t dropped;
+};
+
+/* NULL unless has_trace. */
+struct pp_trace *pp_trace_new(const struct pp_profile *profile);
+void pp_trace_free(struct pp_trace *trace);
+
+/* ---- The comparison with a baseline ---- */
+
+struct pp_figures {
+    uint64_t entries;
+    struct pp_cost self, inherited;
+};
+
+struct pp_change {
+    const struct pp_centre *centre; /* today's, or the baseline's if it is gone */
+    uint32_t index;                 /* of today's; PP_NONE if it is gone */
+    bool is_new;
+    struct pp_figures before, after;
+    bool self_is_noise, inherited_is_noise; /* sampling alone could explain the change in time */
+};
+
+/* Borrows from both profiles. */
+struct pp_comparison {
+    const struct pp_profile *before, *after;
+    bool has_time, has_allocations; /* both measured it, and time by the same clock */
+    struct pp_change total;         /* `entries` is that of all centres; `centre` is MAIN */
+    struct pp_change *changes;      /* centres that either entered: the greatest change first */
+    uint32_t n_changes;
+};
+
+struct pp_comparison *pp_comparison_new(const struct pp_profile *before, const struct pp_profile *after);
+void pp_comparison_free(struct pp_comparison *comparison);
+
+#endif
