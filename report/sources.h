@@ -1,0 +1,41 @@
+/* From the paths that compilers recorded to today's files: --root, --map, --include and --exclude. */
+#ifndef PP_SOURCES_H
+#define PP_SOURCES_H
+
+#include "core/cli/cli.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A file's text. Lines are valid UTF-8 without their ends, and may hold tabs and other control characters. */
+struct pp_text {
+    uint64_t hash; /* pp_hash_source() of the file */
+    uint32_t line_count;
+    const char **lines; /* line n is lines[n - 1] */
+};
+
+/* One per file, however its path was spelled. Paths are bytes, and need not be UTF-8. */
+struct pp_source {
+    const char *path;     /* to show: relative to the root, or else as recorded */
+    const char *location; /* to open */
+    bool outside;         /* not under the root */
+    bool filtered;        /* left out by --include or --exclude */
+};
+
+struct pp_sources;
+
+struct pp_sources *pp_sources_new(const struct pp_cli *options, GError **error);
+void pp_sources_free(struct pp_sources *sources);
+
+/* Absolute, with links resolved. */
+const char *pp_sources_root(const struct pp_sources *sources);
+
+/* The file behind a pp_file_entry's path, hash and flags. A relative path starts at the root; for a bare
+ * path, pass 0 and PP_FILE_UNREAD. Never NULL; `sources` owns the result. Thread-safe. */
+const struct pp_source *pp_sources_find(struct pp_sources *sources, const char *path, uint64_t hash,
+                                        uint32_t flags);
+
+/* Reads the file once. NULL if it cannot be read. Thread-safe. */
+const struct pp_text *pp_source_text(const struct pp_source *source);
+
+#endif
