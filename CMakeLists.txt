@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(profplug VERSION 1.0.0 LANGUAGES C CXX ASM
         DESCRIPTION "Exact profiles and coverage from one compiler plugin for GCC and Clang")
 
@@ -9,6 +9,7 @@ option(PROFPLUG_TESTS "Build the tests" OFF)
 option(PROFPLUG_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-Wall -Wextra $<$<BOOL:${PROFPLUG_WERROR}>:-Werror>)
 add_compile_definitions(_GNU_SOURCE PP_VERSION="${PROJECT_VERSION}")
@@ -19,8 +20,15 @@ set(PP_PREFIX ${PROJECT_BINARY_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PP_PREFIX}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PP_PREFIX}/lib)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+include(cmake/Libraries.cmake)
+include(cmake/Compilers.cmake)
+pp_find_compilers()
 
 add_subdirectory(core)
+
+include(cmake/Plugin.cmake)
+
+if(PROFPLUG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,107 @@
+/* The compilers under test, and builds with the plugin. */
+#include "configuration.h"
+#include "tests/support/support.h"
+
+static const char *last_build = "";
+
+const struct ppt_compiler *ppt_compilers(void)
+{
+    static const struct ppt_compiler built[] = {PPT_COMPILERS{0}};
+    static struct ppt_compiler chosen[G_N_ELEMENTS(built)];
+    const char *only = g_getenv("PPT_ONLY");
+    size_t count = 0;
+    for (const struct ppt_compiler *compiler = built; compiler->name; compiler++)
+        if (!only || strstr(compiler->name, only))
+            chosen[count++] = *compiler;
+    return chosen;
+}
+
+const struct ppt_compiler *ppt_any_compiler(void)
+{
+    if (!ppt_compilers()->name)
+        cr_skip_test("this build has no back end");
+    return ppt_compilers();
+}
+
+static const struct ppt_compiler *first_of(enum ppt_family family)
+{
+    const struct ppt_compiler *compiler = ppt_compilers();
+    while (compiler->name && compiler->family != family)
+        compiler++;
+    if (!compiler->name)
+        cr_skip_test("this build has no back end for %s", family == PPT_GCC ? "GCC" : "Clang");
+    return compiler;
+}
+
+const struct ppt_compiler *ppt_gcc(void)
+{
+    return first_of(PPT_GCC);
+}
+
+const struct ppt_compiler *ppt_clang(void)
+{
+    return first_of(PPT_CLANG);
+}
+
+const char *ppt_driver(const struct ppt_compiler *compiler, const char *arguments)
+{
+    const char *driver = compiler->cc;
+    if (g_regex_match_simple("\\.(cpp|cc|cxx|hpp)\\b", arguments, 0, 0))
+        driver = compiler->cxx;
+    else if (g_regex_match_simple("\\.(f|f90|f95|f03|f08)\\b", arguments, G_REGEX_CASELESS, 0))
+        driver = compiler->fortran;
+    cr_assert_not_null(driver, "%s has no driver installed for %s", compiler->name, arguments);
+    return driver;
+}
+
+char *ppt_plugin_flags(const char *keys)
+{
+    const char *prefix = g_shell_quote(ppt_prefix());
+    GString *flags = g_string_new(NULL);
+    g_string_printf(flags, "-fplugin=%s/lib/profplug.so -I%s/include", prefix, prefix);
+    g_auto(GStrv) words = g_strsplit(keys, " ", -1);
+    for (char **key = words; *key; key++)
+        if (**key)
+            g_string_append_printf(flags, " -fplugin-arg-profplug-%s", g_shell_quote(*key));
+    return g_string_free(flags, FALSE);
+}
+
+char *ppt_link_flags(void)
+{
+    const char *prefix = g_shell_quote(ppt_prefix());
+    return ppt_format("-L%s/lib -Wl,-rpath,%s/lib -lprofplug", prefix, prefix);
+}
+
+static char *build_command(const struct ppt_compiler *compiler, const char *level, const char *keys,
+                           const char *arguments)
+{
+    last_build = ppt_format("[%s %s %s] ", compiler->name, level, keys);
+    bool links = !g_regex_match_simple("(^| )-(c|S|E|fsyntax-only)( |$)", arguments, 0, 0);
+    return ppt_format("%s %s %s %s %s", g_shell_quote(ppt_driver(compiler, arguments)), level,
+                      ppt_plugin_flags(keys), arguments, links ? ppt_link_flags() : "");
+}
+
+struct ppt_result ppt_try_build(const struct ppt_compiler *compiler, const char *level, const char *keys,
+                                const char *arguments)
+{
+    return ppt_run("%s", build_command(compiler, level, keys, arguments));
+}
+
+void ppt_build(const struct ppt_compiler *compiler, const char *level, const char *keys,
+               const char *arguments)
+{
+    ppt_ok("%s", build_command(compiler, level, keys, arguments));
+}
+
+const char *ppt_last_build(void)
+{
+    return last_build;
+}
+
+json_t *ppt_measure(const struct ppt_compiler *compiler, const char *level, const char *keys,
+                    const char *arguments)
+{
+    ppt_build(compiler, level, keys, ppt_format("%s -o app", arguments));
+    ppt_ok("rm -rf profplug-data && ./app");
+    return ppt_report("profplug-data");
+}
