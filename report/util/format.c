@@ -1,0 +1,47 @@
+#include "report/util/format.h"
+
+#include <glib.h>
+#include <time.h>
+
+static struct pp_formatted scaled(double value, double step, const char *const *units)
+{
+    struct pp_formatted result = {"0"};
+    if (value == 0)
+        return result;
+    size_t unit = 0;
+    for (; value >= step && units[unit + 1]; unit++)
+        value /= step;
+    int decimals = unit == 0 ? 0 : (value < 100) + (value < 10);
+    g_snprintf(result.text, sizeof result.text, "%.*f %s", decimals, value, units[unit]);
+    return result;
+}
+
+struct pp_formatted pp_format_duration(double nanoseconds)
+{
+    static const char *const units[] = {"ns", "µs", "ms", "s", NULL};
+    return scaled(nanoseconds, 1000, units);
+}
+
+struct pp_formatted pp_format_bytes(uint64_t bytes)
+{
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", NULL};
+    return scaled((double)bytes, 1024, units);
+}
+
+struct pp_formatted pp_format_share(uint64_t part, uint64_t whole)
+{
+    struct pp_formatted result = {"0"};
+    if (part > 0 && whole > 0)
+        g_snprintf(result.text, sizeof result.text, "%.1f%%", 100 * (double)part / (double)whole);
+    return result;
+}
+
+struct pp_formatted pp_format_date(int64_t seconds)
+{
+    struct pp_formatted result = {"unknown"};
+    time_t time = seconds;
+    struct tm parts;
+    if (gmtime_r(&time, &parts))
+        (void)strftime(result.text, sizeof result.text, "%Y-%m-%d %H:%M:%S UTC", &parts);
+    return result;
+}
