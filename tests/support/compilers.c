@@ -13,6 +13,7 @@ const struct ppt_compiler *ppt_compilers(void)
     for (const struct ppt_compiler *compiler = built; compiler->name; compiler++)
         if (!only || strstr(compiler->name, only))
             chosen[count++] = *compiler;
+    chosen[count] = (struct ppt_compiler){0};
     return chosen;
 }
 
@@ -68,7 +69,7 @@ char *ppt_plugin_flags(const char *keys)
 
 char *ppt_link_flags(void)
 {
-    const char *prefix = g_shell_quote(ppt_prefix());
+    const char *prefix = g_shell_quote(g_getenv("PPT_RUNTIME") ? g_getenv("PPT_RUNTIME") : ppt_prefix());
     return ppt_format("-L%s/lib -Wl,-rpath,%s/lib -lprofplug", prefix, prefix);
 }
 

@@ -1,0 +1,12 @@
+# Each tests/cases/FOLDER/NAME becomes the test FOLDER/NAME, with underscores for dashes.
+file(GLOB cases CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests/cases ${PROJECT_SOURCE_DIR}/tests/cases/*/*)
+set(rows "")
+foreach(path IN LISTS cases)
+  cmake_path(GET path PARENT_PATH folder)
+  cmake_path(GET path STEM name)
+  string(MAKE_C_IDENTIFIER ${folder} folder)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  string(APPEND rows "CASE(${folder}, ${name}, \"${path}\")\n")
+endforeach()
+file(CONFIGURE OUTPUT cases.inc CONTENT "${rows}")
+target_include_directories(test_case_runner PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
