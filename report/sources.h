@@ -35,6 +35,9 @@ const char *pp_sources_root(const struct pp_sources *sources);
 const struct pp_source *pp_sources_find(struct pp_sources *sources, const char *path, uint64_t hash,
                                         uint32_t flags);
 
+/* Whether a glob of the kind that --include takes names the file or a folder above it. */
+bool pp_source_matches(const struct pp_source *source, const char *glob);
+
 /* Reads the file once. NULL if it cannot be read. Thread-safe. */
 const struct pp_text *pp_source_text(const struct pp_source *source);
 

@@ -53,7 +53,8 @@ struct pp_cli_program {
     {PP_CLI_TEXT, "completion", "bash|zsh|fish", NULL, "Print a completion script for that shell.", NULL}
 // clang-format on
 
-/* A parsed command line. Errors are in the domain G_OPTION_ERROR, and suggest what was meant. */
+/* A parsed command line, which borrows `argv`. --no-NAME undoes any option.
+ * Errors are in the domain G_OPTION_ERROR, and suggest what was meant. */
 struct pp_cli;
 
 struct pp_cli *pp_cli_parse(const struct pp_cli_program *program, char *const *argv, GError **error);
@@ -68,6 +69,7 @@ bool pp_cli_answer(const struct pp_cli *cli, FILE *out);
 
 /* `name` must be in the table. Results belong to `cli`. */
 bool pp_cli_given(const struct pp_cli *cli, const char *name);
+bool pp_cli_turned_off(const struct pp_cli *cli, const char *name);         /* by --no-NAME */
 const char *pp_cli_text(const struct pp_cli *cli, const char *name);        /* NULL if there is no value */
 double pp_cli_number(const struct pp_cli *cli, const char *name);           /* NAN if there is no value */
 const char *const *pp_cli_list(const struct pp_cli *cli, const char *name); /* ends with NULL */
