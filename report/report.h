@@ -17,6 +17,7 @@ struct pp_sources;
 struct pp_gate {
     const char *option; /* such as "fail-under-line" */
     bool passed;
+    bool refused;  /* it could not be judged, so it did not pass; both numbers are NAN */
     double figure; /* NAN if there was nothing to judge, as in a patch that touches no code */
     double limit;
     char *message;      /* one sentence, with the figure and the limit */
@@ -43,6 +44,9 @@ struct pp_report {
 /* Reads the inputs that the options name, and builds the models. The options must outlive the report. */
 struct pp_report *pp_report_load(const struct pp_cli *options, GError **error);
 void pp_report_free(struct pp_report *report);
+
+/* Prints what loading found amiss. `summarised` leaves out what the summary says anyway. */
+void pp_report_warn(const struct pp_report *report, bool summarised);
 
 /* Records a verdict, which the report owns. The caller may add details to it. */
 struct pp_gate *pp_report_add_gate(struct pp_report *report, const char *option, bool passed, double figure,

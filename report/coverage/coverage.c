@@ -79,6 +79,7 @@ void pp_ratio_add(struct pp_ratio *sum, struct pp_ratio part)
     sum->hit += part.hit;
     sum->total += part.total;
     sum->excluded += part.excluded;
+    sum->excluded_hit += part.excluded_hit;
 }
 
 double pp_ratio_percent(struct pp_ratio ratio)

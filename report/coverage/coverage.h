@@ -13,15 +13,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct pp_dataset;
-
 enum pp_coverage_metric { PP_COVER_LINES, PP_COVER_BRANCHES, PP_COVER_FUNCTIONS, PP_COVER_MCDC };
 #define PP_COVER_METRICS 4
 
 struct pp_ratio {
     uint64_t hit;
     uint64_t total;
-    uint64_t excluded; /* by markers; not part of the total */
+    uint64_t excluded;     /* by markers; not part of the total */
+    uint64_t excluded_hit; /* those of them that ran */
 };
 
 /* One outcome. Those of one condition (true, then false) or one switch are adjacent, and share `block`. */
@@ -80,6 +79,7 @@ struct pp_covered_file {
     uint32_t function_count;
     uint32_t excluded_line_count;
     uint32_t change_count;
+    bool outdated; /* in a baseline: it describes an older text, so it has neither text nor markers */
     struct pp_ratio totals[PP_COVER_METRICS];
     struct pp_ratio patch; /* its changed lines */
 };
@@ -108,6 +108,7 @@ struct pp_coverage {
     uint32_t outside_count; /* files with code that lie outside the root */
     struct pp_ratio totals[PP_COVER_METRICS];
     const struct pp_patch_coverage *patch; /* NULL without --patch or --since */
+    const char **warnings;                 /* for the caller to print; ends with NULL */
     bool has_mcdc;                         /* else MC/DC is unknown, not zero */
     bool lower_bounds;                     /* some counts come from lines=hit */
 };

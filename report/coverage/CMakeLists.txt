@@ -1,0 +1,3 @@
+target_sources(pp_report PRIVATE
+  coverage.c
+)

@@ -1,0 +1,86 @@
+#include "report/options.h"
+
+// clang-format off
+#define HEADING(title) {PP_CLI_HEADING, NULL, NULL, NULL, title, NULL}
+#define SETTING(kind, name, argument, fallback, help) {PP_CLI_##kind, name, argument, fallback, help, NULL}
+#define ACTION(kind, name, argument, fallback, help, ...) \
+    {PP_CLI_##kind, name, argument, fallback, help, &(const struct pp_action){__VA_ARGS__}}
+
+#define PRINT(name, function, need, help) ACTION(FLAG, name, NULL, NULL, help, .print = (function), .needs = (need))
+#define EXPORT(name, file, function, need, help) \
+    ACTION(OPTIONAL, name, "FILE", file, help, .write = (function), .needs = (need))
+#define GATE(kind, name, argument, function, need, help) \
+    ACTION(kind, name, argument, NULL, help, .check = (function), .needs = (need))
+
+enum { ANY = 0, COVERAGE = PP_NEEDS_COVERAGE, PROFILE = PP_NEEDS_PROFILE };
+
+/* Outputs appear, and gates are checked, in this order. */
+static const struct pp_cli_option options[] = {
+    HEADING("Text on standard output"),
+    /* text */
+
+    HEADING("Reports"),
+
+    HEADING("Coverage exports"),
+    /* coverage */
+
+    HEADING("Profile exports"),
+
+    HEADING("Gates"),
+    /* gates */
+
+    HEADING("What to compare with"),
+    SETTING(TEXT, "patch", "FILE", NULL, "The change to judge, as a unified diff; - is standard input."),
+    SETTING(TEXT, "since", "GIT_REF", NULL, "The change to judge is all since the work tree's history left this branch or commit."),
+    SETTING(TEXT, "baseline", "INPUT", NULL, "The data of an earlier run."),
+
+    HEADING("Sources"),
+    SETTING(TEXT, "root", "DIR", ".", "Paths are relative to this folder. Coverage leaves out files outside it."),
+    SETTING(LIST, "map", "OLD=NEW", NULL, "Sources that were compiled under OLD are now under NEW."),
+    SETTING(LIST, "include", "GLOB", NULL, "Report the coverage of these files or folders only; * crosses /."),
+    SETTING(LIST, "exclude", "GLOB", NULL, "Leave these files or folders out of coverage."),
+    SETTING(FLAG, "ignore-markers", NULL, NULL, "Count the code that lcov's and gcovr's markers exclude."),
+
+    HEADING("Data"),
+    SETTING(LIST, "objects", "PATH", NULL, "Binaries, archives, objects or folders of them: code that never ran counts as zero."),
+    SETTING(LIST, "test", "GLOB", NULL, "Report the coverage of the tests with these labels only."),
+    SETTING(TEXT, "clock", "NAME", NULL, "The clock to report when runs used several."),
+    SETTING(FLAG, "skip-damaged", NULL, NULL, "Skip data files that cannot be read, with a warning. Gates then refuse the data."),
+    SETTING(TEXT, "config", "FILE", NULL, "Read options from this file, not from profplug.ini in the working folder or the root."),
+
+    PP_CLI_STANDARD_OPTIONS,
+    {0},
+};
+
+static const struct pp_cli_item examples[] = {
+    {"profreport", "Summarise the data under the working folder."},
+    {"profreport --html --cobertura --fail-under-line=80", "Write two reports, and fail below 80% of lines."},
+    {"profreport --since=origin/main --fail-under-patch=90 --markdown", "Gate the lines that a branch changed, and summarise them for its pull request."},
+    {"profreport --flat --tree build/profplug-data", "Print where time and memory went."},
+    {"profreport --merge=all.profplug shard1 shard2", "Add up the data of two jobs."},
+    {0},
+};
+
+static const struct pp_cli_item statuses[] = {
+    {"0", "All is well."},
+    {"1", "A gate failed. The outputs are still written."},
+    {"2", "An error, such as no data, or a gate on something that was not measured."},
+    {0},
+};
+// clang-format on
+
+const struct pp_cli_program pp_report_program = {
+    .name = "profreport",
+    .purpose = "report and gate the coverage and the profile of programs built with profplug",
+    .operands = "[INPUT...]",
+    .description = "Reports on the data that programs built with profplug leave behind. An INPUT is a data "
+                   "folder, a merged file, or a folder to search for data folders; the default is the working "
+                   "folder.\n"
+                   "With no output option it prints a summary. Outputs combine in one run, and the FILE - is "
+                   "standard output. Options can stand in profplug.ini as NAME = VALUE. The command line "
+                   "wins, and --no-NAME turns an option off.",
+    .options = options,
+    .examples = examples,
+    .statuses = statuses,
+    .see_also = "profplug(1)",
+};
