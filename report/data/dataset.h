@@ -48,25 +48,25 @@ struct pp_unit_data {
     bool loaded; /* some run loaded it; false if it is known only from `objects` */
 };
 
-enum pp_ending {
-    PP_ENDED_NORMALLY,   /* through exit() or by returning from main */
-    PP_ENDED_ABNORMALLY, /* a signal, _exit(), exec: it left no closing record, but its counts are there */
+enum pp_run_end {
+    PP_ENDED_NORMALLY,   /* by a return from main, exit(), _exit() and its like, or exec */
+    PP_ENDED_ABNORMALLY, /* as by a signal: it left no closing record, but its counts are there */
     PP_STILL_RUNNING,
 };
 
 /* One process. */
 struct pp_run {
     const char *program;
-    const char *test; /* "" without a label */
-    int64_t rank;     /* MPI rank, or -1 */
+    int64_t rank; /* MPI rank, or -1 */
     uint64_t pid;
     uint64_t started_ns; /* since 1970 */
-    enum pp_ending ending;
+    enum pp_run_end ending;
     bool has_resources; /* the figures below are known */
     uint64_t elapsed_ns, user_ns, system_ns;
     uint64_t peak_memory; /* resident bytes */
     uint64_t minor_faults, major_faults;
-    uint64_t read_bytes, written_bytes;
+    uint64_t read_bytes, written_bytes; /* only with has_io */
+    bool has_io;
 };
 
 struct pp_raw_profile; /* contexts, calls, samples, heap and trace: report/data/raw_profile.h */
@@ -87,7 +87,7 @@ struct pp_dataset {
     bool incomplete; /* a run could not store all its counts, or a file was skipped: gates must refuse */
     bool cut_short;  /* a run reached its cap on contexts: the tree is partial, entries and tallies exact */
 
-    const struct pp_raw_profile *raw;
+    const struct pp_raw_profile *raw; /* `runs` follows the order of its table of runs */
 };
 
 struct pp_load_options {
@@ -97,10 +97,6 @@ struct pp_load_options {
     const char *const *objects; /* NULL-terminated, or NULL: programs, libraries, objects, archives and */
                                 /* folders of them, whose units count as never run if no run loaded them */
     bool skip_damaged;          /* turn a bad file into a warning, and mark the dataset incomplete */
-
-    /* May be NULL. Called on the caller's thread. */
-    void (*progress)(size_t done, size_t total, void *context);
-    void *context;
 };
 
 /* Reads on all cores. Finding no data is an error. Errors name the file, the fault and the cure. */

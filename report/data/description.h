@@ -10,6 +10,9 @@
 
 #include <glib.h>
 
+/* Lower ids are not in any description: they stand for MAIN and for what the runtime could not record. */
+#define PP_FIRST_CENTRE_ID 256
+
 struct pp_description {
     struct pp_description_header header;
     GBytes *bytes; /* as stored */

@@ -1,0 +1,35 @@
+/* Live and totals files: see core/data_format.h. */
+#ifndef PP_RUN_FILE_H
+#define PP_RUN_FILE_H
+
+#include "report/data/raw_profile.h"
+#include "report/data/units.h"
+
+/* The sum of the inputs read so far. Threads may share it. */
+struct pp_collection {
+    struct pp_units *units;
+    struct pp_raw_profile *raw;
+};
+
+/* What a file needs from its folder. */
+struct pp_run_source {
+    /* The units of a module, as struct pp_unit_sums; not to be freed. */
+    const GPtrArray *(*module)(uint64_t name, void *folder, GError **error);
+    void *folder;
+    struct pp_table *settled; /* the ids of the runs in the folder's totals files */
+    GMutex *settled_lock;
+};
+
+/* Checks a header against the size of its file, and gives the offset at which the rows end. */
+bool pp_run_header_check(const struct pp_data_header *header, bool live, uint64_t file_size, size_t *end,
+                         GError **error);
+
+/* Adds all of a file's rows, which are 8-byte aligned, or on failure nothing. A live file whose run is settled
+ * adds nothing either, so a folder's totals files must come first. */
+bool pp_run_rows_read(const void *rows, size_t size, bool live, const struct pp_run_source *source,
+                      const struct pp_collection *collection, GError **error);
+
+/* Whether the run of a live file is a process of this machine that has not ended. */
+bool pp_run_is_alive(const struct pp_run_row *run);
+
+#endif
