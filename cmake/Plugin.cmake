@@ -29,9 +29,11 @@ add_custom_command(OUTPUT ${stamp}
   DEPENDS ${backend_targets} ${CMAKE_CURRENT_LIST_DIR}/HashBackends.cmake
   VERBATIM)
 
+add_library(pp_backends_hash OBJECT ${stamp})
+
 if(EXISTS ${PROJECT_SOURCE_DIR}/core/loader/loader.c)
-add_library(pp_loader MODULE core/loader/loader.c ${stamp})
+add_library(pp_loader MODULE core/loader/loader.c)
 set_target_properties(pp_loader PROPERTIES PREFIX "" OUTPUT_NAME profplug)
-target_link_libraries(pp_loader PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(pp_loader PRIVATE pp_backends_hash ${CMAKE_DL_LIBS})
 install(TARGETS pp_loader LIBRARY DESTINATION lib)
 endif()

@@ -39,6 +39,10 @@ void ppt_write(const char *path, const char *text);
 char *ppt_read(const char *path);
 bool ppt_exists(const char *path);
 
+/* A command that commits what is staged, whatever the user's git settings. */
+#define PPT_COMMIT                                                                                           \
+    "git -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm change"
+
 struct ppt_result {
     int status; /* 128 + N after signal N */
     char *out;

@@ -1,0 +1,41 @@
+# How other builds find profplug: the CMake package, pkg-config, FetchContent and the Debian package.
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${PP_PREFIX}/lib/cmake/profplug)
+write_basic_package_version_file(${package_folder}/profplugConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+foreach(file IN ITEMS profplugConfig.cmake profplugFunctions.cmake profplugLabelTests.cmake.in)
+  configure_file(cmake/package/${file} ${package_folder}/${file} COPYONLY)
+endforeach()
+configure_file(cmake/package/profplug.pc.in ${PP_PREFIX}/lib/pkgconfig/profplug.pc @ONLY)
+
+install(DIRECTORY ${PP_PREFIX}/lib/cmake ${PP_PREFIX}/lib/pkgconfig DESTINATION lib)
+install(FILES README.md COPYING LICENSE.md DESTINATION share/doc/profplug)
+install(FILES LICENSE.md DESTINATION share/doc/profplug RENAME copyright)
+install(DIRECTORY docs examples DESTINATION share/doc/profplug)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  include(cmake/package/profplugFunctions.cmake)
+  _profplug_import(${PP_PREFIX} pp_loader pp_runtime profreport)
+  return()
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The profplug authors" CACHE STRING "The Debian package's maintainer")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "A plugin that counts lines, branches, calls, time and memory in C, C++ and Fortran\nprograms, its runtime, and profreport, which makes reports and gates from the counts.")
+# A back end serves one compiler version, and any one of them makes the package useful.
+set(compiler_packages "")
+foreach(name IN LISTS PP_BACKENDS)
+  list(APPEND compiler_packages ${PP_${name}_FAMILY}-${PP_${name}_MAJOR})
+endforeach()
+list(JOIN compiler_packages " | " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS git)
+file(CONFIGURE OUTPUT debian/triggers CONTENT "activate-noawait ldconfig\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/debian/triggers)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
