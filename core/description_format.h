@@ -22,7 +22,7 @@
 #define PP_NONE UINT32_MAX
 
 enum pp_unit_flag {
-    PP_UNIT_CENTRES = 1, /* built with a policy or has marks: wants ticks and allocations */
+    PP_UNIT_CENTRES = 1, /* built with a policy: wants ticks and allocations */
     PP_UNIT_LINES = 2,
     PP_UNIT_HIT = 4,
     PP_UNIT_MCDC = 8,

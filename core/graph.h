@@ -22,7 +22,8 @@ uint32_t pp_graph_scope(struct pp_graph *graph, uint32_t parent, uint64_t centre
 uint32_t pp_graph_loop(struct pp_graph *graph, uint32_t parent);
 
 /* Blocks are numbered from 0 as they are added. Block 0 is where the function starts, and no edge leads to
- * it. `loop` is the innermost loop around the block. Events belong to the block added last. */
+ * it. Reverse post-order gives the best code. `loop` is the innermost loop around the block. Events belong to
+ * the block added last. */
 uint32_t pp_graph_block(struct pp_graph *graph, uint32_t loop, void *handle);
 
 enum pp_edge_kind {

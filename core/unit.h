@@ -24,6 +24,7 @@ struct pp_position {
     bool system;
 };
 
+/* The options must outlive the unit. */
 struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compiler);
 void pp_unit_free(struct pp_unit *unit);
 const struct pp_options *pp_unit_options(const struct pp_unit *unit);
@@ -36,6 +37,12 @@ void pp_unit_saw_file(struct pp_unit *unit, const char *file);
 
 /* Whether include=, exclude= and the rule on system headers let code at this position count. */
 bool pp_unit_includes(struct pp_unit *unit, const struct pp_position *position);
+
+/* The position's line in the file that was compiled, whatever #line says. */
+uint32_t pp_unit_real_line(struct pp_unit *unit, const struct pp_position *position);
+
+/* A file's text from the start of a real line to its end, where there is a NUL. NULL if there is none. */
+const char *pp_unit_text_from(struct pp_unit *unit, const char *file, uint32_t line);
 
 enum pp_trait {
     PP_IS_INLINE = 1 << 0,      /* declared inline or constexpr, or defined inside its class */
@@ -77,7 +84,8 @@ uint64_t pp_centre_label(struct pp_unit *unit, const char *label, const struct p
 uint64_t pp_centre_call(struct pp_unit *unit, const struct pp_function_facts *caller, const char *callee,
                         const struct pp_position *position);
 
-/* The dynamic initialiser of a global. `main_file` is the file being compiled. */
+/* The dynamic initialiser of a global, entered once per variable even if they share a centre. `main_file` is
+ * the file being compiled. */
 uint64_t pp_centre_initialiser(struct pp_unit *unit, const char *main_file, const char *variable,
                                const struct pp_position *position);
 

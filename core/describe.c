@@ -1,0 +1,119 @@
+/* Writes a unit as core/description_format.h lays it out. */
+#include "core/hash.h"
+#include "core/unit_private.h"
+
+#include <string.h>
+
+static GArray *list_files(struct pp_unit *unit)
+{
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(struct pp_file_entry));
+
+    for (guint i = 0; i < unit->sources.listed->len; i++) {
+        struct pp_source *source = unit->sources.listed->pdata[i];
+        g_autofree char *path = pp_unit_stored_path(unit, source);
+        struct pp_file_entry entry = {.path = pp_unit_string(unit, path)};
+
+        if (pp_source_load(source))
+            entry.hash = pp_hash_source(source->text, source->size);
+        else
+            entry.flags |= PP_FILE_UNREAD;
+        if (strcmp(path, source->path) != 0)
+            entry.flags |= PP_FILE_MAPPED;
+        if (source->in_exclude || (unit->options->include && !source->in_include && !source->measured))
+            entry.flags |= PP_FILE_FILTERED;
+        g_array_append_val(files, entry);
+    }
+    return files;
+}
+
+/* Renumbers the functions that sites refer to, and drops the sites of those that are gone. */
+static void renumber_sites(GArray *sites, size_t function_offset, const uint32_t *numbers)
+{
+    size_t size = g_array_get_element_size(sites), kept = 0;
+
+    for (size_t i = 0; i < sites->len; i++) {
+        uint32_t *function = G_STRUCT_MEMBER_P(sites->data + i * size, function_offset);
+        *function = numbers[*function];
+        if (*function != PP_NONE)
+            memmove(sites->data + kept++ * size, sites->data + i * size, size);
+    }
+    g_array_set_size(sites, kept);
+}
+
+static void drop_superseded_patterns(struct pp_unit *unit)
+{
+    g_autofree uint32_t *numbers = g_new(uint32_t, unit->functions->len);
+    struct pp_function_entry *functions = (void *)unit->functions->data;
+    uint32_t kept = 0;
+
+    for (guint i = 0; i < unit->functions->len; i++) {
+        numbers[i] = g_hash_table_contains(unit->superseded, GUINT_TO_POINTER(i)) ? PP_NONE : kept;
+        if (numbers[i] != PP_NONE)
+            functions[kept++] = functions[i];
+    }
+    g_array_set_size(unit->functions, kept);
+    renumber_sites(unit->statements, offsetof(struct pp_statement_entry, function), numbers);
+    renumber_sites(unit->conditions, offsetof(struct pp_condition_entry, function), numbers);
+    renumber_sites(unit->cases, offsetof(struct pp_case_entry, function), numbers);
+}
+
+static int compare_terms(const void *left, const void *right)
+{
+    const struct pp_term_entry *a = left, *b = right;
+
+    return (a->tally > b->tally) - (a->tally < b->tally);
+}
+
+static uint32_t unit_flags(unsigned options)
+{
+    return (options & PP_ANY_POLICY ? PP_UNIT_CENTRES : 0) | (options & PP_LINES ? PP_UNIT_LINES : 0) |
+           (options & PP_HIT ? PP_UNIT_HIT : 0) | (options & PP_MCDC ? PP_UNIT_MCDC : 0) |
+           (options & PP_TRACE ? PP_UNIT_TRACE : 0);
+}
+
+static void add_section(GByteArray *bytes, enum pp_section_kind kind, const void *entries, size_t count,
+                        size_t entry_size)
+{
+    static const guint8 padding[8];
+    struct pp_section section = {kind, bytes->len, count, entry_size};
+
+    memcpy(bytes->data + sizeof(struct pp_description_header) + (kind - 1) * sizeof section, &section,
+           sizeof section);
+    if (count)
+        g_byte_array_append(bytes, entries, count * entry_size);
+    g_byte_array_append(bytes, padding, -bytes->len % 8);
+}
+
+const void *pp_unit_describe(struct pp_unit *unit, size_t *size)
+{
+    GByteArray *bytes = unit->description;
+    g_autoptr(GArray) files = list_files(unit);
+    struct pp_description_header header = {.magic = PP_DESCRIPTION_MAGIC,
+                                           .version = PP_DESCRIPTION_VERSION,
+                                           .sections = PP_SECTION_TERMS,
+                                           .flags = unit_flags(unit->options->flags),
+                                           .counters = unit->counters,
+                                           .tallies = unit->tallies};
+    GArray *arrays[] = {files,           unit->centres,    unit->types,
+                        unit->functions, unit->statements, unit->conditions,
+                        unit->cases,     unit->terms};
+
+    header.compiler = pp_unit_string(unit, unit->compiler);
+    header.data_dir = pp_unit_string(unit, unit->options->dir);
+    drop_superseded_patterns(unit);
+    g_array_sort(unit->terms, compare_terms);
+
+    g_byte_array_set_size(bytes, sizeof header + header.sections * sizeof(struct pp_section));
+    add_section(bytes, PP_SECTION_STRINGS, unit->strings->str, unit->strings->len, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        add_section(bytes, PP_SECTION_FILES + i, arrays[i]->data, arrays[i]->len,
+                    g_array_get_element_size(arrays[i]));
+
+    size_t hashed = offsetof(struct pp_description_header, size);
+    header.size = bytes->len;
+    memcpy(bytes->data, &header, sizeof header);
+    header.id = pp_hash(bytes->data + hashed, bytes->len - hashed);
+    memcpy(bytes->data, &header, sizeof header);
+    *size = bytes->len;
+    return bytes->data;
+}

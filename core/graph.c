@@ -1,0 +1,171 @@
+#include "core/graph_private.h"
+
+#include <string.h>
+
+#define NEW_ARRAY(type) g_array_new(FALSE, FALSE, sizeof(type))
+
+struct pp_graph *pp_graph_new(struct pp_unit *unit)
+{
+    struct pp_graph *graph = g_new0(struct pp_graph, 1);
+    struct pp_scope caller = {.parent = PP_NONE};
+
+    graph->unit = unit;
+    graph->scopes = NEW_ARRAY(struct pp_scope);
+    graph->loop_parents = NEW_ARRAY(uint32_t);
+    graph->blocks = NEW_ARRAY(struct pp_block);
+    graph->edges = NEW_ARRAY(struct pp_edge);
+    graph->events = NEW_ARRAY(struct pp_event);
+    graph->runs = NEW_ARRAY(struct pp_run);
+    graph->bumps = NEW_ARRAY(struct pp_bump);
+    graph->actions = NEW_ARRAY(struct pp_action);
+    graph->shape = g_byte_array_new();
+    g_array_append_val(graph->scopes, caller);
+    pp_graph_loop(graph, PP_NONE);
+    return graph;
+}
+
+void pp_graph_free(struct pp_graph *graph)
+{
+    GArray *arrays[] = {graph->scopes, graph->loop_parents, graph->blocks, graph->edges,
+                        graph->events, graph->runs,         graph->bumps,  graph->actions};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_unref(arrays[i]);
+    g_byte_array_unref(graph->shape);
+    g_free(graph->run_of);
+    g_free(graph);
+}
+
+uint32_t pp_graph_scope(struct pp_graph *graph, uint32_t parent, uint64_t centre)
+{
+    struct pp_scope scope = {parent, PP_SCOPE(graph, parent)->depth + 1, centre};
+
+    return g_array_append_val(graph->scopes, scope)->len - 1;
+}
+
+uint32_t pp_graph_loop(struct pp_graph *graph, uint32_t parent)
+{
+    return g_array_append_val(graph->loop_parents, parent)->len - 1;
+}
+
+uint32_t pp_graph_block(struct pp_graph *graph, uint32_t loop, void *handle)
+{
+    struct pp_block block = {.handle = handle,
+                             .loop = loop,
+                             .first_event = graph->events->len,
+                             .end_event = graph->events->len,
+                             .first_out = PP_NONE,
+                             .first_in = PP_NONE,
+                             .first_run = PP_NONE};
+
+    return g_array_append_val(graph->blocks, block)->len - 1;
+}
+
+void pp_graph_edge(struct pp_graph *graph, uint32_t from, uint32_t to, enum pp_edge_kind kind, void *handle)
+{
+    struct pp_edge edge = {.from = from, .to = to, .kind = kind, .handle = handle};
+
+    g_array_append_val(graph->edges, edge);
+}
+
+void pp_graph_event(struct pp_graph *graph, const struct pp_event *event)
+{
+    PP_BLOCK(graph, graph->blocks->len - 1)->end_event = g_array_append_vals(graph->events, event, 1)->len;
+}
+
+bool pp_switches_context(const char *name)
+{
+    static const char *const names[] = {"swapcontext", "jump_fcontext", "ontop_fcontext", NULL};
+
+    return g_strv_contains(names, name);
+}
+
+static void link_edges(struct pp_graph *graph)
+{
+    for (uint32_t i = graph->edges->len; i-- > 0;) {
+        struct pp_edge *edge = PP_EDGE(graph, i);
+        struct pp_block *from = PP_BLOCK(graph, edge->from), *to = PP_BLOCK(graph, edge->to);
+
+        edge->next_out = from->first_out;
+        edge->next_in = to->first_in;
+        from->first_out = to->first_in = i;
+        from->outs++;
+        to->ins++;
+    }
+}
+
+/* A volatile access may be a planned fault, or tell another process how far this one has come. */
+static bool ends_run(enum pp_event_kind kind)
+{
+    return kind == PP_EVENT_VOLATILE || kind == PP_EVENT_LIBRARY || kind == PP_EVENT_CALL ||
+           kind == PP_EVENT_SWITCH;
+}
+
+static bool is_straight(const struct pp_graph *graph, const struct pp_edge *edge)
+{
+    const struct pp_block *from = PP_BLOCK(graph, edge->from), *to = PP_BLOCK(graph, edge->to);
+
+    return from->outs == 1 && to->ins == 1 && from->loop == to->loop && pp_edge_can_split(edge);
+}
+
+static uint32_t add_run(struct pp_graph *graph, uint32_t head, uint32_t loop)
+{
+    struct pp_run run = {.head = head, .tail = PP_NONE, .loop = loop};
+
+    return g_array_append_val(graph->runs, run)->len - 1;
+}
+
+static void find_runs_from(struct pp_graph *graph, uint32_t index)
+{
+    uint32_t run = add_run(graph, index, PP_BLOCK(graph, index)->loop);
+
+    for (;;) {
+        struct pp_block *block = PP_BLOCK(graph, index);
+
+        block->first_run = run;
+        for (uint32_t i = block->first_event; i < block->end_event; i++) {
+            enum pp_event_kind kind = PP_EVENT(graph, i)->kind;
+            graph->run_of[i] = run;
+            PP_RUN(graph, run)->work += kind == PP_EVENT_WORK || kind == PP_EVENT_MEMORY;
+            PP_RUN(graph, run)->may_fault |= kind == PP_EVENT_MEMORY;
+            if (ends_run(kind))
+                run = add_run(graph, PP_NONE, block->loop);
+        }
+        block->last_run = run;
+
+        const struct pp_edge *edge = block->outs ? PP_EDGE(graph, block->first_out) : NULL;
+        if (!edge || !is_straight(graph, edge) || PP_BLOCK(graph, edge->to)->first_run != PP_NONE)
+            break;
+        index = edge->to;
+    }
+    PP_RUN(graph, run)->tail = index;
+}
+
+static void find_runs(struct pp_graph *graph)
+{
+    graph->run_of = g_new(uint32_t, graph->events->len);
+    for (uint32_t i = 0; i < graph->blocks->len; i++) {
+        const struct pp_block *block = PP_BLOCK(graph, i);
+        if (!block->ins || !is_straight(graph, PP_EDGE(graph, block->first_in)))
+            find_runs_from(graph, i);
+    }
+    /* What is left lies on cycles that nothing leads to. */
+    for (uint32_t i = 0; i < graph->blocks->len; i++)
+        if (PP_BLOCK(graph, i)->first_run == PP_NONE)
+            find_runs_from(graph, i);
+}
+
+const struct pp_plan *pp_graph_plan(struct pp_graph *graph, bool optimise)
+{
+    link_edges(graph);
+    find_runs(graph);
+    if (graph->unit->options->flags & PP_ANY_POLICY)
+        pp_plan_contexts(graph);
+    pp_plan_counters(graph, optimise);
+    pp_plan_bumps(graph, optimise);
+
+    graph->plan.actions = (const void *)graph->actions->data;
+    graph->plan.count = graph->actions->len;
+    graph->plan.shape = graph->shape->len ? (const void *)graph->shape->data : NULL;
+    return &graph->plan;
+}

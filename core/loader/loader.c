@@ -1,0 +1,113 @@
+/* profplug.so: the one file that users name, for either compiler. It loads the back end that was built for
+ * the compiler it finds itself in. GCC calls plugin_init; Clang only loads the file, hence the constructor.
+ */
+#include <dirent.h>
+#include <dlfcn.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define EXPORT __attribute__((visibility("default")))
+
+enum { OLDEST_LLVM = 3, NEWEST_LLVM_WITHOUT_QUERY = 15 };
+
+/* The start of GCC's plugin_gcc_version. */
+struct gcc_version {
+    const char *basever;
+};
+
+EXPORT int plugin_is_GPL_compatible;
+
+static void find_folder(char folder[PATH_MAX])
+{
+    Dl_info self;
+    char path[PATH_MAX] = "./";
+
+    if (dladdr((void *)find_folder, &self) && !realpath(self.dli_fname, path))
+        strcpy(path, "./");
+    snprintf(folder, PATH_MAX, "%.*s/profplug", (int)(strrchr(path, '/') - path), path);
+}
+
+static void explain_absence(const char *folder, const char *name)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, alphasort), listed = 0;
+
+    fprintf(stderr, "profplug: error: there is no back end for this compiler, %s, in %s (it has", name,
+            folder);
+    for (int i = 0; i < count; i++) {
+        const char *file = entries[i]->d_name, *suffix = strrchr(file, '.');
+        if (suffix && strcmp(suffix, ".so") == 0)
+            fprintf(stderr, "%s %.*s", listed++ ? "," : "", (int)(suffix - file), file);
+        free(entries[i]);
+    }
+    if (count >= 0)
+        free(entries);
+    fprintf(stderr,
+            "%s); install the compiler's plugin headers, then build profplug again with the compiler "
+            "in -DPROFPLUG_COMPILERS\n",
+            listed ? "" : " none");
+}
+
+/* Binding is lazy because a back end refers to functions that only some of GCC's front ends have. */
+static void *load_back_end(const char *name)
+{
+    char folder[PATH_MAX], path[PATH_MAX + NAME_MAX];
+
+    find_folder(folder);
+    snprintf(path, sizeof path, "%s/%s.so", folder, name);
+
+    void *back_end = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    if (back_end)
+        return back_end;
+    if (access(path, F_OK) == 0)
+        fprintf(stderr, "profplug: error: %s; build profplug again for this compiler\n", dlerror());
+    else
+        explain_absence(folder, name);
+    return NULL;
+}
+
+EXPORT int plugin_init(void *arguments, struct gcc_version *version)
+{
+    char name[NAME_MAX / 2];
+
+    snprintf(name, sizeof name, "gcc-%s", version->basever);
+
+    /* A failure that is returned would get a second, vaguer message from GCC. */
+    void *back_end = load_back_end(name);
+    if (!back_end)
+        exit(EXIT_FAILURE);
+
+    int (*init)(void *, struct gcc_version *) = dlsym(back_end, "pp_gcc_init");
+    return init ? init(arguments, version) : 1;
+}
+
+static unsigned llvm_major_version(void)
+{
+    void (*query)(unsigned *, unsigned *, unsigned *) = dlsym(RTLD_DEFAULT, "LLVMGetVersion");
+    unsigned major = 0, minor, patch;
+
+    if (query)
+        query(&major, &minor, &patch);
+    for (unsigned guess = NEWEST_LLVM_WITHOUT_QUERY; !major && guess >= OLDEST_LLVM; guess--) {
+        char tag[sizeof "LLVM_4294967295"];
+        snprintf(tag, sizeof tag, "LLVM_%u", guess);
+        if (dlvsym(RTLD_DEFAULT, "LLVMContextCreate", tag))
+            major = guess;
+    }
+    return major;
+}
+
+__attribute__((constructor)) static void load_into_clang(void)
+{
+    char name[sizeof "clang-4294967295"];
+
+    if (!dlsym(RTLD_DEFAULT, "_ZN5clang22getClangFullCPPVersionB5cxx11Ev") &&
+        !dlsym(RTLD_DEFAULT, "_ZN5clang22getClangFullCPPVersionEv"))
+        return;
+    snprintf(name, sizeof name, "clang-%u", llvm_major_version());
+    if (!load_back_end(name))
+        exit(EXIT_FAILURE);
+}
