@@ -33,8 +33,8 @@ static bool is_one_of(const char *value, const char *const *words)
 
 static bool read_setting(struct reader *reader, char *line, GError **error)
 {
-    static const char *const yes[] = {"true", "yes", "on", "1", NULL};
-    static const char *const no[] = {"false", "no", "off", "0", NULL};
+    static const char *const yes[] = {"true", "yes", "on", NULL};
+    static const char *const no[] = {"false", "no", "off", NULL};
 
     char *equals = strchr(line, '=');
     if (equals)
@@ -47,9 +47,10 @@ static bool read_setting(struct reader *reader, char *line, GError **error)
         return true;
 
     if (value && (option->kind == PP_CLI_FLAG || option->kind == PP_CLI_OPTIONAL)) {
-        if (is_one_of(value, no))
+        bool flag = option->kind == PP_CLI_FLAG;
+        if (is_one_of(value, no) || (flag && strcmp(value, "0") == 0))
             return true;
-        if (is_one_of(value, yes))
+        if (is_one_of(value, yes) || (flag && strcmp(value, "1") == 0))
             value = NULL;
     }
     g_autofree char *path = NULL;

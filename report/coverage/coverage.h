@@ -79,6 +79,7 @@ struct pp_covered_file {
     uint32_t function_count;
     uint32_t excluded_line_count;
     uint32_t change_count;
+    bool has_mcdc; /* it was built with mcdc */
     bool outdated; /* in a baseline: it describes an older text, so it has neither text nor markers */
     struct pp_ratio totals[PP_COVER_METRICS];
     struct pp_ratio patch; /* its changed lines */
