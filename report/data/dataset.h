@@ -106,8 +106,4 @@ void pp_dataset_free(struct pp_dataset *dataset);
 /* The contents of a merged file: see docs/merged-format.md. */
 GBytes *pp_dataset_merged(const struct pp_dataset *dataset);
 
-/* --reset: removes the counts from the data folders that the inputs lead to, and nothing else. Returns
- * those folders' names, or NULL on failure. Finding none is no failure. */
-GPtrArray *pp_data_reset(const struct pp_load_options *options, GError **error);
-
 #endif

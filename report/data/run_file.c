@@ -70,7 +70,7 @@ bool pp_run_header_check(const struct pp_data_header *header, bool live, uint64_
     return true;
 }
 
-bool pp_run_is_alive(const struct pp_run_row *run)
+static bool is_alive(const struct pp_run_row *run)
 {
     g_autofree char *boot = NULL;
     struct stat space;
@@ -94,7 +94,7 @@ static bool read_run(struct pp_row_reader *reader, const void *bytes)
     g_array_append_vals(reader->run_states, &(struct pp_run_state){.row = row}, 1);
     pp_raw_add(reader->raw, PP_RAW_RUNS,
                &(struct pp_raw_run){row->started, row->id, pp_raw_intern(reader->raw, row->program), row->pid,
-                                    row->rank, row->flags, row->ending, file->live && pp_run_is_alive(row),
+                                    row->rank, row->flags, row->ending, file->live && is_alive(row),
                                     row->status, row->clock, row->period, row->usage, row->heap_peak,
                                     row->heap_peak_ns, .copies = 1});
     return true;

@@ -2,14 +2,7 @@
 #ifndef PP_RUN_FILE_H
 #define PP_RUN_FILE_H
 
-#include "report/data/raw_profile.h"
-#include "report/data/units.h"
-
-/* The sum of the inputs read so far. Threads may share it. */
-struct pp_collection {
-    struct pp_units *units;
-    struct pp_raw_profile *raw;
-};
+#include "report/data/collection.h"
 
 /* What a file needs from its folder. */
 struct pp_run_source {
@@ -28,8 +21,5 @@ bool pp_run_header_check(const struct pp_data_header *header, bool live, uint64_
  * adds nothing either, so a folder's totals files must come first. */
 bool pp_run_rows_read(const void *rows, size_t size, bool live, const struct pp_run_source *source,
                       const struct pp_collection *collection, GError **error);
-
-/* Whether the run of a live file is a process of this machine that has not ended. */
-bool pp_run_is_alive(const struct pp_run_row *run);
 
 #endif

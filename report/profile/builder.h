@@ -18,7 +18,6 @@ struct pp_profile_builder {
     struct pp_placement *placements; /* one per raw context, in the profile's centres and nodes */
 
     GStringChunk *strings;
-    GHashTable *shown_paths;
     GPtrArray *arrays;
     GPtrArray *warnings;
 };

@@ -19,7 +19,7 @@ struct pp_cost {
 
 struct pp_blocks {
     uint64_t bytes;
-    uint64_t count;
+    uint64_t count; /* recorded for leaks only */
 };
 
 /* Centre 0 is MAIN, the root. The others are sorted by file, line and signature; those that were compiled
@@ -111,9 +111,12 @@ struct pp_parts {
 /* Over the runs that recorded them. */
 struct pp_resources {
     size_t runs;
+    bool has_io; /* all of them recorded read_bytes and written_bytes */
     uint64_t elapsed_ns, user_ns, system_ns, minor_faults, major_faults, read_bytes, written_bytes; /* sums */
     uint64_t peak_memory;                                                                   /* the greatest */
 };
+
+struct pp_resources pp_resources_of(const struct pp_dataset *dataset);
 
 struct pp_profile {
     const struct pp_dataset *dataset;
@@ -122,6 +125,7 @@ struct pp_profile {
     bool has_allocations; /* every run could see allocation */
     bool has_heap;        /* some run had PROFPLUG_HEAP=1 */
     bool has_leaks;       /* and reached its exit, so `leaked` is known */
+    size_t runs_without_leaks; /* with has_leaks: the profiled runs that `leaked` says nothing about */
     bool has_trace;
     const char *clock;  /* "cpu", "wall", or an event such as "page-faults"; "" without time */
     bool counts_events; /* `time` is a number of events, so seconds are unknown */
@@ -145,8 +149,8 @@ struct pp_profile {
 };
 
 struct pp_profile_options {
-    /* Turns a recorded path into the one to show, newly allocated. NULL shows paths as recorded. */
-    char *(*show_path)(const char *path, void *context);
+    /* Turns a pp_file_entry's path into the one to show, which must outlive the profile. May be NULL. */
+    const char *(*show_path)(const char *path, uint64_t hash, uint32_t flags, void *context);
     void *context;
     const char *clock; /* which to report when runs used different ones; NULL takes the one with most ticks */
 };
@@ -180,7 +184,7 @@ enum pp_heap_split { PP_HEAP_BY_CENTRE, PP_HEAP_BY_FILE, PP_HEAP_BY_TYPE, PP_HEA
 struct pp_heap_series {
     const struct pp_run *run;
     uint32_t n_bands, n_samples;
-    char **bands;      /* names, the greatest area first. Past 64 bands, the last is "(other)". */
+    char **bands;      /* names: the greatest first, or the shortest lifetime. The 64th may be "(other)" */
     uint64_t *time_ns; /* of each sample, since the run's start; never decreasing */
     uint64_t *bytes;   /* bytes[sample * n_bands + band] */
 };

@@ -1,0 +1,26 @@
+pp_require_library(LIBELF libelf libelf-dev)
+pp_require_library(LIBDW libdw libdw-dev)
+
+target_sources(pp_report PRIVATE
+  collection.c
+  commands.c
+  cost_rows.c
+  counts.c
+  description.c
+  errors.c
+  files.c
+  fold.c
+  folder.c
+  inputs.c
+  load.c
+  merged_reader.c
+  merged_writer.c
+  objects.c
+  raw_profile.c
+  run_file.c
+  samples.c
+  table.c
+  units.c
+)
+target_include_directories(pp_report PRIVATE ${LIBDW_INCLUDE_DIRS} ${LIBELF_INCLUDE_DIRS})
+target_link_libraries(pp_report PUBLIC ${LIBDW_LINK_LIBRARIES} ${LIBELF_LINK_LIBRARIES})

@@ -1,0 +1,178 @@
+/* Reads all inputs, on all cores, and decides what a bad file means. */
+#include "report/data/folder.h"
+#include "report/data/inputs.h"
+#include "report/data/merged.h"
+#include "report/data/objects.h"
+#include "report/data/samples.h"
+#include "report/util/parallel.h"
+#include "report/util/text.h"
+
+#include <libelf.h>
+#include <string.h>
+
+/* Each open folder takes a descriptor. */
+#define INPUTS_AT_ONCE 128
+
+struct job {
+    struct pp_folder *folder; /* NULL for a merged file or an object */
+    enum pp_file_kind kind;
+    const char *name;
+    struct pp_object_findings findings;
+    GError *error;
+};
+
+struct loader {
+    const struct pp_load_options *options;
+    struct pp_collection *collection;
+    struct pp_modules *modules;
+    GArray *jobs;
+    GHashTable *faults; /* the messages already turned into warnings */
+};
+
+static void read_data(size_t index, void *data)
+{
+    const struct loader *loader = data;
+    struct job *job = &g_array_index(loader->jobs, struct job, index);
+
+    if (job->folder)
+        pp_folder_read(job->folder, job->kind, job->name, &job->error);
+    else if (!pp_merged_read_file(job->name, loader->collection, &job->error))
+        g_prefix_error(&job->error, "%s: ", job->name);
+}
+
+static void read_object(size_t index, void *data)
+{
+    const struct loader *loader = data;
+    struct job *job = &g_array_index(loader->jobs, struct job, index);
+
+    if (!pp_read_object(job->name, loader->collection->units, &job->findings, &job->error))
+        g_prefix_error(&job->error, "%s: ", job->name);
+}
+
+static const char *cure(const GError *fault)
+{
+    if (g_error_matches(fault, PP_DATA_ERROR, PP_DATA_ERROR_NEWER))
+        return "upgrade profplug";
+    if (g_error_matches(fault, PP_DATA_ERROR, PP_DATA_ERROR_FOREIGN))
+        return "leave it out";
+    return "restore it, clear the data with --reset and run again";
+}
+
+/* Jobs are judged in their order, so that which fault is reported does not depend on timing. */
+static bool judge(struct loader *loader, GError **error)
+{
+    bool ok = true;
+
+    for (uint32_t i = 0; i < loader->jobs->len; i++) {
+        g_autoptr(GError) fault = g_steal_pointer(&g_array_index(loader->jobs, struct job, i).error);
+        if (!fault || !ok)
+            continue;
+        ok = loader->options->skip_damaged;
+        if (!ok) {
+            g_set_error(error, fault->domain, fault->code, "%s; %s, or pass --skip-damaged", fault->message,
+                        cure(fault));
+        } else if (g_hash_table_add(loader->faults, g_strdup(fault->message))) {
+            g_ptr_array_add(loader->collection->warnings, g_strdup_printf("skipped %s", fault->message));
+            pp_raw_mark(loader->collection->raw, PP_MARK_INCOMPLETE);
+        }
+    }
+    g_array_set_size(loader->jobs, 0);
+    return ok;
+}
+
+static bool read_inputs(struct loader *loader, const struct pp_input *inputs, size_t count, GError **error)
+{
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func((GDestroyNotify)pp_folder_close);
+
+    for (size_t i = 0; i < count; i++) {
+        g_ptr_array_add(loader->collection->sources, g_strdup(inputs[i].path));
+        if (!inputs[i].is_folder) {
+            g_array_append_vals(loader->jobs, &(struct job){.name = inputs[i].path}, 1);
+            continue;
+        }
+        struct pp_folder *folder = pp_folder_open(inputs[i].path, loader->collection, loader->modules, error);
+        if (!folder)
+            return false;
+        g_ptr_array_add(folders, folder);
+    }
+    for (int kind = 0; kind < PP_FILE_KINDS; kind++) {
+        for (uint32_t i = 0; i < folders->len; i++) {
+            struct pp_folder *folder = folders->pdata[i];
+            for (uint32_t j = 0; j < folder->names[kind]->len; j++)
+                g_array_append_vals(loader->jobs, &(struct job){folder, kind, .name = folder->names[kind]->pdata[j]},
+                                    1);
+        }
+        pp_parallel_for("Reading data", loader->jobs->len, read_data, loader);
+        if (!judge(loader, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_objects(struct loader *loader, const char *path, GError **error)
+{
+    struct pp_object_findings sum = {0};
+    g_autoptr(GPtrArray) files = pp_find_objects(path, error);
+
+    if (!files) {
+        g_prefix_error(error, "--objects=%s: ", path);
+        return false;
+    }
+    for (uint32_t i = 0; i < files->len; i++)
+        g_array_append_vals(loader->jobs, &(struct job){.name = files->pdata[i]}, 1);
+    pp_parallel_for("Reading objects", files->len, read_object, loader);
+    for (uint32_t i = 0; i < files->len; i++) {
+        sum.units += g_array_index(loader->jobs, struct job, i).findings.units;
+        sum.intermediate += g_array_index(loader->jobs, struct job, i).findings.intermediate;
+    }
+    if (!judge(loader, error))
+        return false;
+
+    if (sum.intermediate)
+        g_ptr_array_add(loader->collection->warnings,
+                        g_strdup_printf("--objects=%s: the code of %zu object%s built with -flto counts only "
+                                        "where a program or shared library links it",
+                                        path, sum.intermediate, pp_plural(sum.intermediate)));
+    if (sum.units || sum.intermediate || loader->options->skip_damaged)
+        return true;
+    g_set_error(error, PP_DATA_ERROR, PP_DATA_ERROR_NONE_FOUND,
+                "--objects=%s: nothing there was built with profplug; name a program, library, object or "
+                "archive that was, or a folder of them (for a thin archive, its objects)",
+                path);
+    return false;
+}
+
+static bool holds_data(const struct pp_collection *collection, GError **error)
+{
+    if (collection->raw->tables[PP_RAW_RUNS].n_rows)
+        return true;
+    const GPtrArray *warnings = collection->warnings;
+    g_set_error(error, PP_DATA_ERROR, PP_DATA_ERROR_NONE_FOUND, "%s: no data: %s; run the program again",
+                (const char *)collection->sources->pdata[0],
+                warnings->len ? (const char *)warnings->pdata[0] : "no run could store its counts");
+    return false;
+}
+
+struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError **error)
+{
+    g_autoptr(GArray) jobs = g_array_new(false, false, sizeof(struct job));
+    g_autoptr(GHashTable) faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct loader loader = {options, pp_collection_new(), pp_modules_new(), jobs, faults};
+    g_autoptr(GArray) inputs = pp_find_inputs(options, true, loader.collection->warnings, error);
+    bool ok = inputs != NULL;
+
+    elf_version(EV_CURRENT);
+    for (size_t i = 0; ok && i < inputs->len; i += INPUTS_AT_ONCE)
+        ok = read_inputs(&loader, &g_array_index(inputs, struct pp_input, i),
+                         MIN(INPUTS_AT_ONCE, inputs->len - i), error);
+    ok = ok && holds_data(loader.collection, error);
+    for (const char *const *path = options->objects; ok && path && *path; path++)
+        ok = read_objects(&loader, *path, error);
+    pp_modules_free(loader.modules);
+    if (!ok) {
+        pp_dataset_free(&loader.collection->dataset);
+        return NULL;
+    }
+    pp_resolve_samples(loader.collection->raw);
+    return pp_collection_finish(loader.collection);
+}
