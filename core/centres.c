@@ -34,6 +34,13 @@ static uint64_t add_centre(struct pp_unit *unit, enum pp_centre_kind kind, const
     return entry.id;
 }
 
+void pp_function_mark(struct pp_function_facts *function, const char *mark)
+{
+    function->traits |= strcmp(mark, "skip") == 0 ? PP_IS_SKIPPED : PP_IS_MARKED;
+    if (g_str_has_prefix(mark, "as:"))
+        function->label = mark + strlen("as:");
+}
+
 static bool policy_chooses(unsigned flags, unsigned traits)
 {
     if (traits & PP_IS_NESTED)

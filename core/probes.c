@@ -95,16 +95,20 @@ static const struct template aarch64[] = {
 };
 /* clang-format on */
 
-static void append_shape(GString *text, const struct pp_shape *shape)
+static void append_words(GString *text, const void *words, size_t size)
 {
-    size_t size = sizeof *shape + shape->paths * sizeof(struct pp_shape_path) +
-                  shape->slots * sizeof(struct pp_shape_slot);
-
     for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
         uint64_t word;
-        memcpy(&word, (const char *)shape + at, sizeof word);
+        memcpy(&word, (const char *)words + at, sizeof word);
         g_string_append_printf(text, "%s%#" PRIx64, at ? "," : ".quad ", word);
     }
+}
+
+static void append_shape(GString *text, const struct pp_shape *shape)
+{
+    append_words(text, shape,
+                 sizeof *shape + shape->paths * sizeof(struct pp_shape_path) +
+                     shape->slots * sizeof(struct pp_shape_slot));
 }
 
 /* Returns the length of the field, or 0 if `at` starts none. */
@@ -217,4 +221,20 @@ char *pp_module_assembly(enum pp_machine machine)
         ".popsection\n"
         ".endif\n",
         NULL);
+}
+
+/* The section is retained because nothing refers to the description of a file whose code was all dropped. */
+char *pp_unit_assembly(const void *description, size_t size, const char *state, bool shared)
+{
+    GString *text = g_string_new(NULL);
+
+    g_string_append_printf(text, ".ifndef .L%s\n.pushsection " PP_DESCRIPTION_SECTION ",\"aR\",%%progbits\n",
+                           state);
+    g_string_append_printf(text, ".balign 8\n.L%s:\n", state);
+    append_words(text, description, size);
+    g_string_append(text, "\n.popsection\n.pushsection .data\n.balign 8\n");
+    if (shared)
+        g_string_append_printf(text, ".weak %s\n.hidden %s\n", state, state);
+    g_string_append_printf(text, "%s:\n.quad 0, .L%s\n.popsection\n.endif\n", state, state);
+    return g_string_free(text, FALSE);
 }

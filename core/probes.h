@@ -35,4 +35,8 @@ struct pp_probe pp_probe_for(enum pp_machine machine, enum pp_dialect dialect, c
  * registers the module. It may be repeated in one file, as LTO does. The caller frees it with free(). */
 char *pp_module_assembly(enum pp_machine machine);
 
+/* Top-level assembly that defines a description and its pp_unit_state, for an adapter that has no better way.
+ * The state's symbol is local, or with `shared` weak and hidden. The caller frees the text with free(). */
+char *pp_unit_assembly(const void *description, size_t size, const char *state, bool shared);
+
 #endif

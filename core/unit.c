@@ -131,6 +131,25 @@ bool pp_unit_includes(struct pp_unit *unit, const struct pp_position *position)
     return unit->options->include ? shown->in_include || compiled->in_include : !position->system;
 }
 
+bool pp_is_configure_check(const struct pp_options *options, const char *main_file)
+{
+    static char *const globs[] = {"*/conftest.*",
+                                  "*/meson-private/*",
+                                  "*/CMakeFiles/CMakeScratch/*",
+                                  "*/CMakeFiles/CMakeTmp/*",
+                                  "*/CMakeFiles/*/CompilerId*/*",
+                                  "*/Modules/CMake*ABI.*",
+                                  "*/Modules/Check*.c",
+                                  NULL};
+    g_autofree char *path = g_canonicalize_filename(main_file, NULL);
+    g_autofree char *name = g_path_get_basename(path);
+
+    for (char *const *glob = options->include; glob && *glob; glob++)
+        if (g_str_has_suffix(*glob, name))
+            return false;
+    return pp_globs_match(globs, path);
+}
+
 bool pp_unit_skips(const struct pp_unit *unit, const char *name)
 {
     if (!unit->options->skip)

@@ -29,6 +29,10 @@ struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compil
 void pp_unit_free(struct pp_unit *unit);
 const struct pp_options *pp_unit_options(const struct pp_unit *unit);
 
+/* Whether the file being compiled is a build system's test of the compiler. Such a program must leave nothing
+ * in a report, so an adapter leaves it alone altogether. */
+bool pp_is_configure_check(const struct pp_options *options, const char *main_file);
+
 /* An -ffile-prefix-map=FROM=TO. The last one that matches wins. */
 void pp_unit_map_prefix(struct pp_unit *unit, const char *from, const char *to);
 
@@ -74,6 +78,9 @@ struct pp_function_facts {
     unsigned traits;
 };
 
+/* Applies a mark of profplug.h: "centre", "as:LABEL" or "skip". The facts then point into `mark`. */
+void pp_function_mark(struct pp_function_facts *function, const char *mark);
+
 /* Centres. Each returns the centre's id, or 0 if the policies and filters want none. */
 uint64_t pp_centre_function(struct pp_unit *unit, const struct pp_function_facts *function);
 uint64_t pp_centre_label(struct pp_unit *unit, const char *label, const struct pp_position *position);
@@ -93,7 +100,7 @@ uint64_t pp_centre_initialiser(struct pp_unit *unit, const char *main_file, cons
  */
 uint32_t pp_unit_type(struct pp_unit *unit, const char *name);
 
-/* The finished description, once every function is lowered. */
+/* The finished description. Call it once, when every function is lowered. */
 const void *pp_unit_describe(struct pp_unit *unit, size_t *size);
 
 #endif

@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <dlfcn.h>
 #include <limits.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,7 @@ enum { OLDEST_LLVM = 3, NEWEST_LLVM_WITHOUT_QUERY = 15 };
 
 /* The start of GCC's plugin_gcc_version. */
 struct gcc_version {
-    const char *basever;
+    const char *basever, *datestamp, *devphase, *revision, *configuration;
 };
 
 EXPORT int plugin_is_GPL_compatible;
@@ -69,11 +70,27 @@ static void *load_back_end(const char *name)
     return NULL;
 }
 
+/* The value of one of GCC's configure options, which ends at a space. */
+static const char *configured(const struct gcc_version *version, const char *option, int *length)
+{
+    const char *at = strstr(version->configuration, option);
+
+    at = at ? at + strlen(option) : "";
+    *length = (int)strcspn(at, " ");
+    return at;
+}
+
+/* A cross compiler lays out its structures for its target, so it needs a back end of its own. */
 EXPORT int plugin_init(void *arguments, struct gcc_version *version)
 {
     char name[NAME_MAX / 2];
+    int host_length, length;
+    const char *host = configured(version, "--host=", &host_length);
+    const char *target = configured(version, "--target=", &length);
+    bool cross = length && (length != host_length || strncmp(host, target, length) != 0);
 
-    snprintf(name, sizeof name, "gcc-%s", version->basever);
+    snprintf(name, sizeof name, "gcc-%s%s%.*s", version->basever, cross ? "-" : "", cross ? length : 0,
+             target);
 
     /* A failure that is returned would get a second, vaguer message from GCC. */
     void *back_end = load_back_end(name);

@@ -1,0 +1,104 @@
+/* GCC's headers, in the order that they demand, and all that differs between GCC 11 and 16.
+ *
+ * Note [Front-end symbols]
+ *
+ * One back end serves cc1, cc1plus, f951 and lto1, and each has only its own front end. The loader binds
+ * functions lazily, so a call is safe behind a test of the language. Data is bound at once, so each front
+ * end's variable that is used must be declared weak here.
+ */
+#ifndef PP_GCC_COMPAT_H
+#define PP_GCC_COMPAT_H
+
+#define INCLUDE_ALGORITHM
+#define INCLUDE_FUNCTIONAL
+#define INCLUDE_MAP
+#define INCLUDE_MEMORY
+#define INCLUDE_SET
+#define INCLUDE_STRING
+#define INCLUDE_VECTOR
+#include <unordered_map>
+#include <unordered_set>
+
+// clang-format off
+#include "gcc-plugin.h"
+#include "plugin-version.h"
+#include "target.h"
+#include "tree.h"
+#include "cp/cp-tree.h"
+#include "c-family/c-pragma.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "basic-block.h"
+#include "gimple.h"
+#include "cfghooks.h"
+#include "cfganal.h"
+#include "cfgloop.h"
+#include "context.h"
+#include "tree-pass.h"
+#include "ssa.h"
+#include "cgraph.h"
+#include "diagnostic.h"
+#include "builtins.h"
+#include "calls.h"
+#include "except.h"
+#include "fold-const.h"
+#include "gimple-iterator.h"
+#include "gimple-walk.h"
+#include "gimplify.h"
+#include "internal-fn.h"
+#include "ipa-utils.h"
+#include "langhooks.h"
+#include "opts.h"
+#include "output.h"
+#include "stor-layout.h"
+#include "toplev.h"
+#include "tree-cfg.h"
+#include "tree-cfgcleanup.h"
+#include "tree-eh.h"
+#include "tree-into-ssa.h"
+#include "tree-iterator.h"
+#include "varasm.h"
+// clang-format on
+
+extern "C" {
+#include "core/abi.h"
+#include "core/graph.h"
+#include "core/probes.h"
+#include "core/sites.h"
+#include "core/unit.h"
+}
+
+#pragma weak parse_in
+#pragma weak pch_file
+#pragma weak cp_global_trees
+#pragma weak c_global_trees
+#pragma weak ovl_op_info
+
+inline bool pp_gcc_is_cxx()
+{
+    return lang_GNU_CXX();
+}
+
+inline bool pp_gcc_is_fortran()
+{
+    return lang_GNU_Fortran();
+}
+
+inline bool pp_gcc_is_c_family()
+{
+    return lang_GNU_C() || lang_GNU_CXX();
+}
+
+#if defined(TARGET_80387) && defined(ASSEMBLER_DIALECT)
+#define PP_GCC_MACHINE PP_X86_64
+#define PP_GCC_MACHINE_FITS (TARGET_64BIT && TARGET_LP64)
+#define PP_GCC_INTEL_SYNTAX (ASSEMBLER_DIALECT == ASM_INTEL)
+#elif defined(GCC_AARCH64_H)
+#define PP_GCC_MACHINE PP_AARCH64
+#define PP_GCC_MACHINE_FITS (!TARGET_ILP32 && !TARGET_BIG_END)
+#define PP_GCC_INTEL_SYNTAX false
+#else
+#error "profplug has probes for x86-64 and AArch64 only"
+#endif
+
+#endif

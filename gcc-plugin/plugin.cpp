@@ -1,0 +1,147 @@
+/* The GCC back end's entry point: takes the arguments, and registers the steps that they call for. */
+#include "gcc-plugin/passes.h"
+
+namespace
+{
+
+const char *plugin_name;
+pp_options options;
+pp_unit *unit;
+tree kept;
+
+const ggc_root_tab roots[] = {{&kept, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
+                              LAST_GGC_ROOT_TAB};
+
+class function_pass : public gimple_opt_pass
+{
+public:
+    function_pass(const char *name, unsigned (*body)(function *))
+        : gimple_opt_pass({GIMPLE_PASS, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0}, g), body(body)
+    {
+    }
+
+    unsigned execute(function *fun) override
+    {
+        return body(fun);
+    }
+
+private:
+    unsigned (*body)(function *);
+};
+
+void take_arguments(const plugin_name_args *plugin)
+{
+    for (int i = 0; i < plugin->argc; i++) {
+        std::string argument = plugin->argv[i].key;
+        if (plugin->argv[i].value)
+            argument.append("=").append(plugin->argv[i].value);
+        if (char *problem = pp_options_add(&options, argument.c_str()))
+            fatal_error(UNKNOWN_LOCATION, "profplug: %s", problem);
+    }
+    pp_options_finish(&options);
+}
+
+void take_prefix_maps()
+{
+    for (unsigned i = 0; i < save_decoded_options_count; i++) {
+        const cl_decoded_option &option = save_decoded_options[i];
+        const char *equals = option.opt_index == OPT_ffile_prefix_map_ ? strrchr(option.arg, '=') : nullptr;
+        if (equals)
+            pp_unit_map_prefix(unit, std::string(option.arg, equals).c_str(), equals + 1);
+    }
+}
+
+void declare_mark(void *, void *)
+{
+    static const attribute_spec mark = {"profplug", 1, 1, true, false, false, false, nullptr, nullptr};
+
+    register_attribute(&mark);
+}
+
+/* The bodies in a precompiled header were parsed by another process, so the header itself is read instead. */
+void prepare_preprocessor(void *, void *)
+{
+    cpp_define_unused(parse_in, "__PROFPLUG__=1");
+    cpp_get_callbacks(parse_in)->valid_pch = nullptr;
+}
+
+void check_machine(void *, void *)
+{
+    if (!PP_GCC_MACHINE_FITS)
+        fatal_error(UNKNOWN_LOCATION,
+                    "profplug: only 64-bit x86-64 and little-endian AArch64 code can be measured");
+    /* Otherwise -Os has one constructor call another, and an object would count twice. */
+    flag_declone_ctor_dtor = 0;
+}
+
+} // namespace
+
+pp_unit *pp_gcc_unit()
+{
+    return unit;
+}
+
+bool pp_gcc_wants(unsigned flags)
+{
+    return options.flags & flags;
+}
+
+tree pp_gcc_keep(tree node)
+{
+    kept = tree_cons(NULL_TREE, node, kept);
+    return node;
+}
+
+void pp_gcc_add_pass(const char *name, pass_positioning_ops where, const char *neighbour,
+                     unsigned (*body)(function *))
+{
+    pp_gcc_add_pass(new function_pass(name, body), where, neighbour);
+}
+
+void pp_gcc_add_pass(opt_pass *pass, pass_positioning_ops where, const char *neighbour)
+{
+    register_pass_info place = {pass, neighbour, 1, where};
+
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+}
+
+void pp_gcc_add_callback(plugin_event event, plugin_callback_func callback)
+{
+    register_callback(plugin_name, event, callback, nullptr);
+}
+
+extern "C" __attribute__((visibility("default"))) int pp_gcc_init(plugin_name_args *plugin,
+                                                                  plugin_gcc_version *version)
+{
+    /* plugin_default_version_check also compares the configure line, which differs in a relocated GCC. */
+    if (strcmp(version->datestamp, gcc_version.datestamp) != 0)
+        fatal_error(UNKNOWN_LOCATION,
+                    "profplug: the back end is for another build of GCC %s; build profplug again",
+                    version->basever);
+    if (unit)
+        return 0;
+    plugin_name = plugin->base_name;
+    take_arguments(plugin);
+
+    /* Under -flto the probes are in place before the link, so lto1 has nothing to do. */
+    if ((!pp_gcc_is_c_family() && !pp_gcc_is_fortran()) ||
+        pp_is_configure_check(&options, main_input_filename))
+        return 0;
+    unit = pp_unit_new(&options, (std::string("gcc ") + version->basever).c_str());
+    take_prefix_maps();
+    pp_gcc_add_callback(PLUGIN_ATTRIBUTES, declare_mark);
+    pp_gcc_add_callback(PLUGIN_PRAGMAS, prepare_preprocessor);
+    if (pp_gcc_is_c_family() && pch_file)
+        return 0;
+
+    register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, nullptr, const_cast<ggc_root_tab *>(roots));
+    pp_gcc_add_callback(PLUGIN_START_UNIT, check_machine);
+    if (pp_gcc_wants(PP_ANY_POLICY)) {
+        pp_gcc_register_initialisers();
+        pp_gcc_register_calls();
+        pp_gcc_register_tail_calls();
+    }
+    pp_gcc_register_centres();
+    pp_gcc_register_lowering();
+    return 0;
+}
