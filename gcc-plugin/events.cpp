@@ -52,8 +52,10 @@ pp_event_kind kind_of_call(gcall *call)
 
 pp_edge_kind kind_of_edge(edge link)
 {
+    gimple *last = gsi_stmt(gsi_last_bb(link->src));
+
     if (link->flags & (EDGE_EH | EDGE_ABNORMAL))
-        return computed_goto_p(gsi_stmt(gsi_last_bb(link->src))) ? PP_EDGE_FIXED : PP_EDGE_UNWIND;
+        return last && computed_goto_p(last) ? PP_EDGE_FIXED : PP_EDGE_UNWIND;
     if (link->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE))
         return link->flags & EDGE_TRUE_VALUE ? PP_EDGE_TRUE : PP_EDGE_FALSE;
     return PP_EDGE_PLAIN;
