@@ -25,6 +25,7 @@ include(cmake/Compilers.cmake)
 pp_find_compilers()
 
 add_subdirectory(core)
+add_subdirectory(runtime)
 add_subdirectory(report)
 
 include(cmake/Plugin.cmake)

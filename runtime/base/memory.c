@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: MIT */
+#include "runtime/base/memory.h"
+
+#include "core/data_format.h"
+#include "runtime/base/system.h"
+
+enum { FIRST_BUCKETS = 16 };
+
+struct pp_chunk {
+    struct pp_chunk *earlier;
+    size_t size;
+    size_t used;
+    _Alignas(16) char bytes[];
+};
+
+struct pp_buckets {
+    size_t capacity;
+    size_t count;
+    struct bucket {
+        uint64_t key;
+        void *value;
+    } at[];
+};
+
+struct pp_arena pp_lasting;
+
+void *pp_allocate(struct pp_arena *arena, size_t size)
+{
+    struct pp_chunk *chunk = arena->chunk;
+
+    size = pp_round_up(size, 16);
+    if (!chunk || size > chunk->size - sizeof *chunk - chunk->used) {
+        size_t mapped = pp_round_up(sizeof *chunk + size, 256 * PP_KIB);
+
+        if (!(chunk = pp_map_zeros(NULL, mapped, 0)))
+            return NULL;
+        chunk->earlier = arena->chunk;
+        chunk->size = mapped;
+        PP_PUBLISH(arena->chunk, chunk);
+    }
+    chunk->used += size;
+    return chunk->bytes + chunk->used - size;
+}
+
+void pp_release(struct pp_arena *arena)
+{
+    while (arena->chunk) {
+        struct pp_chunk *chunk = arena->chunk;
+        arena->chunk = chunk->earlier;
+        pp_sys(munmap, chunk, chunk->size);
+    }
+}
+
+uint64_t pp_mix(uint64_t a, uint64_t b)
+{
+    uint64_t hash = pp_checksum_word(pp_checksum_word(PP_CHECKSUM_SEED, a), b);
+    return hash < 256 ? hash + 256 : hash;
+}
+
+static struct bucket *bucket_for(struct pp_buckets *buckets, uint64_t key)
+{
+    for (size_t i = key;; i++) {
+        struct bucket *bucket = &buckets->at[i & (buckets->capacity - 1)];
+        uint64_t found = PP_OBSERVE(bucket->key);
+        if (!found || found == key)
+            return bucket;
+    }
+}
+
+void *pp_table_find(const struct pp_table *table, uint64_t key)
+{
+    struct pp_buckets *buckets = PP_OBSERVE(table->buckets);
+    struct bucket *bucket = buckets ? bucket_for(buckets, key) : NULL;
+
+    return bucket && PP_OBSERVE(bucket->key) == key ? bucket->value : NULL;
+}
+
+static void put(struct pp_buckets *buckets, uint64_t key, void *value)
+{
+    struct bucket *bucket = bucket_for(buckets, key);
+
+    buckets->count++;
+    bucket->value = value;
+    PP_PUBLISH(bucket->key, key);
+}
+
+bool pp_table_add(struct pp_table *table, struct pp_arena *arena, uint64_t key, void *value)
+{
+    struct pp_buckets *old = table->buckets;
+
+    if (!old || 4 * old->count >= 3 * old->capacity) {
+        size_t capacity = old ? 2 * old->capacity : FIRST_BUCKETS;
+        struct pp_buckets *grown = pp_allocate(arena, sizeof *grown + capacity * sizeof *grown->at);
+
+        if (!grown)
+            return false;
+        grown->capacity = capacity;
+        for (size_t i = 0; old && i < old->capacity; i++)
+            if (old->at[i].key)
+                put(grown, old->at[i].key, old->at[i].value);
+        PP_PUBLISH(table->buckets, grown);
+    }
+    put(table->buckets, key, value);
+    return true;
+}

@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: MIT */
+#include "runtime/base/system.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+
+#include "runtime/base/elf.h"
+
+#ifdef __x86_64__
+#define VDSO_CLOCK "__vdso_clock_gettime"
+#else
+#define VDSO_CLOCK "__kernel_clock_gettime"
+#endif
+
+static int (*fast_clock)(clockid_t, struct timespec *);
+
+void *pp_map(void *at, size_t size, int protection, int flags, int fd)
+{
+    long result = pp_sys(mmap, at, size, protection, flags, fd, 0);
+    return pp_failed(result) ? NULL : (void *)result;
+}
+
+void *pp_map_zeros(void *at, size_t size, int flags)
+{
+    return pp_map(at, size, PROT_READ | PROT_WRITE, flags | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
+}
+
+void *pp_remap(void *from, size_t old_size, size_t size, int flags, void *to)
+{
+    long result = pp_sys(mremap, from, old_size, size, flags, to);
+    return pp_failed(result) ? NULL : (void *)result;
+}
+
+long pp_without_signal(long result)
+{
+    if (result == -EPIPE || result == -EFBIG) {
+        uint64_t signals = UINT64_C(1) << ((result == -EPIPE ? SIGPIPE : SIGXFSZ) - 1);
+        struct timespec at_once = {0};
+        pp_sys(rt_sigtimedwait, &signals, NULL, &at_once, sizeof signals);
+    }
+    return result;
+}
+
+long pp_write_all(int fd, const void *bytes, size_t size, long offset)
+{
+    for (size_t done = 0; done < size;) {
+        const char *rest = (const char *)bytes + done;
+        long written = offset < 0 ? pp_sys(write, fd, rest, size - done)
+                                  : pp_sys(pwrite64, fd, rest, size - done, offset + done);
+        if (written > 0)
+            done += written;
+        else if (written != -EINTR)
+            return written ? pp_without_signal(written) : -EIO;
+    }
+    return 0;
+}
+
+long pp_read_all(int fd, void *bytes, size_t size, long offset)
+{
+    for (size_t done = 0; done < size;) {
+        long got = pp_sys(pread64, fd, (char *)bytes + done, size - done, offset + done);
+        if (got <= 0)
+            return got ? got : -EIO;
+        done += got;
+    }
+    return 0;
+}
+
+void pp_read_text(const char *path, char *text, size_t size)
+{
+    long fd = pp_sys(openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
+    long got = 0;
+
+    if (fd >= 0) {
+        got = pp_sys(read, fd, text, size - 1);
+        pp_sys(close, fd);
+    }
+    text[got > 0 ? got : 0] = '\0';
+}
+
+uint64_t pp_clock_ns(clockid_t clock)
+{
+    struct timespec now = {0};
+
+    if (fast_clock)
+        fast_clock(clock, &now);
+    else
+        pp_sys(clock_gettime, clock, &now);
+    return now.tv_sec * PP_NS_PER_S + now.tv_nsec;
+}
+
+/* The vDSO, unlike libc's wrapper, keeps to Note [No libc on the slow paths]. */
+void pp_find_fast_clock(void)
+{
+    struct pp_elf vdso;
+
+    if (pp_elf_at((const void *)getauxval(AT_SYSINFO_EHDR), &vdso))
+        fast_clock = (int (*)(clockid_t, struct timespec *))pp_elf_function(&vdso, VDSO_CLOCK);
+}
+
+void pp_sleep_ns(uint64_t ns)
+{
+    struct timespec span = {(time_t)(ns / PP_NS_PER_S), (long)(ns % PP_NS_PER_S)};
+    pp_sys(nanosleep, &span, NULL);
+}

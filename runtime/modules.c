@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: MIT */
+#include "runtime/modules.h"
+
+#include <dlfcn.h>
+
+#include "runtime/base/descriptions.h"
+#include "runtime/base/memory.h"
+#include "runtime/run.h"
+#include "runtime/storage/folder.h"
+#include "runtime/storage/store.h"
+
+/* One per build of a module, where it was last loaded. Nothing tells the runtime of a dlclose. */
+struct module {
+    struct module *next;
+    uint64_t units;
+    const char *start;
+    const char *end;
+    struct dl_find_object object;
+};
+
+static struct module *modules;
+
+struct pp_module_facts pp_survey_module(const struct pp_module *module)
+{
+    struct pp_module_facts facts = {0};
+
+    for (const struct pp_description_header *unit = NULL;
+         (unit = pp_next_description(module->descriptions, module->descriptions_end, unit));) {
+        facts.units = pp_checksum_word(facts.units ? facts.units : PP_CHECKSUM_SEED, unit->id);
+        facts.flags |= unit->flags;
+        if (!facts.data_dir && unit->data_dir && *pp_description_string(unit, unit->data_dir))
+            facts.data_dir = pp_description_string(unit, unit->data_dir);
+    }
+    return facts;
+}
+
+static struct module *store_module(const struct pp_module *module, uint64_t units)
+{
+    long written = pp_folder_add_units(pp_run, units, module->descriptions, module->descriptions_end);
+    struct pp_module_row *row = written < 0 ? NULL : pp_store_add(PP_ROW_MODULE, sizeof *row, NULL);
+    struct module *known = pp_allocate(&pp_lasting, sizeof *known);
+
+    if (written < 0)
+        pp_store_fail(written);
+    else
+        pp_run_discount_io(written);
+    if (row) {
+        row->units = units;
+        pp_store_publish();
+    }
+    if (known) {
+        *known = (struct module){.next = modules, .units = units};
+        PP_PUBLISH(modules, known);
+    }
+    return known;
+}
+
+void pp_add_module(const struct pp_module *module, uint64_t units)
+{
+    struct module *known = modules;
+
+    while (known && known->units != units)
+        known = known->next;
+    if (!known && !(known = store_module(module, units)))
+        return;
+    PP_PUBLISH(known->start, NULL);
+    known->end = module->descriptions_end;
+    if (_dl_find_object((void *)module->descriptions, &known->object) == 0)
+        PP_PUBLISH(known->start, module->descriptions);
+}
+
+static bool is_loaded(const struct module *module)
+{
+    const char *start = PP_OBSERVE(module->start);
+    struct dl_find_object now;
+
+    return start && _dl_find_object((void *)start, &now) == 0 &&
+           now.dlfo_link_map == module->object.dlfo_link_map &&
+           now.dlfo_map_start == module->object.dlfo_map_start &&
+           now.dlfo_map_end == module->object.dlfo_map_end;
+}
+
+bool pp_is_instrumented(const void *link_map)
+{
+    for (const struct module *module = PP_OBSERVE(modules); module; module = module->next)
+        if (module->object.dlfo_link_map == link_map && is_loaded(module))
+            return true;
+    return false;
+}
+
+const struct pp_centre_entry *pp_find_centre(uint64_t id, const struct pp_description_header **unit)
+{
+    for (const struct module *module = PP_OBSERVE(modules); module; module = module->next) {
+        if (!is_loaded(module))
+            continue;
+        for (*unit = NULL; (*unit = pp_next_description(module->start, module->end, *unit));) {
+            struct pp_entries centres =
+                pp_description_entries(*unit, PP_SECTION_CENTRES, sizeof(struct pp_centre_entry));
+
+            for (uint32_t i = 0; i < centres.count; i++)
+                if (((const struct pp_centre_entry *)pp_entry(centres, i))->id == id)
+                    return pp_entry(centres, i);
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,254 @@
+/* SPDX-License-Identifier: MIT */
+#include "runtime/profile/heap.h"
+
+#include "runtime/base/text.h"
+#include "runtime/process.h"
+#include "runtime/profile/nodes.h"
+#include "runtime/settings.h"
+
+/* The interval doubles after each stretch, so a run of any length has a bounded history. */
+enum {
+    USUAL_INTERVAL_MS = 10,
+    USUAL_STRETCH = 128,
+    CHOSEN_STRETCH = 2048,
+    MOST_CENSUSES = 33 * CHOSEN_STRETCH
+};
+enum { SPINS = 100, BACK_OFF_NS = 20000 };
+
+struct holder {
+    struct pp_holder_row stored;
+    struct holder *next_changed;
+    uint64_t bytes_at_census;
+    bool changed;
+};
+
+static struct heap {
+    bool locked;
+    struct pp_blocks blocks;
+    uint64_t bytes;
+    uint32_t holders;
+    struct holder *changed;
+    uint64_t now_ns;
+    uint64_t next_census_ns;
+    uint64_t died[PP_LIFETIMES]; /* since the last census */
+    size_t census_count;
+    struct pp_census_row **censuses;
+} heap;
+
+static uint32_t in_ms(uint64_t ns)
+{
+    return (uint32_t)(ns / PP_NS_PER_MS);
+}
+
+static uint64_t interval_ns(void)
+{
+    uint64_t chosen = pp_settings.census_ns;
+
+    return (chosen ? chosen : USUAL_INTERVAL_MS * PP_NS_PER_MS)
+           << (heap.census_count / (chosen ? CHOSEN_STRETCH : USUAL_STRETCH));
+}
+
+static struct pp_census_row *add_census(size_t changes)
+{
+    if (!heap.censuses)
+        heap.censuses = pp_allocate(&pp_lasting, MOST_CENSUSES * sizeof(void *));
+    if (!heap.censuses || heap.census_count == MOST_CENSUSES)
+        return NULL;
+    return pp_store_add(PP_ROW_CENSUS,
+                        sizeof(struct pp_census_row) + changes * sizeof(struct pp_census_change), NULL);
+}
+
+static PP_COLD void take_census(void)
+{
+    uint64_t mask = pp_lock();
+    size_t count = 0;
+
+    for (const struct holder *holder = heap.changed; holder; holder = holder->next_changed)
+        count += holder->stored.bytes != holder->bytes_at_census;
+
+    struct pp_census_row *census = add_census(count);
+    if (census) {
+        struct pp_census_change *change = census->changes;
+
+        for (; heap.changed; heap.changed = heap.changed->next_changed) {
+            struct holder *holder = heap.changed;
+
+            if (holder->stored.bytes != holder->bytes_at_census)
+                *change++ = (struct pp_census_change){holder->stored.number, holder->stored.bytes};
+            holder->bytes_at_census = holder->stored.bytes;
+            holder->changed = false;
+        }
+        memcpy(census->died, heap.died, sizeof heap.died);
+        memset(heap.died, 0, sizeof heap.died);
+        census->run = pp_run->id;
+        census->ns = heap.now_ns;
+        pp_store_publish();
+        heap.censuses[heap.census_count++] = census;
+    }
+    heap.next_census_ns = heap.now_ns + interval_ns();
+    pp_unlock(mask);
+}
+
+static void read_clock(clockid_t clock)
+{
+    uint64_t now = pp_clock_ns(clock);
+
+    if (now > pp_process.start_ns + heap.now_ns)
+        heap.now_ns = now - pp_process.start_ns;
+}
+
+/* False in a signal handler that interrupted the heap's own work. A census that is due is taken before the
+ * change, so it also shows the heap as it was while the program did not allocate. */
+static bool enter(void)
+{
+    bool fine = pp_settings.census_ns && pp_settings.census_ns < USUAL_INTERVAL_MS * PP_NS_PER_MS;
+
+    if (__profplug_thread.in_heap)
+        return false;
+    pp_wake();
+    __profplug_thread.in_heap = true;
+    for (unsigned tries = 1; __atomic_exchange_n(&heap.locked, true, __ATOMIC_ACQ_REL); tries++)
+        if (tries % SPINS == 0)
+            pp_sleep_ns(BACK_OFF_NS);
+    read_clock(fine ? CLOCK_MONOTONIC : CLOCK_MONOTONIC_COARSE);
+    if (heap.now_ns >= heap.next_census_ns)
+        take_census();
+    return true;
+}
+
+static void leave(void)
+{
+    PP_PUBLISH(heap.locked, false);
+    PP_PUBLISH(__profplug_thread.in_heap, false);
+}
+
+static PP_COLD void add_holder(struct pp_node *node)
+{
+    uint64_t mask = pp_lock();
+    struct holder *holder = pp_store_add(PP_ROW_HOLDER, sizeof *holder, NULL);
+
+    if (holder) {
+        holder->stored.run = pp_run->id;
+        holder->stored.node = node->stored.id;
+        holder->stored.number = heap.holders++;
+        holder->stored.type = node->type;
+        pp_store_publish();
+        node->holder = pp_store_offset(holder);
+    }
+    pp_unlock(mask);
+}
+
+/* Noting every holder at each new peak would be quadratic. Each notes itself, before its next change. */
+static void change(const struct pp_block *block, int sign)
+{
+    struct holder *holder = pp_store_at(block->holder);
+    uint64_t bytes = sign < 0 ? -block->size : block->size;
+
+    if (holder->stored.epoch != pp_run->heap_peak_epoch) {
+        holder->stored.bytes_at_peak = holder->stored.bytes;
+        holder->stored.epoch = pp_run->heap_peak_epoch;
+    }
+    holder->stored.bytes += bytes;
+    holder->stored.blocks += sign;
+    if (!holder->changed) {
+        holder->changed = true;
+        holder->next_changed = heap.changed;
+        heap.changed = holder;
+    }
+    heap.bytes += bytes;
+    if (heap.bytes > pp_run->heap_peak) {
+        pp_run->heap_peak = heap.bytes;
+        pp_run->heap_peak_ns = heap.now_ns;
+        pp_run->heap_peak_epoch++;
+    }
+}
+
+/* A lifetime is known only at its end, and is then written back into the censuses that saw the block. They
+ * are told by the first of them, and by the next to come. */
+static void record_lifetime(const struct pp_block *block)
+{
+    size_t low = 0, high = heap.census_count;
+    unsigned lifetime = 0;
+
+    if (!high || in_ms(heap.censuses[high - 1]->ns) <= block->born_ms)
+        return;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (in_ms(heap.censuses[middle]->ns) <= block->born_ms)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (uint32_t limit = 10; lifetime < PP_LIFETIMES - 1 && in_ms(heap.now_ns) - block->born_ms >= limit;
+         limit *= 10)
+        lifetime++;
+    heap.censuses[low]->born[lifetime] += block->size;
+    heap.died[lifetime] += block->size;
+}
+
+static void insert(struct pp_block block)
+{
+    struct pp_block *place = pp_blocks_place(&heap.blocks, block.address);
+
+    if (!place) {
+        __atomic_or_fetch(&pp_run->flags, PP_RUN_INCOMPLETE, __ATOMIC_RELAXED);
+        return;
+    }
+    /* The block that was here was freed unseen. */
+    if (place->address)
+        change(place, -1);
+    pp_blocks_fill(&heap.blocks, place, block);
+    change(&block, 1);
+}
+
+void pp_heap_add(struct pp_node *node, const void *address, size_t size)
+{
+    if (!enter())
+        return;
+    if (!node->holder)
+        add_holder(node);
+    if (node->holder)
+        insert((struct pp_block){(uintptr_t)address, size, node->holder, in_ms(heap.now_ns)});
+    leave();
+}
+
+struct pp_block pp_heap_remove(const void *address)
+{
+    if (!enter())
+        return (struct pp_block){0};
+
+    struct pp_block block = pp_blocks_take(&heap.blocks, (uintptr_t)address);
+    if (block.address) {
+        change(&block, -1);
+        record_lifetime(&block);
+    }
+    leave();
+    return block;
+}
+
+/* Its first lifetime is on record already, so it begins another. */
+void pp_heap_restore(struct pp_block block)
+{
+    if (!block.address || !enter())
+        return;
+    block.born_ms = in_ms(heap.now_ns);
+    insert(block);
+    leave();
+}
+
+void pp_heap_last_census(void)
+{
+    if (!(pp_run->flags & PP_RUN_HEAP) || !enter())
+        return;
+    /* Later by a whole millisecond than any birth, or those blocks would not count as seen. */
+    heap.now_ns += PP_NS_PER_MS;
+    read_clock(CLOCK_MONOTONIC);
+    take_census();
+    leave();
+}
+
+void pp_heap_after_fork(void)
+{
+    heap = (struct heap){0};
+    pp_run->heap_peak = pp_run->heap_peak_ns = pp_run->heap_peak_epoch = 0;
+}

@@ -1,0 +1,25 @@
+/* PROFPLUG_HEAP: who holds the live blocks, at the peak, over time and at the end. SPDX-License-Identifier:
+ * MIT
+ *
+ * The heap has a lock of its own, which blocks no signal and is taken before that of Note [One lock].
+ */
+#ifndef PP_HEAP_H
+#define PP_HEAP_H
+
+#include "runtime/profile/blocks.h"
+
+struct pp_node;
+
+void pp_heap_add(struct pp_node *node, const void *address, size_t size);
+
+/* Call it before the block is freed, since another thread may get the address at once. The result is what
+ * pp_heap_restore() needs if a realloc fails. */
+struct pp_block pp_heap_remove(const void *address);
+void pp_heap_restore(struct pp_block block);
+
+void pp_heap_last_census(void);
+
+/* With the runtime's lock held. The blocks that a child inherits are its parent's to account for. */
+void pp_heap_after_fork(void);
+
+#endif

@@ -1,0 +1,243 @@
+/* SPDX-License-Identifier: MIT */
+#include "runtime/profile/ticks.h"
+
+#include <fcntl.h>
+#include <linux/perf_event.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+
+#include "runtime/base/text.h"
+#include "runtime/process.h"
+#include "runtime/profile/samples.h"
+#include "runtime/profile/wall_clock.h"
+#include "runtime/settings.h"
+
+enum { TICK_SIGNAL = 32, EVENT_PAGE = 1 };
+
+struct kernel_sigaction {
+    void (*handler)(int, siginfo_t *, void *);
+    unsigned long flags;
+    void (*restorer)(void);
+    uint64_t mask;
+};
+
+#ifdef __x86_64__
+#define RESTORER_FLAG 0x04000000
+#define PC_OF(context) ((context)->uc_mcontext.gregs[REG_RIP])
+PP_HIDDEN void pp_return_from_signal(void);
+#define RESTORER pp_return_from_signal
+#else
+#define RESTORER_FLAG 0
+#define PC_OF(context) ((context)->uc_mcontext.pc)
+#define RESTORER NULL
+#endif
+
+/* Periods are primes, so that they keep step with no loop. Those of time come from PROFPLUG_TICK_US. */
+static const struct event {
+    uint32_t type;
+    uint32_t config;
+    uint32_t period;
+} events[PP_CLOCK_COUNT] = {
+    [PP_CLOCK_TASK] = {PERF_TYPE_SOFTWARE, PERF_COUNT_SW_TASK_CLOCK, 0},
+    [PP_CLOCK_PAGE_FAULTS] = {PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS, 13},
+    [PP_CLOCK_MINOR_FAULTS] = {PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS_MIN, 13},
+    [PP_CLOCK_MAJOR_FAULTS] = {PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS_MAJ, 1},
+    [PP_CLOCK_CYCLES] = {PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES, 2000003},
+    [PP_CLOCK_INSTRUCTIONS] = {PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS, 2000003},
+    [PP_CLOCK_CACHE_REFERENCES] = {PERF_TYPE_HARDWARE, PERF_COUNT_HW_CACHE_REFERENCES, 100003},
+    [PP_CLOCK_CACHE_MISSES] = {PERF_TYPE_HARDWARE, PERF_COUNT_HW_CACHE_MISSES, 10007},
+    [PP_CLOCK_BRANCHES] = {PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_INSTRUCTIONS, 400009},
+    [PP_CLOCK_BRANCH_MISSES] = {PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_MISSES, 10007},
+};
+
+static enum pp_clock running;
+static uint64_t kernel_tick_ns;
+static bool handler_installed;
+static void (*earlier_handler)(int, siginfo_t *, void *);
+
+void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount, uintptr_t pc)
+{
+    struct pp_node *node = pp_node_of(thread, slot);
+
+    if (!node)
+        return;
+    node->stored.clock = running;
+    node->stored.amount += amount;
+    node->stored.ticks++;
+    if (pc)
+        pp_add_sample(node, pc, amount);
+}
+
+/* The kernel's number for a thread's CPU clock, as pthread_getcpuclockid() makes it. */
+static clockid_t cpu_clock_of(const struct pp_thread *thread)
+{
+    return (clockid_t)(~(unsigned)thread->tid << 3 | 6);
+}
+
+static uint64_t cpu_period(void)
+{
+    return pp_settings.tick_ns > kernel_tick_ns ? pp_settings.tick_ns : kernel_tick_ns;
+}
+
+/* CPU-time timers fire only at the kernel's tick, so a tick is worth the time that really passed. A thread's
+ * first stands for a whole period: it makes up for the time after the last, and for threads that got none. */
+static uint64_t time_since_tick(struct pp_thread *thread)
+{
+    uint64_t before = thread->sampler.last_ns;
+
+    thread->sampler.last_ns = pp_clock_ns(cpu_clock_of(thread));
+    return before ? thread->sampler.last_ns - before : cpu_period();
+}
+
+static void on_signal(int number, siginfo_t *info, void *context)
+{
+    struct pp_local *local = &__profplug_thread;
+    bool timed = info->si_code == SI_TIMER && info->si_value.sival_ptr == &running;
+
+    if (!timed && !(info->si_code == POLL_IN && pp_run->clock > PP_CLOCK_WALL)) {
+        if (earlier_handler)
+            earlier_handler(number, info, context);
+        return;
+    }
+    if (!local->self)
+        return;
+
+    uint64_t mask = pp_lock();
+    if (running)
+        pp_charge_tick(local->self, local->head.current,
+                       timed ? time_since_tick(local->self) : pp_run->period, PC_OF((ucontext_t *)context));
+    pp_unlock(mask);
+}
+
+/* The signal stays unblocked in the handler: another handler could interrupt it and leave by longjmp. */
+void pp_ticks_reclaim_signal(void)
+{
+    struct kernel_sigaction ours = {on_signal, SA_SIGINFO | SA_RESTART | SA_NODEFER | RESTORER_FLAG, RESTORER,
+                                    0};
+    struct kernel_sigaction found = {0};
+
+    if (!running || running == PP_CLOCK_WALL ||
+        pp_sys(rt_sigaction, TICK_SIGNAL, NULL, &found, sizeof ours.mask) || found.handler == on_signal)
+        return;
+    /* A second copy of the runtime, in front of this one, already passes signals on to it. */
+    if (found.flags & SA_NODEFER && handler_installed)
+        return;
+    PP_PUBLISH(earlier_handler, found.flags & SA_SIGINFO ? found.handler : NULL);
+    pp_sys(rt_sigaction, TICK_SIGNAL, &ours, NULL, sizeof ours.mask);
+    handler_installed = true;
+}
+
+static struct timespec span(uint64_t ns)
+{
+    return (struct timespec){(time_t)(ns / PP_NS_PER_S), (long)(ns % PP_NS_PER_S)};
+}
+
+static long start_timer(struct pp_thread *thread)
+{
+    struct sigevent event = {.sigev_value.sival_ptr = &running,
+                             .sigev_signo = TICK_SIGNAL,
+                             .sigev_notify = SIGEV_THREAD_ID,
+                             ._sigev_un._tid = thread->tid};
+    uint64_t interval = pp_settings.tick_ns;
+    uint64_t phase = interval > kernel_tick_ns ? pp_mix(pp_run->id, thread->number) % interval : 0;
+    struct itimerspec schedule = {span(interval), span(phase + 1)};
+    long error = pp_sys(timer_create, cpu_clock_of(thread), &event, &thread->sampler.timer);
+
+    if (error)
+        return error;
+    /* A process should not seem to take more time than it did, so its first thread is measured exactly. */
+    thread->sampler.last_ns = thread->tid == (int)pp_process.pid ? pp_clock_ns(cpu_clock_of(thread)) : 0;
+    return pp_sys(timer_settime, thread->sampler.timer, 0, &schedule, NULL);
+}
+
+/* The mapping keeps the event alive, so the descriptor can go. */
+static long start_event(struct pp_thread *thread)
+{
+    struct perf_event_attr attributes = {.type = events[running].type,
+                                         .size = PERF_ATTR_SIZE_VER0,
+                                         .config = events[running].config,
+                                         .sample_period = pp_run->period,
+                                         .exclude_kernel = 1,
+                                         .exclude_hv = 1};
+    struct f_owner_ex owner = {F_OWNER_TID, thread->tid};
+    long fd = pp_sys(perf_event_open, &attributes, thread->tid, -1, -1, PERF_FLAG_FD_CLOEXEC);
+
+    if (fd < 0)
+        return fd;
+    if (!pp_sys(fcntl, fd, F_SETOWN_EX, &owner) && !pp_sys(fcntl, fd, F_SETSIG, TICK_SIGNAL) &&
+        !pp_sys(fcntl, fd, F_SETFL, O_ASYNC))
+        thread->sampler.event = pp_map(NULL, EVENT_PAGE, PROT_READ, MAP_SHARED, (int)fd);
+    pp_sys(close, fd);
+    return thread->sampler.event ? 0 : -EPERM;
+}
+
+static long start_sampler(struct pp_thread *thread)
+{
+    if (!running || running == PP_CLOCK_WALL || thread->tid <= 0 || thread->sampler.running)
+        return 0;
+    pp_ticks_reclaim_signal();
+
+    long error = running == PP_CLOCK_CPU ? start_timer(thread) : start_event(thread);
+    thread->sampler.running = !error;
+    return error;
+}
+
+void pp_ticks_join(struct pp_thread *thread)
+{
+    start_sampler(thread);
+}
+
+void pp_ticks_leave(struct pp_thread *thread)
+{
+    if (thread->sampler.event)
+        pp_sys(munmap, thread->sampler.event, EVENT_PAGE);
+    else if (thread->sampler.running)
+        pp_sys(timer_delete, thread->sampler.timer);
+    thread->sampler = (struct pp_sampler){0};
+}
+
+static long start_clock(struct pp_thread *caller, enum pp_clock clock)
+{
+    pp_run->clock = running = clock;
+    pp_run->period = events[clock].period ? events[clock].period : pp_settings.tick_ns;
+    return clock == PP_CLOCK_WALL ? pp_wall_clock_start() : start_sampler(caller);
+}
+
+void pp_ticks_start(void)
+{
+    struct pp_thread *caller = pp_this_thread();
+    struct timespec resolution = {0};
+
+    if (!caller || !pp_settings.clock)
+        return;
+    pp_sys(clock_getres, CLOCK_MONOTONIC_COARSE, &resolution);
+    kernel_tick_ns = resolution.tv_nsec;
+
+    long error = start_clock(caller, pp_settings.clock);
+    if (error && running != PP_CLOCK_CPU) {
+        pp_say("PROFPLUG_CLOCK=%s is not available (%s), so CPU time is sampled", pp_clock_name(running),
+               error == -EACCES || error == -EPERM
+                   ? "not permitted: see kernel.perf_event_paranoid and seccomp"
+                   : "this machine lacks it");
+        error = start_clock(caller, pp_settings.clock = PP_CLOCK_CPU);
+    }
+    if (error)
+        pp_run->clock = running = PP_CLOCK_NONE;
+    for (struct pp_thread *thread = NULL; (thread = pp_next_thread(thread));)
+        start_sampler(thread);
+}
+
+void pp_ticks_stop(void)
+{
+    running = PP_CLOCK_NONE;
+    pp_wall_clock_stop();
+    if (__profplug_thread.self)
+        pp_ticks_leave(__profplug_thread.self);
+}
+
+void pp_ticks_after_fork(void)
+{
+    if (running)
+        pp_ticks_start();
+}

@@ -1,0 +1,30 @@
+/* The PROFPLUG_ variables. SPDX-License-Identifier: MIT */
+#ifndef PP_SETTINGS_H
+#define PP_SETTINGS_H
+
+#include "core/data_format.h"
+#include "runtime/base/system.h"
+
+struct pp_settings {
+    enum pp_clock clock;
+    uint64_t tick_ns;
+    uint64_t census_ns; /* 0 if the runtime chooses */
+    size_t context_bytes;
+    size_t trace_bytes;
+    uint32_t rank;
+    bool heap;
+    bool trace;
+    bool threads;
+    bool summary;
+};
+
+/* The defaults, until the first module registers. */
+extern PP_HIDDEN struct pp_settings pp_settings;
+
+/* A bad value costs one line on standard error, and leaves the default. */
+void pp_read_settings(void);
+
+/* NULL if it is unset or empty, or if the program is set-uid. */
+const char *pp_variable(const char *name);
+
+#endif

@@ -1,0 +1,164 @@
+/* SPDX-License-Identifier: MIT */
+#include "runtime/storage/folder.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+
+#include "runtime/base/memory.h"
+#include "runtime/base/text.h"
+
+static char folder_path[PATH_MAX];
+static int folder_flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
+static uint64_t host;
+
+const char *pp_folder_path(void)
+{
+    return folder_path;
+}
+
+long pp_folder_open(void)
+{
+    return pp_sys(openat, AT_FDCWD, folder_path, folder_flags);
+}
+
+static long make_with_parents(void)
+{
+    long result = pp_sys(mkdirat, AT_FDCWD, folder_path, 0777);
+
+    if (result != -ENOENT)
+        return result;
+    for (char *end = folder_path + 1; *end; end++) {
+        if (*end != '/')
+            continue;
+        *end = '\0';
+        long made = pp_sys(mkdirat, AT_FDCWD, folder_path, 0777);
+        *end = '/';
+        if (made && made != -EEXIST)
+            result = made;
+    }
+    return result == -ENOENT ? pp_sys(mkdirat, AT_FDCWD, folder_path, 0777) : result;
+}
+
+long pp_folder_make(const char *path)
+{
+    long result = 0;
+
+    if (!path) {
+        path = PP_DATA_FOLDER;
+        folder_flags |= O_NOFOLLOW;
+    }
+    if (*path != '/')
+        result = pp_sys(getcwd, folder_path, sizeof folder_path);
+
+    size_t length = strlen(folder_path);
+    if (!pp_format(folder_path + length, sizeof folder_path - length, length > 1 ? "/%s" : "%s", path))
+        return -ENAMETOOLONG;
+    if (result >= 0)
+        result = make_with_parents();
+    return result == -EEXIST ? 0 : result;
+}
+
+void pp_folder_identify(struct pp_run_row *run)
+{
+    struct stat space = {0};
+    uint64_t random = 0;
+    char boot[40] = "";
+
+    pp_sys(getrandom, &random, sizeof random, GRND_NONBLOCK);
+    run->started = pp_clock_ns(CLOCK_REALTIME);
+    run->pid = pp_sys(getpid);
+    run->id = pp_mix(random ^ run->pid, run->started);
+
+    pp_read_text("/proc/sys/kernel/random/boot_id", boot, sizeof boot);
+    pp_sys(newfstatat, AT_FDCWD, "/proc/self/ns/pid", &space, 0);
+    memcpy(run->boot, boot, sizeof run->boot);
+    run->pid_space = space.st_ino;
+
+    /* Without /proc, nothing says whose pids are ours: the run is a host by itself. */
+    host =
+        *boot && space.st_ino ? pp_mix(pp_mix(pp_hash_text(boot), space.st_ino), pp_sys(geteuid)) : run->id;
+}
+
+uint64_t pp_folder_host(void)
+{
+    return host;
+}
+
+struct pp_name pp_run_name(uint64_t pid, uint64_t run, const char *suffix)
+{
+    struct pp_name name;
+
+    pp_format(name.text, sizeof name.text, "%x-%x-%x%s", host, pid, run, suffix);
+    return name;
+}
+
+struct pp_name pp_units_name(uint64_t units)
+{
+    struct pp_name name;
+
+    pp_format(name.text, sizeof name.text, PP_UNITS_FOLDER "/%x" PP_UNITS_SUFFIX, units);
+    return name;
+}
+
+long pp_create(int folder, const char *name)
+{
+    return pp_sys(openat, folder, name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+long pp_open_plain(int folder, const char *name, int flags, size_t *size)
+{
+    long fd = pp_sys(openat, folder, name, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    struct stat file = {0};
+
+    if (fd < 0)
+        return fd;
+    pp_sys(fstat, fd, &file);
+    if (!S_ISREG(file.st_mode) || file.st_nlink != 1) {
+        pp_sys(close, fd);
+        return -ELOOP;
+    }
+    *size = file.st_size;
+    return fd;
+}
+
+static long write_units(int folder, const char *draft, const char *name, const char *start, size_t size)
+{
+    pp_sys(mkdirat, folder, PP_UNITS_FOLDER, 0777);
+
+    long units = pp_sys(openat, folder, PP_UNITS_FOLDER, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (units < 0)
+        return units;
+
+    long result = pp_create(folder, draft);
+    if (result >= 0) {
+        int fd = (int)result;
+
+        result = pp_write_all(fd, start, size, 0);
+        long closed = pp_sys(close, fd);
+        if (!result)
+            result = closed ? closed : pp_sys(renameat, folder, draft, units, name + sizeof PP_UNITS_FOLDER);
+        if (result)
+            pp_sys(unlinkat, folder, draft, 0);
+    }
+    pp_sys(close, units);
+    return result ? result : (long)size;
+}
+
+long pp_folder_add_units(const struct pp_run_row *run, uint64_t units, const char *start, const char *end)
+{
+    struct pp_name name = pp_units_name(units);
+    struct stat file = {0};
+    long folder = pp_folder_open();
+    long result = 0;
+
+    if (folder < 0)
+        return folder;
+    pp_sys(newfstatat, folder, name.text, &file, AT_SYMLINK_NOFOLLOW);
+    if (!S_ISREG(file.st_mode) || file.st_size != end - start)
+        result = write_units((int)folder, pp_run_name(run->pid, run->id, PP_NEW_SUFFIX).text, name.text,
+                             start, end - start);
+    pp_sys(close, folder);
+    return result;
+}

@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: MIT */
+#include "runtime/thread.h"
+
+#ifdef __x86_64__
+#include <asm/prctl.h>
+#endif
+
+#include "runtime/process.h"
+#include "runtime/profile/nodes.h"
+#include "runtime/profile/records.h"
+#include "runtime/profile/ticks.h"
+#include "runtime/settings.h"
+
+/* Each costs a system call. With this many, at most about one storage in eight lies idle. */
+enum { MOST_CANDIDATES = 8 };
+
+#define NEW_THREAD                                                                                           \
+    {                                                                                                        \
+        .head = {(struct pp_slot *)pp_void.zeros, pp_void.zeros},                                            \
+        .records = (struct pp_record_table *)pp_void.zeros                                                   \
+    }
+
+struct pp_void pp_void;
+_Thread_local struct pp_local __profplug_thread = NEW_THREAD;
+
+static struct pp_thread *initial; /* the process's first thread, which is never taken over */
+static struct pp_thread *first, *cursor;
+static uint32_t last_number;
+
+struct pp_thread *pp_next_thread(const struct pp_thread *last)
+{
+    if (!last)
+        return first;
+    return last->next == first ? NULL : last->next;
+}
+
+static bool is_gone(const struct pp_thread *thread, long pid)
+{
+    return !thread->tid || (thread->tid != PP_UNKNOWN_TID && pp_sys(tgkill, pid, thread->tid, 0) == -ESRCH);
+}
+
+static struct pp_thread *take_over(long pid)
+{
+    const struct pp_thread *start = cursor;
+
+    for (int tried = 0; start && tried < MOST_CANDIDATES; tried++) {
+        cursor = cursor->next;
+        if (cursor != initial && is_gone(cursor, pid))
+            return cursor;
+        if (cursor == start)
+            break;
+    }
+    return NULL;
+}
+
+static struct pp_thread *make_thread(void)
+{
+    struct pp_thread *thread = pp_allocate(&pp_lasting, sizeof *thread);
+
+    if (!thread)
+        return NULL;
+    thread->counters = pp_void.zeros;
+    thread->next = cursor ? cursor->next : thread;
+    if (cursor)
+        PP_PUBLISH(cursor->next, thread);
+    else
+        PP_PUBLISH(first, thread);
+    return cursor = thread;
+}
+
+static void renew(struct pp_thread *thread)
+{
+    pp_ticks_leave(thread);
+    thread->number = ++last_number;
+    if (!thread->owner || (pp_settings.threads && pp_has_room_for_contexts())) {
+        thread->owner = thread->number;
+        thread->nodes = (struct pp_table){0};
+        thread->records = (struct pp_record_table *)pp_void.zeros;
+    }
+}
+
+struct pp_thread *pp_this_thread(void)
+{
+    struct pp_local *local = &__profplug_thread;
+
+    if (local->self)
+        return local->self;
+
+    long pid = pp_sys(getpid), tid = pp_sys(gettid);
+    bool borrowed = pp_process.pid && pid != pp_process.pid; /* by a vfork child */
+    bool is_initial = tid == pid && !borrowed;
+    struct pp_thread *thread = is_initial ? initial : NULL;
+
+    /* The initial thread comes again when its thread-local storage is set up after an ifunc resolver ran. */
+    if (!thread) {
+        if (!(thread = borrowed ? NULL : take_over(pid)) && !(thread = make_thread()))
+            return NULL;
+        renew(thread);
+    }
+    if (is_initial)
+        initial = thread;
+    thread->tid = borrowed ? PP_UNKNOWN_TID : (int)tid;
+    thread->current = &local->head.current;
+    local->head.counters = thread->counters;
+    local->records = thread->records;
+    local->self = thread;
+    pp_ticks_join(thread);
+    return thread;
+}
+
+bool pp_is_last_thread(void)
+{
+    for (const struct pp_thread *thread = first; thread; thread = pp_next_thread(thread))
+        if (thread != __profplug_thread.self && !is_gone(thread, pp_process.pid))
+            return false;
+    return true;
+}
+
+void pp_detach_thread(void)
+{
+    __profplug_thread = (struct pp_local)NEW_THREAD;
+}
+
+void pp_threads_after_fork(void)
+{
+    initial = __profplug_thread.self;
+    for (struct pp_thread *thread = first; thread; thread = pp_next_thread(thread)) {
+        thread->tid = thread == initial ? (int)pp_sys(gettid) : 0;
+        thread->log = NULL;
+        thread->sampler = (struct pp_sampler){0};
+    }
+    cursor = first;
+}
+
+#ifdef __x86_64__
+/* A static program runs its ifunc resolvers before it has a thread pointer. libc replaces this one. */
+static void provide_thread_pointer(void)
+{
+    uintptr_t pointer = 0;
+    long offset = 0;
+
+    if (pp_sys(arch_prctl, ARCH_GET_FS, &pointer) || pointer)
+        return;
+    __asm__("movq __profplug_thread@gottpoff(%%rip), %0" : "=r"(offset));
+
+    size_t below = pp_round_up(-offset, PP_LARGEST_PAGE);
+    char *area = pp_map_zeros(NULL, below + PP_LARGEST_PAGE, 0);
+    if (area) {
+        *(char **)(area + below) = area + below;
+        pp_sys(arch_prctl, ARCH_SET_FS, area + below);
+    }
+}
+#else
+static void provide_thread_pointer(void) {}
+#endif
+
+/* Apart, so that the compiler cannot read the thread pointer before there is one. */
+static __attribute__((noinline)) void fill_blank_storage(void)
+{
+    if (!__profplug_thread.head.current)
+        pp_detach_thread();
+}
+
+PP_EXPORT void __profplug_early(void)
+{
+    provide_thread_pointer();
+    fill_blank_storage();
+}

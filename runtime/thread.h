@@ -1,0 +1,72 @@
+/* Each thread's storage. SPDX-License-Identifier: MIT
+ *
+ * Note [Threads never say goodbye]
+ *
+ * Instrumented code can run in a thread until its last instruction, in destructors of any round. So storage
+ * is not handed back; a new thread takes over that of a thread that the kernel no longer knows, and counts on
+ * into the same rows.
+ */
+#ifndef PP_THREAD_H
+#define PP_THREAD_H
+
+#include "core/data_format.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/system.h"
+
+enum { PP_MOST_UNITS = 1 << 16 };
+
+struct pp_thread {
+    struct pp_thread *next; /* in a ring */
+    int tid;                /* 0 if it is free; PP_UNKNOWN_TID if nothing can tell when it ends */
+    uint32_t number;
+    uint32_t owner; /* marks its nodes: the number of the first thread that had them */
+    struct pp_table nodes;
+    struct pp_record_table *records;
+    struct pp_table counters_by_unit;
+    void **counters;
+    struct pp_slot **current; /* in its thread-local storage */
+    struct pp_trace_row *log;
+    struct pp_sampler {
+        bool running;
+        int timer;
+        void *event;
+        uint64_t last_ns;
+    } sampler;
+};
+
+#define PP_UNKNOWN_TID (-1)
+
+/* The slow paths in assembly know this layout. */
+struct pp_local {
+    struct pp_thread_head head;
+    struct pp_record_table *records;
+    struct pp_thread *self; /* NULL until the first slow path */
+    bool in_heap;
+};
+
+extern PP_EXPORT _Thread_local struct pp_local __profplug_thread __attribute__((tls_model("initial-exec")));
+
+/* Where probes count when nothing else can be had: they write below `zeros`, and only read from there on. So
+ * it also serves as the context and the counters of a thread that is new. */
+extern PP_HIDDEN struct pp_void {
+    char scratch[4 * PP_MIB];
+    void *zeros[PP_MOST_UNITS];
+} pp_void;
+
+/* The rest need the lock. */
+
+/* The caller's storage, which it gets now if it has none. NULL if memory ran out. */
+struct pp_thread *pp_this_thread(void);
+
+/* The thread after `last`, or the first if that is NULL. NULL after the last. */
+struct pp_thread *pp_next_thread(const struct pp_thread *last);
+
+/* Whether no other thread that has storage is alive. */
+bool pp_is_last_thread(void);
+
+/* Sends the caller's next probe down a slow path. */
+void pp_detach_thread(void);
+
+void pp_threads_after_fork(void);
+
+#endif

@@ -1,0 +1,119 @@
+/* See Note [Calling the slow paths] and Note [No libc on the slow paths]. SPDX-License-Identifier: MIT */
+#include <cet.h>
+
+.macro function name, visibility
+    .globl \name
+    .\visibility \name
+    .type \name, @function
+    .p2align 4
+\name:
+    .cfi_startproc
+    _CET_ENDBR
+.endm
+
+.macro end name
+    .cfi_endproc
+    .size \name, . - \name
+.endm
+
+.macro save registers:vararg
+    .irp register, \registers
+    push %\register
+    .cfi_adjust_cfa_offset 8
+    .endr
+.endm
+
+.macro restore registers:vararg
+    .irp register, \registers
+    pop %\register
+    .cfi_adjust_cfa_offset -8
+    .endr
+.endm
+
+/* Replaces the argument by what a C function makes of it, and returns. */
+.macro finish_in_c body
+    save rbp
+    .cfi_rel_offset %rbp, 0
+    mov %rsp, %rbp
+    .cfi_def_cfa_register %rbp
+    .irp register, rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11
+    push %\register
+    .endr
+    and $-16, %rsp
+    mov 16(%rbp), %rdi
+    call \body
+    mov %rax, 16(%rbp)
+    lea -72(%rbp), %rsp
+    .irp register, r11, r10, r9, r8, rdi, rsi, rdx, rcx, rax
+    pop %\register
+    .endr
+    .cfi_def_cfa_register %rsp
+    restore rbp
+    .cfi_restore %rbp
+    ret
+.endm
+
+    .text
+
+/* Searches the thread's pp_record_table first. */
+function __profplug_miss, globl
+    save rax, rcx, rdx, rsi, rdi, r8
+    mov __profplug_thread@gottpoff(%rip), %rcx
+    mov 56(%rsp), %rdi
+    mov %fs:(%rcx), %rdx        /* the slot */
+    mov %fs:16(%rcx), %rcx      /* the table */
+    mov (%rdi), %rdi            /* the key */
+    mov 4(%rdx), %r8d           /* the caller */
+    lea (%r8,%rdi), %esi
+1:  and (%rcx), %esi
+    mov 8(%rcx,%rsi), %rax
+    add $8, %esi
+    test %rax, %rax
+    jz 2f
+    cmp (%rax), %rdi
+    jne 1b
+    cmp 8(%rax), %r8d
+    jne 1b
+    mov %rax, 56(%rsp)
+    sub %rdx, %rax
+    mov %eax, (%rdx)
+    .cfi_remember_state
+    restore r8, rdi, rsi, rdx, rcx, rax
+    ret
+    .cfi_restore_state
+2:  restore r8, rdi, rsi, rdx, rcx, rax
+    finish_in_c pp_find_record
+end __profplug_miss
+
+function __profplug_counters, globl
+    finish_in_c pp_find_counters
+end __profplug_counters
+
+function __profplug_trace, globl
+    cmpb $0, pp_tracing(%rip)
+    jne 1f
+    ret
+1:  finish_in_c pp_trace_event
+end __profplug_trace
+
+function pp_syscall, hidden
+    mov %rdi, %rax
+    mov %rsi, %rdi
+    mov %rdx, %rsi
+    mov %rcx, %rdx
+    mov %r8, %r10
+    mov %r9, %r8
+    mov 8(%rsp), %r9
+    syscall
+    ret
+end pp_syscall
+
+/* Unwinders know a signal's frame by these very bytes, provided that no table covers them or the one before. */
+    nop
+    .globl pp_return_from_signal
+    .hidden pp_return_from_signal
+pp_return_from_signal:
+    movq $15, %rax
+    syscall
+
+    .section .note.GNU-stack, "", @progbits
