@@ -21,7 +21,7 @@ enum { MOST_CANDIDATES = 8 };
     }
 
 struct pp_void pp_void;
-_Thread_local struct pp_local __profplug_thread = NEW_THREAD;
+_Thread_local struct pp_local __profplug_thread __attribute__((tls_model("initial-exec"))) = NEW_THREAD;
 
 static struct pp_thread *initial; /* the process's first thread, which is never taken over */
 static struct pp_thread *first, *cursor;
