@@ -1,6 +1,8 @@
 /* Questions that outputs ask of the model. */
 #include "report/coverage/coverage.h"
 
+#include "report/util/text.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,4 +97,33 @@ struct pp_percent_text pp_ratio_text(struct pp_ratio ratio)
         g_snprintf(result.text, sizeof result.text, "%u.%u%%", tenths / 10, tenths % 10);
     }
     return result;
+}
+
+static unsigned *uses_of(GHashTable *uses, const char *name)
+{
+    unsigned *count = g_hash_table_lookup(uses, name);
+    if (!count) {
+        count = g_new0(unsigned, 1);
+        g_hash_table_insert(uses, g_strdup(name), count);
+    }
+    return count;
+}
+
+GPtrArray *pp_unique_function_names(const struct pp_covered_file *file)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (uint32_t i = 0; i < file->function_count; i++) {
+        g_ptr_array_add(names, pp_text_printable(file->functions[i].name));
+        ++*uses_of(uses, names->pdata[i]);
+    }
+    for (uint32_t i = 0; i < file->function_count; i++) {
+        if (*uses_of(uses, names->pdata[i]) == 1)
+            continue;
+        g_autofree char *name = names->pdata[i];
+        g_autofree char *placed = g_strdup_printf("%s@%u", name, file->functions[i].line);
+        unsigned rank = ++*uses_of(uses, placed);
+        names->pdata[i] = rank == 1 ? g_steal_pointer(&placed) : g_strdup_printf("%s.%u", placed, rank);
+    }
+    return names;
 }
