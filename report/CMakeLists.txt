@@ -7,10 +7,12 @@ add_library(pp_report STATIC
   sources.c
   util/error.c
   util/format.c
+  util/json.c
   util/output.c
   util/parallel.c
   util/terminal.c
   util/text.c
+  util/xml.c
 )
 target_link_libraries(pp_report PUBLIC pp_cli pp_core PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::LIBXML2 m)
 

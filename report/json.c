@@ -34,9 +34,8 @@ bool pp_write_json(const struct pp_report *report, FILE *out, GError **error)
     pp_json_write_members(json_pack("{si so sb so}", "version", JSON_VERSION, "runs", runs, "incomplete",
                                     dataset->incomplete, "gates", gates_json(report->gates)),
                           out);
-    fputs(",\n", out);
     pp_write_profile_json(report, out);
-    fputs("\n\"coverage\":", out);
+    fputs(",\n\"coverage\":", out);
     pp_write_coverage_json(report->coverage, out);
     fputs("}\n", out);
     return true;

@@ -1,5 +1,9 @@
 #include "report/options.h"
 
+#include "report/coverage/outputs.h"
+#include "report/json.h"
+#include "report/summary.h"
+
 // clang-format off
 #define HEADING(title) {PP_CLI_HEADING, NULL, NULL, NULL, title, NULL}
 #define SETTING(kind, name, argument, fallback, help) {PP_CLI_##kind, name, argument, fallback, help, NULL}
@@ -17,17 +21,35 @@ enum { ANY = 0, COVERAGE = PP_NEEDS_COVERAGE, PROFILE = PP_NEEDS_PROFILE };
 /* Outputs appear, and gates are checked, in this order. */
 static const struct pp_cli_option options[] = {
     HEADING("Text on standard output"),
-    /* text */
+    PRINT("summary", pp_print_summary, ANY, "The summary, beside other outputs."),
+    PRINT("files", pp_print_files, COVERAGE, "The coverage of each file."),
+    PRINT("misses", pp_print_misses, COVERAGE, "Each line, branch outcome and MC/DC condition that lacks a test; with a patch, those that it changed."),
+    ACTION(OPTIONAL, "annotate", "GLOB", "*", "The sources, with counts, misses and costs.", .print = pp_print_annotated),
+    PRINT("tests", pp_print_tests, COVERAGE, "Each test label, the lines that it ran, and those that no other ran."),
+    ACTION(TEXT, "tests-at", "FILE:LINE", NULL, "The tests that ran a line, or a range such as a.c:12-20.", .print = pp_print_tests_at, .needs = COVERAGE),
+    PRINT("affected-tests", pp_print_affected_tests, COVERAGE, "The tests that ran the lines or functions that the patch changed."),
+    PRINT("github", pp_print_github, ANY, "Annotations for GitHub Actions: failed gates and misses."),
 
     HEADING("Reports"),
+    EXPORT("json", "profplug.json", pp_write_json, ANY, "Every figure, as JSON."),
+    EXPORT("xml", "profplug.xml", pp_write_xml, ANY, "The annotated sources, as XML."),
+    EXPORT("markdown", "coverage.md", pp_write_markdown, COVERAGE, "A summary of coverage and gates, for a pull request."),
 
     HEADING("Coverage exports"),
-    /* coverage */
+    EXPORT("cobertura", "coverage.xml", pp_write_cobertura, COVERAGE, "Cobertura XML, for GitLab, Jenkins, Azure, Codecov and diff-cover."),
+    EXPORT("lcov", "coverage.info", pp_write_lcov, COVERAGE, "An LCOV tracefile."),
+    EXPORT("sonar", "coverage-sonar.xml", pp_write_sonar, COVERAGE, "SonarQube generic coverage."),
 
     HEADING("Profile exports"),
 
     HEADING("Gates"),
-    /* gates */
+    GATE(PERCENT, "fail-under-line", "P", pp_check_lines, COVERAGE, "Fail if less than P% of the lines ran."),
+    GATE(PERCENT, "fail-under-branch", "P", pp_check_branches, COVERAGE, "Fail if less than P% of the branch outcomes were taken."),
+    GATE(PERCENT, "fail-under-function", "P", pp_check_functions, COVERAGE, "Fail if less than P% of the functions were called."),
+    GATE(PERCENT, "fail-under-mcdc", "P", pp_check_mcdc, COVERAGE, "Fail if less than P% of the conditions meet MC/DC."),
+    GATE(PERCENT, "fail-under-file", "P", pp_check_files, COVERAGE, "Fail if less than P% of the lines ran in any one file."),
+    GATE(PERCENT, "fail-under-patch", "P", pp_check_patch, COVERAGE, "Fail if less than P% of the changed lines ran, or a changed source was never compiled in."),
+    ACTION(OPTIONAL, "ratchet", "POINTS", "0", "Fail if coverage fell below that of the baseline by more than so many percentage points.", .check = pp_check_ratchet, .needs = COVERAGE),
 
     HEADING("What to compare with"),
     SETTING(TEXT, "patch", "FILE", NULL, "The change to judge, as a unified diff; - is standard input."),

@@ -47,9 +47,11 @@ bool pp_print_summary(const struct pp_report *report, FILE *out, GError **error)
 {
     (void)error;
     print_inputs(report->dataset, out);
+    pp_print_resources(report->dataset, out);
     if (report->coverage)
         pp_print_coverage_summary(report->coverage, out);
-    pp_print_profile_summary(report, out);
+    if (report->profile)
+        pp_print_profile_summary(report, out);
     print_passed_gates(report->gates, out);
     return true;
 }
