@@ -107,6 +107,32 @@ static void add_undescribed(struct pp_profile_builder *builder, struct pp_table 
                         unknown);
 }
 
+/* Costs are not kept by build, so those of an older text cannot be left out as its coverage is. */
+static void warn_of_mixed_texts(struct pp_profile_builder *builder)
+{
+    const struct pp_dataset *dataset = builder->profile.dataset;
+    g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (size_t u = 0; u < dataset->n_units; u++) {
+        const struct pp_description *description = dataset->units[u].description;
+        for (uint32_t i = 0; dataset->units[u].loaded && i < description->n_centres; i++) {
+            const struct pp_file_entry *file = &description->files[description->centres[i].place.file];
+            const char *path = pp_description_string(description, file->path);
+            if (file->flags & PP_FILE_UNREAD)
+                continue;
+            const struct pp_file_entry *other = g_hash_table_lookup(files, path);
+            if (other && other->hash != file->hash) {
+                pp_builder_warn(builder,
+                                "the profile adds up runs from before and after an edit of %s; --reset "
+                                "clears the earlier ones",
+                                pp_builder_show_path(builder, path, file->hash, file->flags));
+                return;
+            }
+            g_hash_table_insert(files, (char *)path, (void *)file);
+        }
+    }
+}
+
 static void count_text(GHashTable *counts, const char *text)
 {
     g_hash_table_insert(counts, (char *)text, (char *)g_hash_table_lookup(counts, text) + 1);
@@ -169,4 +195,5 @@ void pp_build_centres(struct pp_profile_builder *builder)
     builder->profile.centres = builder->centres = centres;
     builder->profile.n_centres = count;
     choose_titles(builder);
+    warn_of_mixed_texts(builder);
 }

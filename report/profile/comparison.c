@@ -62,8 +62,6 @@ static void add(struct pp_comparison *comparison, struct pp_change change)
 {
     comparison->total.before.entries = pp_sum(comparison->total.before.entries, change.before.entries);
     comparison->total.after.entries = pp_sum(comparison->total.after.entries, change.after.entries);
-    if (!change.before.entries && !change.after.entries && change.index != 0)
-        return;
     judge_noise(comparison, &change);
     comparison->changes[comparison->n_changes++] = change;
 }
@@ -125,10 +123,11 @@ struct pp_comparison *pp_comparison_new(const struct pp_profile *before, const s
             change.before = figures_of(&before->centres[matches[i]]);
             matched[matches[i]] = true;
         }
-        add(comparison, change);
+        if (pp_centre_ran(after, i) || (!change.is_new && pp_centre_ran(before, matches[i])))
+            add(comparison, change);
     }
     for (uint32_t i = 0; i < before->n_centres; i++)
-        if (!matched[i])
+        if (!matched[i] && pp_centre_ran(before, i))
             add(comparison,
                 (struct pp_change){&before->centres[i], PP_NONE, .before = figures_of(&before->centres[i])});
     qsort_r(comparison->changes, comparison->n_changes, sizeof *comparison->changes, greatest_first, comparison);

@@ -1,6 +1,7 @@
 /* Leaks, the peak, and the live heap over time. */
 #include "report/profile/builder.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define MOST_BANDS 64
@@ -28,12 +29,41 @@ static bool knows_leaks(const struct pp_raw_run *run)
     return (run->flags & PP_RUN_HEAP) && run->ending == PP_ENDING_EXIT;
 }
 
+struct leak_row {
+    uint64_t node, centre;
+    struct pp_blocks blocks;
+};
+
+static int greatest_leak_first(const void *a, const void *b)
+{
+    const struct pp_leak *x = a;
+    const struct pp_leak *y = b;
+    int order = pp_compare(y->blocks.bytes, x->blocks.bytes);
+
+    order = order ? order : pp_compare(x->node, y->node);
+    return order ? order : pp_compare(x->centre, y->centre);
+}
+
+static void list_leaks(struct pp_profile_builder *builder, const struct pp_table *rows)
+{
+    struct pp_leak *leaks = pp_builder_keep(builder, g_new(struct pp_leak, rows->n_rows + 1));
+
+    for (uint32_t i = 0; i < rows->n_rows; i++) {
+        const struct leak_row *row = pp_table_row(rows, i);
+        leaks[i] = (struct pp_leak){(uint32_t)row->node, (uint32_t)row->centre, row->blocks};
+    }
+    qsort(leaks, rows->n_rows, sizeof *leaks, greatest_leak_first);
+    builder->profile.leaks = leaks;
+    builder->profile.n_leaks = rows->n_rows;
+}
+
 void pp_build_heap(struct pp_profile_builder *builder)
 {
     const struct pp_raw_run *runs = PP_RAW_ROWS(builder->raw, PP_RAW_RUNS);
     const struct pp_raw_holder *holders = PP_RAW_ROWS(builder->raw, PP_RAW_HOLDERS);
     const uint32_t peak = peak_run(builder->raw);
     struct pp_profile *profile = &builder->profile;
+    struct pp_table leaks = PP_TABLE_OF(struct leak_row, blocks);
 
     if (peak == PP_NONE)
         return;
@@ -45,10 +75,12 @@ void pp_build_heap(struct pp_profile_builder *builder)
     }
     for (uint32_t i = 0; i < builder->raw->tables[PP_RAW_HOLDERS].n_rows; i++) {
         const struct pp_raw_holder *holder = &holders[i];
-        struct pp_centre *centre = &builder->centres[builder->placements[holder->context].centre];
-        struct pp_node *node = &builder->nodes[builder->placements[holder->context].node];
+        const struct pp_placement *at = &builder->placements[holder->context];
+        struct pp_centre *centre = &builder->centres[at->centre];
+        struct pp_node *node = &builder->nodes[at->node];
 
-        if (knows_leaks(&runs[holder->run])) {
+        if (knows_leaks(&runs[holder->run]) && holder->blocks) {
+            pp_table_add(&leaks, &(struct leak_row){at->node, at->centre, {holder->bytes, holder->blocks}});
             add_blocks(&profile->leaked, holder->bytes, holder->blocks);
             add_blocks(&centre->leaked, holder->bytes, holder->blocks);
             add_blocks(&node->leaked, holder->bytes, holder->blocks);
@@ -58,6 +90,8 @@ void pp_build_heap(struct pp_profile_builder *builder)
             add_blocks(&node->at_peak, holder->bytes_at_peak, 0);
         }
     }
+    list_leaks(builder, &leaks);
+    pp_table_clear(&leaks);
 }
 
 /* The rows of one run, in a table whose first column is the run. */
@@ -206,6 +240,12 @@ static void split_by_lifetime(const struct history *history, struct pp_heap_seri
             bytes[PP_LIFETIMES] -= bytes[i];
         }
     }
+}
+
+const char *pp_heap_split_name(enum pp_heap_split split)
+{
+    static const char *const names[] = {"centre", "file", "type", "lifetime"};
+    return names[split];
 }
 
 struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum pp_heap_split split)

@@ -29,6 +29,12 @@ static uint64_t key_of(uint64_t part, enum pp_split split)
     return split == PP_BY_PROCESS ? PP_PART(rank, PP_PART_PID(part), 0) : part;
 }
 
+const char *pp_split_name(enum pp_split split)
+{
+    static const char *const names[PP_SPLITS] = {"rank", "process", "thread"};
+    return names[split];
+}
+
 static char *name_of(uint64_t key)
 {
     GString *name = g_string_new(NULL);

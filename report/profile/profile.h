@@ -70,6 +70,12 @@ struct pp_node {
     uint32_t n_folded;
 };
 
+/* The blocks that one centre left allocated under one stack. */
+struct pp_leak {
+    uint32_t node, centre; /* the centre is the node's own, or one folded there */
+    struct pp_blocks blocks;
+};
+
 /* Time on one source line. */
 struct pp_line_time {
     const char *file, *path; /* as in pp_centre */
@@ -87,6 +93,9 @@ struct pp_symbol_time {
 };
 
 enum pp_split { PP_BY_RANK, PP_BY_PROCESS, PP_BY_THREAD, PP_SPLITS };
+
+/* "rank", "process" or "thread". */
+const char *pp_split_name(enum pp_split split);
 
 struct pp_part_centre {
     uint32_t centre;
@@ -141,7 +150,8 @@ struct pp_profile {
     const struct pp_node *nodes;
     const struct pp_line_time *lines;     /* the hottest first; none without -g and the binaries */
     const struct pp_symbol_time *symbols; /* the hottest first */
-    uint32_t n_centres, n_calls, n_nodes, n_lines, n_symbols;
+    const struct pp_leak *leaks; /* the greatest first */
+    uint32_t n_centres, n_calls, n_nodes, n_lines, n_symbols, n_leaks;
     struct pp_parts splits[PP_SPLITS];
 
     const char *const *warnings; /* for the caller to print */
@@ -157,6 +167,9 @@ struct pp_profile_options {
 
 struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct pp_profile_options *options);
 void pp_profile_free(struct pp_profile *profile);
+
+/* Whether it was entered or on any stack. MAIN always was. */
+bool pp_centre_ran(const struct pp_profile *profile, uint32_t centre);
 
 /* ---- Statistics ---- */
 
@@ -180,6 +193,9 @@ double pp_imbalance(uint64_t greatest, uint64_t sum, uint32_t parts);
 /* ---- The live heap over time, of the run with the greatest peak ---- */
 
 enum pp_heap_split { PP_HEAP_BY_CENTRE, PP_HEAP_BY_FILE, PP_HEAP_BY_TYPE, PP_HEAP_BY_LIFETIME };
+
+/* "centre", "file", "type" or "lifetime". */
+const char *pp_heap_split_name(enum pp_heap_split split);
 
 struct pp_heap_series {
     const struct pp_run *run;

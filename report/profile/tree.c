@@ -30,6 +30,9 @@ static void place_contexts(struct pp_profile_builder *builder)
     for (uint32_t i = 1; i < count; i++)
         centres[i] = centre_of(builder, contexts[i].centre);
     builder->placements = pp_builder_keep(builder, pp_fold(contexts, centres, count, &stacks));
+    builder->ran = pp_builder_keep(builder, g_new0(bool, builder->profile.n_centres));
+    for (uint32_t i = 0; i < count; i++)
+        builder->ran[centres[i]] = true;
     builder->profile.n_nodes = stacks.n_rows;
     builder->nodes = g_new0(struct pp_node, stacks.n_rows);
     for (uint32_t i = 1; i < stacks.n_rows; i++) {
@@ -123,6 +126,11 @@ static void list_folded(struct pp_profile_builder *builder)
             node->folded = &folded[i];
     }
     pp_table_clear(&folds);
+}
+
+bool pp_centre_ran(const struct pp_profile *profile, uint32_t centre)
+{
+    return pp_builder_of(profile)->ran[centre];
 }
 
 void pp_build_tree(struct pp_profile_builder *builder)
