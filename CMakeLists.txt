@@ -29,6 +29,7 @@ add_subdirectory(runtime)
 add_subdirectory(report)
 
 include(cmake/Plugin.cmake)
+add_subdirectory(core/launcher)
 
 if(PROFPLUG_TESTS)
   enable_testing()

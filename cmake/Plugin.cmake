@@ -31,9 +31,7 @@ add_custom_command(OUTPUT ${stamp}
 
 add_library(pp_backends_hash OBJECT ${stamp})
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/core/loader/loader.c)
 add_library(pp_loader MODULE core/loader/loader.c)
 set_target_properties(pp_loader PROPERTIES PREFIX "" OUTPUT_NAME profplug)
 target_link_libraries(pp_loader PRIVATE pp_backends_hash ${CMAKE_DL_LIBS})
 install(TARGETS pp_loader LIBRARY DESTINATION lib)
-endif()

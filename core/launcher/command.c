@@ -1,0 +1,188 @@
+#include "core/launcher/command.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <string.h>
+
+/* Response files may name each other; the compiler reports a cycle. */
+#define MAX_RESPONSE_FILES 2000
+
+/* What the command line asks of the compiler. A library on a command line that would not have linked makes
+ * it link, so that `gcc -v` and precompiled headers would fail. */
+struct request {
+    bool has_input;
+    bool has_input_to_link;
+    bool stops_before_linking;
+    bool links_statically;
+};
+
+static const char *const take_next_word[] = {
+    "-o",
+    "-x",
+    "-A",
+    "-B",
+    "-D",
+    "-I",
+    "-J",
+    "-L",
+    "-T",
+    "-U",
+    "-e",
+    "-u",
+    "-z",
+    "-MF",
+    "-MJ",
+    "-MQ",
+    "-MT",
+    "-Xassembler",
+    "-Xclang",
+    "-Xpreprocessor",
+    "-aux-info",
+    "-dumpbase",
+    "-dumpbase-ext",
+    "-dumpdir",
+    "-idirafter",
+    "-imacros",
+    "-imultilib",
+    "-include",
+    "-include-pch",
+    "-iprefix",
+    "-iquote",
+    "-isysroot",
+    "-isystem",
+    "-iwithprefix",
+    "-iwithprefixbefore",
+    "-mllvm",
+    "-specs",
+    "-target",
+    "-wrapper",
+    "--param",
+    "--serialize-diagnostics",
+    "--sysroot",
+    NULL,
+};
+
+/* -r makes an object, and the runtime joins at the final link. */
+static const char *const stop_before_linking[] = {
+    "-c", "-S", "-E", "-M", "-MM", "-r", "-fsyntax-only", "--analyze", "--precompile", NULL,
+};
+
+static bool is_header(const char *file, const char *language)
+{
+    if (strcmp(language, "none") != 0)
+        return g_str_has_suffix(language, "-header");
+    return g_regex_match_simple("\\.(h|hh|hp|hpp|hxx|h\\+\\+|H|HPP|tcc)$", file, G_REGEX_RAW, 0);
+}
+
+/* The arguments, with each readable @FILE replaced by its words. */
+static char **expand_response_files(const char *const *arguments)
+{
+    g_autoptr(GArray) words = g_array_new(TRUE, FALSE, sizeof(char *));
+    for (; *arguments; arguments++) {
+        char *word = g_strdup(*arguments);
+        g_array_append_val(words, word);
+    }
+    for (unsigned i = 0, files = 0; i < words->len && files < MAX_RESPONSE_FILES;) {
+        char *word = g_array_index(words, char *, i);
+        g_autofree char *text = NULL;
+        g_autofree char **inner = NULL;
+        int count = 0;
+        /* A pipe can be read only once, and that is left to the compiler. */
+        if (*word != '@' || !g_file_test(word + 1, G_FILE_TEST_IS_REGULAR) ||
+            !g_file_get_contents(word + 1, &text, NULL, NULL) ||
+            !g_shell_parse_argv(g_strdelimit(text, "\r", ' '), &count, &inner, NULL)) {
+            i++;
+            continue;
+        }
+        g_free(word);
+        g_array_insert_vals(g_array_remove_index(words, i), i, inner, count);
+        files++;
+    }
+    return g_array_steal(words, NULL);
+}
+
+static struct request read_request(const char *const *arguments)
+{
+    struct request request = {0};
+    g_auto(GStrv) words = expand_response_files(arguments);
+    const char *language = "none";
+    for (char **next = words; next && *next; next++) {
+        const char *word = *next;
+        if (g_str_has_prefix(word, "-x"))
+            language = word[2] || !next[1] ? word + 2 : next[1];
+
+        if (g_strv_contains(take_next_word, word) && next[1]) {
+            next++;
+        } else if (g_strv_contains(stop_before_linking, word)) {
+            request.stops_before_linking = true;
+        } else if (g_str_equal(word, "-static") || g_str_equal(word, "-static-pie")) {
+            request.links_statically = true;
+        } else if (g_str_has_prefix(word, "-l") || g_str_has_prefix(word, "-Wl,") ||
+                   g_str_equal(word, "-Xlinker")) {
+            request.has_input = request.has_input_to_link = true;
+            next += g_str_equal(word, "-Xlinker") && next[1];
+        } else if (*word != '-' || !word[1]) {
+            request.has_input = true;
+            request.has_input_to_link |= !is_header(word, language);
+        }
+    }
+    return request;
+}
+
+static bool is_wrapper(const char *program)
+{
+    return g_regex_match_simple("(^|/)(ccache|sccache|distcc|icecc)$", program, G_REGEX_RAW, 0);
+}
+
+/* cc and c++ are links to one compiler or the other. */
+static bool is_clang(const char *program)
+{
+    g_autofree char *path = g_find_program_in_path(program);
+    g_autofree char *target = path ? realpath(path, NULL) : NULL;
+    return g_regex_match_simple("clang[^/]*$", program, G_REGEX_RAW, 0) ||
+           (target && g_regex_match_simple("clang[^/]*$", target, G_REGEX_RAW, 0));
+}
+
+static void add_link_flags(GPtrArray *words, const char *prefix, bool statically)
+{
+    g_ptr_array_add(words, g_strdup_printf("-L%s/lib", prefix));
+    g_ptr_array_add(words, g_strdup("-lprofplug"));
+    /* glibc refuses to start a static PIE that has a run path. */
+    if (statically)
+        return;
+    /* Not -Wl, which would split the path at its commas. */
+    g_ptr_array_add(words, g_strdup("-Xlinker"));
+    g_ptr_array_add(words, g_strdup_printf("-rpath=%s/lib", prefix));
+}
+
+char **pp_launcher_command(const char *prefix, const char *const *keys, const char *const *command)
+{
+    const char *const *compiler = command;
+    while (compiler[1] && is_wrapper(*compiler))
+        compiler++;
+    struct request request = read_request(compiler + 1);
+    if (!request.has_input)
+        return g_strdupv((char **)command);
+
+    /* Ours go last, so that the command's own include and library folders are searched first. */
+    GPtrArray *words = g_ptr_array_new();
+    for (const char *const *word = command; *word; word++)
+        g_ptr_array_add(words, g_strdup(*word));
+
+    /* Clang calls the plugin's flags unused when it only links or assembles. Turning that warning off for
+     * the whole command would change the answers of configure checks that test flags. */
+    bool clang = is_clang(*compiler);
+    if (clang)
+        g_ptr_array_add(words, g_strdup("--start-no-unused-arguments"));
+    g_ptr_array_add(words, g_strdup_printf("-fplugin=%s/lib/profplug.so", prefix));
+    for (; *keys; keys++)
+        g_ptr_array_add(words, g_strconcat("-fplugin-arg-profplug-", *keys, NULL));
+    g_ptr_array_add(words, g_strdup_printf("-I%s/include", prefix));
+    if (request.has_input_to_link && !request.stops_before_linking)
+        add_link_flags(words, prefix, request.links_statically);
+    if (clang)
+        g_ptr_array_add(words, g_strdup("--end-no-unused-arguments"));
+
+    g_ptr_array_add(words, NULL);
+    return (char **)g_ptr_array_free(words, FALSE);
+}

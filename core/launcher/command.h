@@ -1,0 +1,9 @@
+/* Adds profplug's flags to a compiler's command line. */
+#ifndef PP_LAUNCHER_COMMAND_H
+#define PP_LAUNCHER_COMMAND_H
+
+/* `command` is the compiler, perhaps behind a wrapper such as ccache, and its arguments. `keys` are plugin
+ * arguments. Both end with NULL, as does the result, which the caller frees with g_strfreev(). */
+char **pp_launcher_command(const char *prefix, const char *const *keys, const char *const *command);
+
+#endif
