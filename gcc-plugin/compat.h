@@ -16,6 +16,7 @@
 #define INCLUDE_SET
 #define INCLUDE_STRING
 #define INCLUDE_VECTOR
+#include <memory>
 #include <unordered_map>
 #include <unordered_set>
 
