@@ -1,7 +1,9 @@
 #include "report/options.h"
 
 #include "report/coverage/outputs.h"
+#include "report/data/commands.h"
 #include "report/json.h"
+#include "report/profile/outputs.h"
 #include "report/summary.h"
 
 // clang-format off
@@ -28,7 +30,18 @@ static const struct pp_cli_option options[] = {
     PRINT("tests", pp_print_tests, COVERAGE, "Each test label, the lines that it ran, and those that no other ran."),
     ACTION(TEXT, "tests-at", "FILE:LINE", NULL, "The tests that ran a line, or a range such as a.c:12-20.", .print = pp_print_tests_at, .needs = COVERAGE),
     PRINT("affected-tests", pp_print_affected_tests, COVERAGE, "The tests that ran the lines or functions that the patch changed."),
+    PRINT("flat", pp_print_flat, PROFILE, "Each centre's entries, time and allocation, the library functions under it, and the hottest lines."),
+    PRINT("tree", pp_print_tree, PROFILE, "The tree of centres, with individual and inherited costs."),
+    PRINT("call-graph", pp_print_call_graph, PROFILE, "Each centre between its callers and its callees."),
+    ACTION(TEXT, "by", "rank|process|thread", NULL, "The profile of each MPI rank, process or thread, and their imbalance.", .print = pp_print_parts, .needs = PROFILE),
+    PRINT("heap", pp_print_heap, PROFILE, "Who held the heap at its peak, and the live heap over time."),
+    PRINT("leaks", pp_print_leaks, PROFILE, "The blocks that were still live at exit, with their stacks."),
+    PRINT("changes", pp_print_changes, PROFILE, "The centres that grew and shrank since the baseline."),
+    ACTION(OPTIONAL, "watch", "SECONDS", "1", "A live table of the running programs, until they end.", .run = pp_watch),
     PRINT("github", pp_print_github, ANY, "Annotations for GitHub Actions: failed gates and misses."),
+    SETTING(TEXT, "sort", "self|inherited|bytes|entries", NULL, "The order of the profile's tables."),
+    SETTING(NUMBER, "top", "N", NULL, "Print only the first N rows of the profile's tables."),
+    SETTING(PERCENT, "prune", "P", "0.1", "Leave out of --tree the subtrees below P% of time, of bytes and of entries; 0 shows all."),
 
     HEADING("Reports"),
     EXPORT("json", "profplug.json", pp_write_json, ANY, "Every figure, as JSON."),
@@ -50,6 +63,8 @@ static const struct pp_cli_option options[] = {
     GATE(PERCENT, "fail-under-file", "P", pp_check_files, COVERAGE, "Fail if less than P% of the lines ran in any one file."),
     GATE(PERCENT, "fail-under-patch", "P", pp_check_patch, COVERAGE, "Fail if less than P% of the changed lines ran, or a changed source was never compiled in."),
     ACTION(OPTIONAL, "ratchet", "POINTS", "0", "Fail if coverage fell below that of the baseline by more than so many percentage points.", .check = pp_check_ratchet, .needs = COVERAGE),
+    GATE(LIST, "fail-over", "METRIC:P", pp_check_growth, ANY, "Fail if entries, bytes, allocations or lines-run grew by more than P% since the baseline."),
+    ACTION(OPTIONAL, "fail-on-leaks", "BYTES", "0", "Fail if more than so many bytes leaked.", .check = pp_check_leaks, .needs = PROFILE),
 
     HEADING("What to compare with"),
     SETTING(TEXT, "patch", "FILE", NULL, "The change to judge, as a unified diff; - is standard input."),
@@ -64,6 +79,8 @@ static const struct pp_cli_option options[] = {
     SETTING(FLAG, "ignore-markers", NULL, NULL, "Count the code that lcov's and gcovr's markers exclude."),
 
     HEADING("Data"),
+    ACTION(TEXT, "merge", "FILE", NULL, "Add up the inputs into one file, which is an input again.", .write = pp_write_merged),
+    ACTION(FLAG, "reset", NULL, NULL, "Clear the counts in the data folders, and do nothing else.", .run = pp_reset),
     SETTING(LIST, "objects", "PATH", NULL, "Binaries, archives, objects or folders of them: code that never ran counts as zero."),
     SETTING(LIST, "test", "GLOB", NULL, "Report the coverage of the tests with these labels only."),
     SETTING(TEXT, "clock", "NAME", NULL, "The clock to report when runs used several."),

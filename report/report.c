@@ -4,7 +4,6 @@
 #include "report/coverage/build.h"
 #include "report/profile/profile.h"
 #include "report/util/error.h"
-#include "report/util/terminal.h"
 #include "report/util/text.h"
 
 /* The last second of the year 9999, which is as far as dates can be written. */
@@ -19,12 +18,6 @@ static bool read_timestamp(int64_t *timestamp, GError **error)
     return true;
 }
 
-static void show_progress(size_t done, size_t total, void *context)
-{
-    (void)context;
-    pp_progress("Reading data", done, total);
-}
-
 static bool load_datasets(struct pp_report *report, GError **error)
 {
     const char *baseline = pp_cli_text(report->options, "baseline");
@@ -33,7 +26,6 @@ static bool load_datasets(struct pp_report *report, GError **error)
         .except = baseline,
         .objects = pp_cli_list(report->options, "objects"),
         .skip_damaged = pp_cli_given(report->options, "skip-damaged"),
-        .progress = show_progress,
     };
     report->dataset = pp_dataset_load(&load, error);
     if (report->dataset && baseline) {
@@ -43,13 +35,12 @@ static bool load_datasets(struct pp_report *report, GError **error)
         report->baseline_dataset = pp_dataset_load(&load, error);
         g_prefix_error(error, "--baseline: ");
     }
-    pp_progress_end();
     return report->dataset && (!baseline || report->baseline_dataset);
 }
 
-static char *show_path(const char *path, void *sources)
+static const char *show_path(const char *path, void *sources)
 {
-    return g_strdup(pp_sources_find(sources, path, 0, PP_FILE_UNREAD)->path);
+    return pp_sources_find(sources, path, 0, PP_FILE_UNREAD)->path;
 }
 
 static struct pp_profile *load_profile(const struct pp_report *report, const struct pp_dataset *dataset)

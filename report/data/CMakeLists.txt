@@ -22,5 +22,4 @@ target_sources(pp_report PRIVATE
   table.c
   units.c
 )
-target_include_directories(pp_report PRIVATE ${LIBDW_INCLUDE_DIRS} ${LIBELF_INCLUDE_DIRS})
-target_link_libraries(pp_report PUBLIC ${LIBDW_LINK_LIBRARIES} ${LIBELF_LINK_LIBRARIES})
+target_link_libraries(pp_report PUBLIC PkgConfig::LIBDW PkgConfig::LIBELF)

@@ -30,8 +30,7 @@ struct pp_centre_id {
 
 /* Hands an allocation over to the profile, and returns it. */
 void *pp_builder_keep(struct pp_profile_builder *builder, void *array);
-const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path, uint64_t hash,
-                                 uint32_t flags);
+const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path);
 void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A raw row's cost, less its time if that was measured by another clock. */

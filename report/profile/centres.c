@@ -32,7 +32,7 @@ static struct pp_centre describe(struct pp_profile_builder *builder, const struc
         .column = entry->place.column,
         .kind = entry->kind,
     };
-    centre.file = pp_builder_show_path(builder, centre.path, file->hash, file->flags);
+    centre.file = pp_builder_show_path(builder, centre.path);
     centre.signature =
         signature_of(builder, centre.name, pp_description_string(description, entry->signature));
     return centre;
@@ -125,7 +125,7 @@ static void warn_of_mixed_texts(struct pp_profile_builder *builder)
                 pp_builder_warn(builder,
                                 "the profile adds up runs from before and after an edit of %s; --reset "
                                 "clears the earlier ones",
-                                pp_builder_show_path(builder, path, file->hash, file->flags));
+                                pp_builder_show_path(builder, path));
                 return;
             }
             g_hash_table_insert(files, (char *)path, (void *)file);

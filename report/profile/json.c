@@ -5,29 +5,15 @@
  */
 #include "report/profile/outputs.h"
 #include "report/profile/profile.h"
-#include "report/util/text.h"
-
-#include <jansson.h>
+#include "report/util/json.h"
 
 #define NS_PER_SECOND 1e9
-#define FLAGS (JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(15))
 
 typedef json_t *element_maker(const struct pp_profile *profile, const void *items, uint32_t index);
 
-static json_t *text(const char *bytes)
-{
-    g_autofree char *valid = pp_text_utf8(bytes);
-    return json_string(valid);
-}
-
-static json_t *count(uint64_t value)
-{
-    return value <= INT64_MAX ? json_integer((json_int_t)value) : json_real((double)value);
-}
-
 static json_t *count_if(bool known, uint64_t value)
 {
-    return known ? count(value) : json_null();
+    return known ? pp_json_count(value) : json_null();
 }
 
 static json_t *seconds_if(bool known, double nanoseconds)
@@ -41,7 +27,7 @@ static json_t *with_time(json_t *object, const struct pp_profile *profile, uint6
     json_object_set_new(object, "seconds", seconds_if(profile->has_time && !profile->counts_events, (double)time));
     json_object_set_new(object, "ticks", count_if(profile->has_time, ticks));
     if (profile->counts_events)
-        json_object_set_new(object, "events", count(time));
+        json_object_set_new(object, "events", pp_json_count(time));
     return object;
 }
 
@@ -63,16 +49,10 @@ static json_t *share(const struct pp_profile *profile, const struct pp_cost *fig
     return json_pack("{sf sf sf sb}", "share", part.share, "low", part.low, "high", part.high, "too_few", part.too_few);
 }
 
-static void put(FILE *out, json_t *value, size_t flags)
-{
-    json_dumpf(value, out, FLAGS | flags);
-    json_decref(value);
-}
-
 static void put_member(FILE *out, const char *key, json_t *value)
 {
     fprintf(out, ",\n\"%s\":", key);
-    put(out, value, 0);
+    pp_json_write(value, out);
 }
 
 static void put_array(FILE *out, const char *key, const struct pp_profile *profile, const void *items,
@@ -81,7 +61,7 @@ static void put_array(FILE *out, const char *key, const struct pp_profile *profi
     fprintf(out, ",\n\"%s\":[", key);
     for (uint32_t i = 0; i < length; i++) {
         fputs(i ? ",\n" : "\n", out);
-        put(out, make(profile, items, i), 0);
+        pp_json_write(make(profile, items, i), out);
     }
     fputc(']', out);
 }
@@ -91,9 +71,9 @@ static json_t *centre(const struct pp_profile *profile, const void *items, uint3
     static const char *const kinds[] = {"function", "label", "call", "caf"};
     const struct pp_centre *item = (const struct pp_centre *)items + index;
 
-    return json_pack("{so so ss so so so so so so so so so}", "name", text(item->name), "signature",
-                     text(item->signature), "kind", index ? kinds[item->kind] : "root", "file", text(item->file),
-                     "line", count(item->line), "entries", count(item->entries), "self", cost(profile, &item->self),
+    return json_pack("{so so ss so so so so so so so so so}", "name", pp_json_text(item->name), "signature",
+                     pp_json_text(item->signature), "kind", index ? kinds[item->kind] : "root", "file", pp_json_text(item->file),
+                     "line", pp_json_count(item->line), "entries", pp_json_count(item->entries), "self", cost(profile, &item->self),
                      "inherited", cost(profile, &item->inherited), "self_time", share(profile, &item->self),
                      "inherited_time", share(profile, &item->inherited), "leaked_bytes",
                      count_if(profile->has_leaks, item->leaked.bytes), "peak_bytes",
@@ -104,8 +84,8 @@ static json_t *call(const struct pp_profile *profile, const void *items, uint32_
 {
     const struct pp_call *item = (const struct pp_call *)items + index;
 
-    return json_pack("{so so so so so so sb}", "caller", count(item->caller), "callee", count(item->callee), "count",
-                     count(item->count), "recursive", count(item->recursive), "self", cost(profile, &item->self),
+    return json_pack("{so so so so so so sb}", "caller", pp_json_count(item->caller), "callee", pp_json_count(item->callee), "count",
+                     pp_json_count(item->count), "recursive", pp_json_count(item->recursive), "self", cost(profile, &item->self),
                      "inherited", cost(profile, &item->inherited), "estimated", item->estimated);
 }
 
@@ -113,8 +93,8 @@ static json_t *line_time(const struct pp_profile *profile, const void *items, ui
 {
     const struct pp_line_time *item = (const struct pp_line_time *)items + index;
 
-    return with_time(json_pack("{so so so}", "file", text(item->file), "line", count(item->line), "centre",
-                               count(item->centre)),
+    return with_time(json_pack("{so so so}", "file", pp_json_text(item->file), "line", pp_json_count(item->line), "centre",
+                               pp_json_count(item->centre)),
                      profile, item->time, item->ticks);
 }
 
@@ -122,8 +102,8 @@ static json_t *symbol_time(const struct pp_profile *profile, const void *items, 
 {
     const struct pp_symbol_time *item = (const struct pp_symbol_time *)items + index;
 
-    return with_time(json_pack("{so so so}", "centre", count(item->centre), "symbol",
-                               *item->symbol ? text(item->symbol) : json_null(), "library", text(item->library)),
+    return with_time(json_pack("{so so so}", "centre", pp_json_count(item->centre), "symbol",
+                               *item->symbol ? pp_json_text(item->symbol) : json_null(), "library", pp_json_text(item->library)),
                      profile, item->time, item->ticks);
 }
 
@@ -134,11 +114,11 @@ static json_t *part(const struct pp_profile *profile, const void *items, uint32_
 
     for (uint32_t i = 0; i < item->n_centres; i++) {
         const struct pp_part_centre *own = &item->centres[i];
-        json_array_append_new(centres, json_pack("{so so so so}", "centre", count(own->centre), "entries",
-                                                 count(own->entries), "self", cost(profile, &own->self), "inherited",
+        json_array_append_new(centres, json_pack("{so so so so}", "centre", pp_json_count(own->centre), "entries",
+                                                 pp_json_count(own->entries), "self", cost(profile, &own->self), "inherited",
                                                  cost(profile, &own->inherited)));
     }
-    return json_pack("{so so so}", "name", text(item->name), "total", cost(profile, &item->total), "centres", centres);
+    return json_pack("{so so so}", "name", pp_json_text(item->name), "total", cost(profile, &item->total), "centres", centres);
 }
 
 static void put_parts(FILE *out, const struct pp_profile *profile)
@@ -147,7 +127,7 @@ static void put_parts(FILE *out, const struct pp_profile *profile)
     for (int split = 0; split < PP_SPLITS; split++) {
         const struct pp_parts *parts = &profile->splits[split];
         fprintf(out, "%s\"%s\":{\"imbalance\":", split ? "," : "", pp_split_name(split));
-        put(out, parts->n_parts && profile->total.ticks ? json_real(parts->imbalance) : json_null(), 0);
+        pp_json_write(parts->n_parts && profile->total.ticks ? json_real(parts->imbalance) : json_null(), out);
         put_array(out, "parts", profile, parts->parts, parts->n_parts, part);
         fputc('}', out);
     }
@@ -159,10 +139,10 @@ static json_t *node_less_children(const struct pp_profile *profile, const struct
     json_t *folded = json_array();
 
     for (uint32_t i = 0; i < node->n_folded; i++)
-        json_array_append_new(folded, json_pack("{so so so}", "centre", count(node->folded[i].centre), "entries",
-                                                count(node->folded[i].entries), "self",
+        json_array_append_new(folded, json_pack("{so so so}", "centre", pp_json_count(node->folded[i].centre), "entries",
+                                                pp_json_count(node->folded[i].entries), "self",
                                                 cost(profile, &node->folded[i].self)));
-    return json_pack("{so so so so so so}", "centre", count(node->centre), "entries", count(node->entries), "self",
+    return json_pack("{so so so so so so}", "centre", pp_json_count(node->centre), "entries", pp_json_count(node->entries), "self",
                      cost(profile, &node->self), "inherited", cost(profile, &node->inherited), "leaked_bytes",
                      count_if(profile->has_leaks, node->leaked.bytes), "folded", folded);
 }
@@ -175,7 +155,7 @@ static void put_tree(FILE *out, const struct pp_profile *profile)
         const bool is_last = i + 1 == profile->n_nodes;
 
         fputs("\n{", out);
-        put(out, node_less_children(profile, node), JSON_EMBED);
+        pp_json_write_members(node_less_children(profile, node), out);
         fputs(",\"children\":[", out);
         for (uint32_t open = node->depth + 1; open > (is_last ? 0 : node[1].depth); open--)
             fputs("]}", out);
@@ -186,7 +166,7 @@ static void put_tree(FILE *out, const struct pp_profile *profile)
 
 static json_t *figures(const struct pp_profile *profile, const struct pp_figures *item)
 {
-    return json_pack("{so so so}", "entries", count(item->entries), "self", cost(profile, &item->self), "inherited",
+    return json_pack("{so so so}", "entries", pp_json_count(item->entries), "self", cost(profile, &item->self), "inherited",
                      cost(profile, &item->inherited));
 }
 
@@ -196,7 +176,7 @@ static json_t *change(const struct pp_profile *profile, const void *items, uint3
     const struct pp_change *item = &comparison->changes[index];
 
     return json_pack("{so so so so so sb sb}", "centre", count_if(item->index != PP_NONE, item->index), "signature",
-                     text(item->centre->signature), "file", text(item->centre->file), "before",
+                     pp_json_text(item->centre->signature), "file", pp_json_text(item->centre->file), "before",
                      item->is_new ? json_null() : figures(comparison->before, &item->before), "after",
                      item->index == PP_NONE ? json_null() : figures(profile, &item->after), "self_is_noise",
                      item->self_is_noise, "inherited_is_noise", item->inherited_is_noise);
@@ -207,7 +187,7 @@ static json_t *resources(const struct pp_dataset *dataset)
     const struct pp_resources used = pp_resources_of(dataset);
     const bool known = used.runs > 0;
 
-    return json_pack("{so so so so so so so so so}", "runs", count(used.runs), "user_seconds",
+    return json_pack("{so so so so so so so so so}", "runs", pp_json_count(used.runs), "user_seconds",
                      seconds_if(known, (double)used.user_ns), "system_seconds", seconds_if(known, (double)used.system_ns),
                      "elapsed_seconds", seconds_if(known, (double)used.elapsed_ns), "peak_resident_bytes",
                      count_if(known, used.peak_memory), "minor_faults", count_if(known, used.minor_faults),

@@ -102,7 +102,7 @@ void pp_build_places(struct pp_profile_builder *builder)
         if (place->clock != builder->clock)
             continue;
         if (place->line) {
-            const struct pp_line_time line = {pp_builder_show_path(builder, path, 0, PP_FILE_UNREAD),
+            const struct pp_line_time line = {pp_builder_show_path(builder, path),
                                               path, (uint32_t)place->line, centre, place->amount, place->ticks};
             g_array_append_val(lines, line);
             continue;

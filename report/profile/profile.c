@@ -8,11 +8,10 @@ void *pp_builder_keep(struct pp_profile_builder *builder, void *array)
     return array;
 }
 
-const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path, uint64_t hash,
-                                 uint32_t flags)
+const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path)
 {
     const struct pp_profile_options *options = builder->options;
-    return options->show_path ? options->show_path(path, hash, flags, options->context) : path;
+    return options->show_path ? options->show_path(path, options->context) : path;
 }
 
 void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...)

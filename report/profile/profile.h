@@ -159,8 +159,8 @@ struct pp_profile {
 };
 
 struct pp_profile_options {
-    /* Turns a pp_file_entry's path into the one to show, which must outlive the profile. May be NULL. */
-    const char *(*show_path)(const char *path, uint64_t hash, uint32_t flags, void *context);
+    /* Turns a recorded path into the one to show, which must outlive the profile. May be NULL. */
+    const char *(*show_path)(const char *path, void *context);
     void *context;
     const char *clock; /* which to report when runs used different ones; NULL takes the one with most ticks */
 };

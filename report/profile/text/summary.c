@@ -42,6 +42,7 @@ void pp_print_profile_summary(const struct pp_report *report, FILE *out)
 {
     const size_t most = pp_most_rows(report, SUMMARY_ROWS);
 
+    fputc('\n', out);
     pp_print_totals(report->profile, out);
     pp_print_heap_totals(report->profile, out);
     print_splits(report->profile, out);
