@@ -1,0 +1,157 @@
+/* pprof's gzipped protocol buffer.
+ *
+ * Messages that follow each other read as one, with their repeated fields joined. So each sample and centre
+ * is packed as a profile of its own, and the whole never has to be in memory.
+ */
+#include "report/export/exports.h"
+#include "report/export/names.h"
+#include "report/export/stacks.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
+
+#include "pprof.pb-c.h"
+
+#include <errno.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { MAPPING_ID = 1 };
+
+struct writer {
+    ProtobufCBuffer buffer; /* first, so that append() can find the rest */
+    gzFile file;
+    const struct pp_profile *profile;
+    GHashTable *strings; /* to their indexes */
+};
+
+/* gzclose() reports a failure. */
+static void append(ProtobufCBuffer *buffer, size_t size, const uint8_t *bytes)
+{
+    (void)gzfwrite(bytes, 1, size, ((struct writer *)buffer)->file);
+}
+
+static int64_t string(struct writer *writer, const char *text)
+{
+    char *printable = pp_text_printable(text);
+    void *index;
+    if (g_hash_table_lookup_extended(writer->strings, printable, NULL, &index)) {
+        g_free(printable);
+        return GPOINTER_TO_UINT(index);
+    }
+    Pprof__Profile part = PPROF__PROFILE__INIT;
+    part.n_string_table = 1;
+    part.string_table = &printable;
+    pprof__profile__pack_to_buffer(&part, &writer->buffer);
+    guint next = g_hash_table_size(writer->strings);
+    g_hash_table_insert(writer->strings, printable, GUINT_TO_POINTER(next));
+    return next;
+}
+
+/* The names are those of Go's own profiles. */
+static Pprof__ValueType value_type(struct writer *writer, enum pp_weight weight)
+{
+    const struct pp_profile *profile = writer->profile;
+    const char *const names[PP_WEIGHTS][2] = {
+        [PP_WEIGH_TIME] = {profile->clock, profile->counts_events ? "count" : "nanoseconds"},
+        [PP_WEIGH_SAMPLES] = {"samples", "count"},
+        [PP_WEIGH_BYTES] = {"alloc_space", "bytes"},
+        [PP_WEIGH_ALLOCATIONS] = {"alloc_objects", "count"},
+        [PP_WEIGH_ENTRIES] = {"entries", "count"},
+    };
+    Pprof__ValueType type = PPROF__VALUE_TYPE__INIT;
+    type.type = string(writer, names[weight][0]);
+    type.unit = string(writer, names[weight][1]);
+    return type;
+}
+
+static void write_header(struct writer *writer, enum pp_weight chosen)
+{
+    const struct pp_profile *profile = writer->profile;
+    Pprof__Profile header = PPROF__PROFILE__INIT;
+    Pprof__ValueType types[PP_WEIGHTS], *type_list[PP_WEIGHTS];
+    header.sample_type = type_list;
+    string(writer, "");
+    for (enum pp_weight weight = 0; weight < PP_WEIGHTS; weight++) {
+        if (!pp_weight_measured(profile, weight))
+            continue;
+        types[weight] = value_type(writer, weight);
+        type_list[header.n_sample_type++] = &types[weight];
+    }
+    header.default_sample_type = value_type(writer, chosen).type;
+    header.period_type = type_list[0];
+    header.period = MAX((int64_t)profile->interval, 1);
+    header.time_nanos = profile->dataset->n_runs ? (int64_t)profile->dataset->runs[0].started_ns : 0;
+    header.duration_nanos = (int64_t)profile->resources.elapsed_ns;
+
+    /* A mapping that has its names keeps pprof from looking for the binary. */
+    g_autofree char *program = pp_programs_name(profile->dataset);
+    Pprof__Mapping mapping = PPROF__MAPPING__INIT;
+    mapping.id = MAPPING_ID;
+    mapping.filename = string(writer, program);
+    mapping.has_functions = mapping.has_filenames = mapping.has_line_numbers = true;
+    header.n_mapping = 1;
+    header.mapping = (Pprof__Mapping *[]){&mapping};
+    pprof__profile__pack_to_buffer(&header, &writer->buffer);
+}
+
+/* pprof shortens a name that equals its system name, and would join overloads: so there is none. */
+static void write_centre(struct writer *writer, uint32_t index)
+{
+    const struct pp_centre *centre = &writer->profile->centres[index];
+    Pprof__Function function = PPROF__FUNCTION__INIT;
+    Pprof__Line line = PPROF__LINE__INIT;
+    Pprof__Location location = PPROF__LOCATION__INIT;
+    function.id = line.function_id = location.id = index + 1;
+    function.name = string(writer, centre->title);
+    function.filename = string(writer, centre->file);
+    function.start_line = line.line = centre->line;
+    location.mapping_id = MAPPING_ID;
+    location.n_line = 1;
+    location.line = (Pprof__Line *[]){&line};
+
+    Pprof__Profile part = PPROF__PROFILE__INIT;
+    part.n_function = part.n_location = 1;
+    part.function = (Pprof__Function *[]){&function};
+    part.location = (Pprof__Location *[]){&location};
+    pprof__profile__pack_to_buffer(&part, &writer->buffer);
+}
+
+static void write_sample(const struct pp_stack *stack, void *data)
+{
+    struct writer *writer = data;
+    int64_t values[PP_WEIGHTS];
+    g_autofree uint64_t *locations = g_new(uint64_t, stack->length);
+    Pprof__Sample sample = PPROF__SAMPLE__INIT;
+    sample.value = values;
+    sample.location_id = locations;
+    for (enum pp_weight weight = 0; weight < PP_WEIGHTS; weight++)
+        if (pp_weight_measured(writer->profile, weight))
+            values[sample.n_value++] =
+                (int64_t)MIN(pp_weigh(weight, &stack->cost, stack->entries), INT64_MAX);
+    for (uint32_t i = stack->length; i-- > 0;)
+        locations[sample.n_location_id++] = stack->centres[i] + 1;
+
+    Pprof__Profile part = PPROF__PROFILE__INIT;
+    part.n_sample = 1;
+    part.sample = (Pprof__Sample *[]){&sample};
+    pprof__profile__pack_to_buffer(&part, &writer->buffer);
+}
+
+bool pp_write_pprof(const struct pp_report *report, FILE *out, GError **error)
+{
+    const struct pp_profile *profile = report->profile;
+    enum pp_weight chosen;
+    if (!pp_chosen_weight(report, &chosen, error))
+        return false;
+
+    g_autoptr(GHashTable) strings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct writer writer = {{append}, gzdopen(dup(fileno(out)), "wb"), profile, strings};
+    if (writer.file) {
+        write_header(&writer, chosen);
+        for (uint32_t i = 0; i < profile->n_centres; i++)
+            write_centre(&writer, i);
+        pp_each_stack(profile, write_sample, &writer);
+    }
+    return gzclose(writer.file) == Z_OK ||
+           pp_fail(error, "cannot write %s: %s", pp_cli_text(report->options, "pprof"), g_strerror(errno));
+}
