@@ -20,6 +20,8 @@ target_link_libraries(pp_report PUBLIC pp_cli pp_core PkgConfig::GLIB PkgConfig:
 
 add_subdirectory(coverage)
 add_subdirectory(data)
+add_subdirectory(export)
+add_subdirectory(html)
 add_subdirectory(profile)
 
 add_executable(profreport main.c)

@@ -2,6 +2,8 @@
 
 #include "report/coverage/outputs.h"
 #include "report/data/commands.h"
+#include "report/export/exports.h"
+#include "report/html/html.h"
 #include "report/json.h"
 #include "report/profile/outputs.h"
 #include "report/summary.h"
@@ -44,6 +46,9 @@ static const struct pp_cli_option options[] = {
     SETTING(PERCENT, "prune", "P", "0.1", "Leave out of --tree the subtrees below P% of time, of bytes and of entries; 0 shows all."),
 
     HEADING("Reports"),
+    ACTION(OPTIONAL, "html", "DIR", "profplug-html", "Coverage and cost as web pages, entered at index.html.", .make = pp_write_html),
+    EXPORT("html-file", "profplug.html", pp_write_html_file, ANY, "The same pages in one file."),
+    SETTING(TEXT, "title", "TEXT", NULL, "The name at the top of the pages, in place of that of the root folder."),
     EXPORT("json", "profplug.json", pp_write_json, ANY, "Every figure, as JSON."),
     EXPORT("xml", "profplug.xml", pp_write_xml, ANY, "The annotated sources, as XML."),
     EXPORT("markdown", "coverage.md", pp_write_markdown, COVERAGE, "A summary of coverage and gates, for a pull request."),
@@ -54,6 +59,17 @@ static const struct pp_cli_option options[] = {
     EXPORT("sonar", "coverage-sonar.xml", pp_write_sonar, COVERAGE, "SonarQube generic coverage."),
 
     HEADING("Profile exports"),
+    EXPORT("pprof", "profplug.pb.gz", pp_write_pprof, PROFILE, "For pprof."),
+    EXPORT("callgrind", "callgrind.out.profplug", pp_write_callgrind, PROFILE, "For KCachegrind and callgrind_annotate."),
+    EXPORT("folded", "profplug.folded", pp_write_folded, PROFILE, "Folded stacks, for flamegraph.pl."),
+    EXPORT("speedscope", "profplug.speedscope.json", pp_write_speedscope, PROFILE, "For speedscope."),
+    EXPORT("ghc-json", "profplug.ghc.json", pp_write_ghc_json, PROFILE, "The tree, in the JSON format of GHC profiles."),
+    EXPORT("dot", "profplug.dot", pp_write_dot, PROFILE, "The call graph, for Graphviz."),
+    EXPORT("hp", "profplug.hp", pp_write_hp, PROFILE, "The live heap over time, for hp2ps."),
+    EXPORT("trace", "profplug.trace.json", pp_write_trace, PROFILE, "The event log, for Perfetto."),
+    SETTING(TEXT, "weight", "time|samples|bytes|allocations|entries", NULL, "What --folded counts, --dot ranks by, and --pprof and --speedscope show first."),
+    SETTING(NUMBER, "dot-centres", "N", "100", "Keep only the N dearest centres in --dot; 0 keeps all."),
+    SETTING(TEXT, "heap-by", "centre|file|type|lifetime", "centre", "How --heap and --hp split the live heap."),
 
     HEADING("Gates"),
     GATE(PERCENT, "fail-under-line", "P", pp_check_lines, COVERAGE, "Fail if less than P% of the lines ran."),

@@ -1,0 +1,29 @@
+// What search.c and tree.c write for the scripts. Addresses are from the top of the report.
+
+/** Names shown on one page. A name's address is the group's, followed by its anchor. */
+interface SearchGroup {
+  note: string;
+  address: string;
+  names: [name: string, anchor: string][];
+}
+
+interface TreeData {
+  timed: boolean;
+  countsEvents: boolean;
+  hasBytes: boolean;
+  centres: [name: string, address: string, hue: number][];
+  /**
+   * In preorder. Costs are the node's own; a folded centre's are part of its parent's.
+   * Centre -1 stands for all the children that were too small to keep.
+   */
+  nodes: [depth: number, centre: number, entries: number, time?: number, bytes?: number, folded?: 1][];
+}
+
+interface ReportData {
+  profplugSearch: SearchGroup[];
+  profplugTree: TreeData;
+}
+
+interface Window extends Partial<ReportData> {
+  Prism: typeof import("prismjs");
+}

@@ -1,0 +1,37 @@
+/* Figures in table cells and in headlines. A cell whose text is rounded has the exact value in data-v. */
+#ifndef PP_HTML_CELLS_H
+#define PP_HTML_CELLS_H
+
+#include "report/html/markup.h"
+
+/* "Time", or what the profile's clock counts instead, and an amount of it. */
+const char *pp_time_title(const struct pp_profile *profile);
+struct pp_formatted pp_time_text(const struct pp_profile *profile, double time);
+
+void pp_count_cell(const struct pp_page *page, uint64_t count);
+void pp_bytes_cell(const struct pp_page *page, uint64_t bytes);
+void pp_duration_cell(const struct pp_page *page, uint64_t nanoseconds);
+void pp_time_cell(const struct pp_page *page, double time);
+void pp_unknown_cell(const struct pp_page *page);
+
+/* A percentage with a bar. */
+void pp_share_cell(const struct pp_page *page, uint64_t part, uint64_t whole);
+
+/* The same for a share of the time, with its confidence interval. */
+void pp_time_share_cell(const struct pp_page *page, uint64_t time, uint64_t ticks);
+
+/* Two cells: a percentage with a bar, then HIT / TOTAL. */
+void pp_ratio_cells(const struct pp_page *page, struct pp_ratio ratio);
+
+/* A row's name: a centre, and where it is. */
+void pp_centre_cell(const struct pp_page *page, uint32_t centre);
+
+/* How many of enum pp_coverage_metric were measured. */
+unsigned pp_measured_metrics(const struct pp_coverage *coverage);
+
+/* Entries of a <dl class=figures>. `detail` is a format of markup. */
+void pp_figure(const struct pp_page *page, const char *title, const char *value, const char *detail, ...)
+    G_GNUC_PRINTF(4, 5);
+void pp_ratio_figure(const struct pp_page *page, const char *title, struct pp_ratio ratio);
+
+#endif

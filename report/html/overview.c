@@ -1,0 +1,247 @@
+/* The first page: totals, gates, and the top of each table. */
+#include "report/html/cells.h"
+#include "report/html/views.h"
+
+#include <string.h>
+
+enum { TOP_ROWS = 10, MOST_DETAILS = 20 };
+
+static void put_time_figure(const struct pp_page *page, const struct pp_profile *profile)
+{
+    if (!profile->has_time) {
+        pp_figure(page, "Time", "–", "not measured");
+    } else if (!page->html->timed) {
+        pp_figure(page, pp_time_title(profile), "–", "too short for a sample");
+    } else {
+        g_autofree char *printable = pp_text_printable(profile->clock);
+        g_autofree char *clock = g_markup_escape_text(printable, -1);
+        pp_figure(page, pp_time_title(profile), pp_time_text(profile, (double)profile->total.time).text,
+                  "%s, %" PRIu64 " sample%s, one per %s", clock, profile->total.ticks,
+                  pp_plural(profile->total.ticks), pp_time_text(profile, profile->interval).text);
+    }
+}
+
+static void put_figures(const struct pp_page *page)
+{
+    const struct pp_coverage *coverage = page->html->coverage;
+    const struct pp_profile *profile = page->html->profile;
+    pp_put(page, "<dl class=figures>\n");
+    for (unsigned metric = 0; metric < pp_measured_metrics(coverage); metric++)
+        pp_ratio_figure(page, pp_coverage_metric_title(metric), coverage->totals[metric]);
+    if (coverage && coverage->patch)
+        pp_ratio_figure(page, "Patch", coverage->patch->lines);
+    if (profile) {
+        put_time_figure(page, profile);
+        if (profile->has_allocations)
+            pp_figure(page, "Allocated", pp_format_bytes(profile->total.bytes).text, "in %" PRIu64 " block%s",
+                      profile->total.allocations, pp_plural(profile->total.allocations));
+        else
+            pp_figure(page, "Allocated", "–", "unknown");
+        if (profile->has_heap)
+            pp_figure(page, "Peak heap", pp_format_bytes(profile->peak.bytes).text, "leaked: %s",
+                      profile->has_leaks ? pp_format_bytes(profile->leaked.bytes).text : "unknown");
+    }
+    pp_put(page, "</dl>\n");
+}
+
+static void put_stale_notice(const struct pp_page *page, const struct pp_coverage *coverage)
+{
+    pp_put(page, "<p class=notice>Counts from an older text are left out of ");
+    for (uint32_t i = 0; i < MIN(coverage->stale_count, MOST_DETAILS); i++) {
+        pp_put(page, i ? ", " : "");
+        pp_put_element(page, "code", coverage->stale[i].path);
+    }
+    if (coverage->stale_count > MOST_DETAILS)
+        pp_putf(page, " and %u more", coverage->stale_count - MOST_DETAILS);
+    pp_put(page, ". Rebuild, and run the tests again.</p>\n");
+}
+
+/* What a reader must know before trusting the figures. */
+static void put_notices(const struct pp_page *page)
+{
+    const struct pp_dataset *dataset = page->html->report->dataset;
+    const struct pp_coverage *coverage = page->html->coverage;
+    if (dataset->incomplete)
+        pp_put(page, "<p class=notice>The data is incomplete: a run could not store all its counts, or a "
+                     "damaged file was skipped.</p>\n");
+    if (dataset->cut_short)
+        pp_put(page,
+               "<p class=notice>A run reached its cap on calling contexts, so the cost tree is cut short. "
+               "Entries and coverage are exact.</p>\n");
+    if (dataset->n_abnormal_runs)
+        pp_putf(page,
+                "<p class=notice>%zu of %zu run%s ended abnormally. The counts up to then are kept.</p>\n",
+                dataset->n_abnormal_runs, dataset->n_runs, pp_plural(dataset->n_runs));
+    if (dataset->n_live_runs)
+        pp_putf(page, "<p class=notice>%zu run%s had not ended when this report was made.</p>\n",
+                dataset->n_live_runs, pp_plural(dataset->n_live_runs));
+    if (coverage && coverage->stale_count)
+        put_stale_notice(page, coverage);
+    if (coverage && coverage->lower_bounds)
+        pp_put(page, "<p class=notice>Counts are lower bounds: some code was built with "
+                     "<code>lines=hit</code>.</p>\n");
+    if (coverage && coverage->outside_count)
+        pp_putf(page, "<p class=hint>Coverage leaves out %u file%s outside the root; see --root.</p>\n",
+                coverage->outside_count, pp_plural(coverage->outside_count));
+}
+
+/* A detail such as "src/a.c:10-14" leads to its line. */
+static void put_gate_detail(const struct pp_page *page, const char *text)
+{
+    g_autofree char *path = g_strdup(text);
+    char *colon = strrchr(path, ':');
+    uint32_t line = 0;
+    if (colon) {
+        *colon = '\0';
+        line = (uint32_t)g_ascii_strtoull(colon + 1, NULL, 10);
+    }
+    pp_put(page, "<li>");
+    pp_put_link(page, pp_line_target(page->html, path, line), text);
+    pp_put(page, "</li>");
+}
+
+static void put_gates(const struct pp_page *page)
+{
+    const GPtrArray *gates = page->html->report->gates;
+    if (gates->len == 0)
+        return;
+    pp_put(page, "<h2>Gates</h2>\n");
+    pp_begin_table(page, "prose gates", "Gate");
+    pp_put(page, "<th class=text>Verdict<th class=text>Reason");
+    pp_put_rows(page);
+    for (guint i = 0; i < gates->len; i++) {
+        const struct pp_gate *gate = gates->pdata[i];
+        pp_putf(page, "\n<tr><th><code>--%s</code><td class=\"text %s\">%s<td class=\"text reason\">",
+                gate->option, gate->passed ? "pass" : "fail",
+                gate->passed    ? "✓ passed"
+                : gate->refused ? "✕ not judged"
+                                : "✕ failed");
+        pp_put_text(page, gate->message);
+        if (gate->details->len == 0)
+            continue;
+        pp_put(page, "<details><summary>Where</summary><ul>");
+        for (guint d = 0; d < MIN(gate->details->len, MOST_DETAILS); d++)
+            put_gate_detail(page, gate->details->pdata[d]);
+        if (gate->details->len > MOST_DETAILS)
+            pp_putf(page, "<li>and %u more</li>", gate->details->len - MOST_DETAILS);
+        pp_put(page, "</ul></details>");
+    }
+    pp_end_table(page);
+}
+
+/* The caller closes the <section>. */
+static void begin_panel(const struct pp_page *page, const char *title, enum pp_view view, const char *more)
+{
+    pp_putf(page, "<section%s><h2>%s <a class=more", view == PP_VIEW_RUNS ? " class=wide" : "", title);
+    pp_put_href(page, pp_view_target(page->html, view));
+    pp_putf(page, ">%s</a></h2>\n", more);
+}
+
+static int least_covered_first(const void *left, const void *right)
+{
+    struct pp_ratio a = (*(const struct pp_covered_file *const *)left)->totals[PP_COVER_LINES];
+    struct pp_ratio b = (*(const struct pp_covered_file *const *)right)->totals[PP_COVER_LINES];
+    if (pp_ratio_percent(a) != pp_ratio_percent(b))
+        return pp_ratio_percent(a) < pp_ratio_percent(b) ? -1 : 1;
+    return (a.total < b.total) - (a.total > b.total);
+}
+
+static void put_least_covered(const struct pp_page *page, const struct pp_coverage *coverage)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    for (uint32_t i = 0; i < coverage->file_count; i++)
+        if (coverage->files[i].totals[PP_COVER_LINES].total)
+            g_ptr_array_add(files, (void *)&coverage->files[i]);
+    if (files->len == 0)
+        return;
+    g_ptr_array_sort(files, least_covered_first);
+
+    begin_panel(page, "Least covered files", PP_VIEW_FILES, "All files");
+    pp_begin_table(page, "least-covered", "File");
+    pp_put(page, "<th>Lines<th>Run<th>Branches");
+    pp_put_rows(page);
+    for (guint i = 0; i < MIN(files->len, TOP_ROWS); i++) {
+        const struct pp_covered_file *file = files->pdata[i];
+        const char *slash = strrchr(file->path, '/');
+        g_autofree char *folder = g_strndup(file->path, slash ? slash - file->path : 0);
+        pp_put(page, "\n<tr><th>");
+        pp_put_link(page, pp_line_target(page->html, file->path, 0), slash ? slash + 1 : file->path);
+        pp_put(page, " ");
+        pp_put_element(page, "small", folder);
+        pp_ratio_cells(page, file->totals[PP_COVER_LINES]);
+        if (file->totals[PP_COVER_BRANCHES].total)
+            pp_putf(page, "<td>%s", pp_ratio_text(file->totals[PP_COVER_BRANCHES]).text);
+        else
+            pp_unknown_cell(page);
+    }
+    pp_end_table(page);
+    pp_put(page, "</section>\n");
+}
+
+static void put_top_centres(const struct pp_page *page, const char *title, enum pp_centre_order order)
+{
+    const struct pp_profile *profile = page->html->profile;
+    g_autoptr(GPtrArray) centres = pp_centres_by(page->html, order);
+    if (centres->len == 0)
+        return;
+
+    begin_panel(page, title, PP_VIEW_CENTRES, "All centres");
+    pp_begin_table(page, "top-centres", "Centre");
+    pp_put(page, order == PP_BY_BYTES  ? "<th>Blocks<th>Self<th>Share"
+                 : order == PP_BY_TIME ? "<th>Entries<th>Self<th>Share"
+                                       : "<th>Entries");
+    pp_put_rows(page);
+    for (guint i = 0; i < MIN(centres->len, TOP_ROWS); i++) {
+        const struct pp_centre *centre = centres->pdata[i];
+        pp_put(page, "\n<tr>");
+        pp_centre_cell(page, centre - profile->centres);
+        pp_count_cell(page, order == PP_BY_BYTES ? centre->self.allocations : centre->entries);
+        if (order == PP_BY_BYTES) {
+            pp_bytes_cell(page, centre->self.bytes);
+            pp_share_cell(page, centre->self.bytes, profile->total.bytes);
+        } else if (order == PP_BY_TIME) {
+            pp_time_cell(page, (double)centre->self.time);
+            pp_time_share_cell(page, centre->self.time, centre->self.ticks);
+        }
+    }
+    pp_end_table(page);
+    pp_put(page, "</section>\n");
+}
+
+static void put_profile_panels(const struct pp_page *page, const struct pp_profile *profile)
+{
+    if (page->html->timed)
+        put_top_centres(page, "Hottest centres", PP_BY_TIME);
+    if (!page->html->timed || profile->total.ticks < PP_ENOUGH_TICKS)
+        put_top_centres(page, "Most entered centres", PP_BY_ENTRIES);
+    if (page->html->has_bytes)
+        put_top_centres(page, "Largest allocators", PP_BY_BYTES);
+    if (profile->n_lines) {
+        begin_panel(page, "Hottest lines", PP_VIEW_CENTRES, "More lines");
+        pp_html_line_times(page, TOP_ROWS);
+        pp_put(page, "</section>\n");
+    }
+}
+
+void pp_html_overview(const struct pp_page *page)
+{
+    const struct pp_html *html = page->html;
+    pp_put(page, "<h1>Overview</h1>\n");
+    put_figures(page);
+    put_notices(page);
+    put_gates(page);
+    pp_put(page, "<div class=panels>\n");
+    if (html->coverage)
+        put_least_covered(page, html->coverage);
+    if (html->profile)
+        put_profile_panels(page, html->profile);
+    if (html->views[PP_VIEW_RUNS]) {
+        size_t runs = html->report->dataset->n_runs;
+        g_autofree char *all = g_strdup_printf("All %zu runs", runs);
+        begin_panel(page, runs > TOP_ROWS ? "Latest runs" : "Runs", PP_VIEW_RUNS,
+                    runs > TOP_ROWS ? all : "Details");
+        pp_html_run_table(page, TOP_ROWS);
+        pp_put(page, "</section>\n");
+    }
+    pp_put(page, "</div>\n");
+}

@@ -1,0 +1,198 @@
+#include "report/html/plan.h"
+
+#include "core/hash.h"
+#include "report/html/folder.h"
+#include "report/html/views.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LONGEST_STEM = 60 };
+
+static const struct {
+    const char *name;
+    const char *title;
+    void (*write)(const struct pp_page *page);
+} views[PP_VIEWS] = {
+    [PP_VIEW_OVERVIEW] = {"index", "Overview", pp_html_overview},
+    [PP_VIEW_FILES] = {"files", "Files", pp_html_files},
+    [PP_VIEW_PATCH] = {"patch", "Patch", pp_html_patch},
+    [PP_VIEW_CENTRES] = {"centres", "Centres", pp_html_centres},
+    [PP_VIEW_CALL_GRAPH] = {"calls", "Call graph", pp_html_call_graph},
+    [PP_VIEW_TREE] = {"tree", "Cost tree", pp_html_tree},
+    [PP_VIEW_FLAME] = {"flame", "Flame graph", pp_html_flame},
+    [PP_VIEW_HEAP] = {"heap", "Heap", pp_html_heap},
+    [PP_VIEW_BASELINE] = {"baseline", "Baseline", pp_html_baseline},
+    [PP_VIEW_RUNS] = {"runs", "Runs", pp_html_runs},
+    [PP_VIEW_LICENCES] = {"licences", "Licences", pp_html_licences},
+};
+
+const char *pp_view_title(enum pp_view view)
+{
+    return views[view].title;
+}
+
+static int by_inherited_cost(const void *left, const void *right)
+{
+    const struct pp_centre *a = *(const struct pp_centre *const *)left;
+    const struct pp_centre *b = *(const struct pp_centre *const *)right;
+    if (a->inherited.time != b->inherited.time)
+        return a->inherited.time > b->inherited.time ? -1 : 1;
+    if (a->inherited.bytes != b->inherited.bytes)
+        return a->inherited.bytes > b->inherited.bytes ? -1 : 1;
+    return (a->entries < b->entries) - (a->entries > b->entries);
+}
+
+static void rank_centres(struct pp_html *html)
+{
+    const struct pp_profile *profile = html->profile;
+    html->rank = g_new(uint32_t, profile->n_centres);
+    for (uint32_t i = 0; i < profile->n_centres; i++) {
+        html->rank[i] = PP_NONE;
+        if (pp_centre_ran(profile, i))
+            g_ptr_array_add(html->ranked, (void *)&profile->centres[i]);
+    }
+    g_ptr_array_sort(html->ranked, by_inherited_cost);
+    for (uint32_t i = 0; i < html->ranked->len; i++)
+        html->rank[(const struct pp_centre *)html->ranked->pdata[i] - profile->centres] = i;
+}
+
+/* How many pages a view needs. */
+static uint32_t view_parts(const struct pp_html *html, enum pp_view view)
+{
+    switch (view) {
+    case PP_VIEW_FILES:
+        return html->listings->len > 0;
+    case PP_VIEW_PATCH:
+        return html->coverage && html->coverage->patch;
+    case PP_VIEW_CENTRES:
+    case PP_VIEW_TREE:
+    case PP_VIEW_FLAME:
+        return html->profile != NULL;
+    case PP_VIEW_CALL_GRAPH:
+        return (html->ranked->len + PP_CENTRES_PER_PAGE - 1) / PP_CENTRES_PER_PAGE;
+    case PP_VIEW_HEAP:
+        return html->profile && html->profile->has_heap;
+    case PP_VIEW_BASELINE:
+        return (html->profile && html->report->baseline_profile) ||
+               (html->coverage && html->report->baseline_coverage);
+    case PP_VIEW_RUNS:
+        return html->report->dataset->n_runs > 0;
+    default:
+        return 1;
+    }
+}
+
+static struct pp_page *add_page(struct pp_html *html, enum pp_view view, const char *stem, const char *title,
+                                uint32_t part)
+{
+    struct pp_page *page = g_new(struct pp_page, 1);
+    *page = (struct pp_page){
+        .html = html,
+        .index = html->pages->len,
+        .view = view,
+        .name = part ? g_strdup_printf("%s-%u.html", stem, part + 1) : g_strdup_printf("%s.html", stem),
+        .title = part ? g_strdup_printf("%s, part %u", title, part + 1) : g_strdup(title),
+        .write = views[view].write,
+        .part = part,
+    };
+    g_ptr_array_add(html->pages, page);
+    return page;
+}
+
+static void free_page(void *data)
+{
+    struct pp_page *page = data;
+    if (page->out)
+        g_string_free(page->out, TRUE);
+    g_free(page->name);
+    g_free(page->title);
+    g_free(page);
+}
+
+/* The name depends on the path alone, so links hold from one report to the next. The hash keeps files apart
+ * whose names differ in their folder, in case, or in what is replaced here. */
+static char *source_stem(const char *path)
+{
+    g_autofree char *base = g_path_get_basename(path);
+    g_strcanon(base, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._", '_');
+    if (base[0] == '.')
+        base[0] = '_';
+    return g_strdup_printf(PP_HTML_SOURCES "/%.*s.%012" PRIx64, LONGEST_STEM, base,
+                           pp_hash(path, strlen(path)) >> 16);
+}
+
+static void add_source_pages(struct pp_html *html, struct pp_listing *listing)
+{
+    g_autofree char *stem = source_stem(listing->path);
+    listing->first_page = html->pages->len;
+    for (uint32_t part = 0; part < listing->parts; part++) {
+        struct pp_page *page = add_page(html, PP_VIEW_FILES, stem, listing->path, part);
+        page->write = pp_html_source;
+        page->listing = listing;
+    }
+}
+
+struct pp_html *pp_html_new(const struct pp_report *report, bool one_file)
+{
+    const struct pp_profile *profile = report->profile;
+    struct pp_html *html = g_new(struct pp_html, 1);
+    *html = (struct pp_html){
+        .report = report,
+        .coverage = report->coverage,
+        .profile = profile,
+        .one_file = one_file,
+        .timed = profile && profile->has_time && profile->total.time > 0,
+        .has_bytes = profile && profile->has_allocations,
+        .pages = g_ptr_array_new_with_free_func(free_page),
+        .ranked = g_ptr_array_new(),
+    };
+    if (profile)
+        rank_centres(html);
+    pp_html_find_listings(html);
+
+    for (enum pp_view view = 0; view < PP_VIEWS; view++) {
+        for (uint32_t part = 0; part < view_parts(html, view); part++) {
+            const struct pp_page *page = add_page(html, view, views[view].name, views[view].title, part);
+            if (part == 0)
+                html->views[view] = page;
+        }
+    }
+    for (guint i = 0; i < html->listings->len; i++)
+        add_source_pages(html, html->listings->pdata[i]);
+    return html;
+}
+
+void pp_html_free(struct pp_html *html)
+{
+    g_ptr_array_unref(html->pages);
+    g_ptr_array_unref(html->listings);
+    g_hash_table_unref(html->listing_by_path);
+    g_ptr_array_unref(html->ranked);
+    g_free(html->rank);
+    g_free(html);
+}
+
+struct pp_target pp_view_target(const struct pp_html *html, enum pp_view view)
+{
+    return (struct pp_target){.page = html->views[view]};
+}
+
+struct pp_target pp_centre_target(const struct pp_html *html, uint32_t centre)
+{
+    if (centre == PP_NONE || html->rank[centre] == PP_NONE)
+        return (struct pp_target){0};
+    uint32_t page = html->views[PP_VIEW_CALL_GRAPH]->index + html->rank[centre] / PP_CENTRES_PER_PAGE;
+    return (struct pp_target){html->pages->pdata[page], 'c', centre};
+}
+
+struct pp_target pp_line_target(const struct pp_html *html, const char *path, uint32_t line)
+{
+    const struct pp_listing *listing = g_hash_table_lookup(html->listing_by_path, path);
+    if (!listing)
+        return (struct pp_target){0};
+    if (line == 0)
+        return (struct pp_target){.page = html->pages->pdata[listing->first_page]};
+    uint32_t part = MIN((line - 1) / PP_LINES_PER_PAGE, listing->parts - 1);
+    return (struct pp_target){html->pages->pdata[listing->first_page + part], 'L', line};
+}

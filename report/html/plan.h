@@ -1,0 +1,92 @@
+/* Which pages a report has, and where each file and centre is shown.
+ *
+ * The plan is complete before any page is written, so pages can link to each other and be written at once.
+ */
+#ifndef PP_HTML_PLAN_H
+#define PP_HTML_PLAN_H
+
+#include "report/coverage/coverage.h"
+#include "report/profile/profile.h"
+#include "report/report.h"
+
+/* Long listings and call graphs are split, so that any page opens quickly. */
+enum { PP_LINES_PER_PAGE = 10000, PP_CENTRES_PER_PAGE = 500 };
+
+/* In the order of the navigation bar, which has those before PP_VIEW_LICENCES. */
+enum pp_view {
+    PP_VIEW_OVERVIEW,
+    PP_VIEW_FILES,
+    PP_VIEW_PATCH,
+    PP_VIEW_CENTRES,
+    PP_VIEW_CALL_GRAPH,
+    PP_VIEW_TREE,
+    PP_VIEW_FLAME,
+    PP_VIEW_HEAP,
+    PP_VIEW_BASELINE,
+    PP_VIEW_RUNS,
+    PP_VIEW_LICENCES,
+    PP_VIEWS
+};
+
+/* A source file that the report shows. */
+struct pp_listing {
+    const char *path;
+    const struct pp_text *text;            /* NULL if the file is missing */
+    const struct pp_covered_file *covered; /* NULL if it has only centres */
+    GPtrArray *centres;                    /* of struct pp_centre: those that ran, by line */
+    GPtrArray *line_times;                 /* of struct pp_line_time, by line */
+    uint64_t time;                         /* the self time of its centres */
+    uint32_t first_page, parts;
+};
+
+struct pp_page {
+    const struct pp_html *html;
+    uint32_t index;
+    enum pp_view view;
+    char *name; /* from the top of the report; only letters, digits and "._-/" */
+    char *title;
+    void (*write)(const struct pp_page *page);
+    const struct pp_listing *listing; /* of a source page */
+    uint32_t part;                    /* of a listing or of the call graph, from 0 */
+    GString *out;                     /* while it is written */
+};
+
+struct pp_html {
+    const struct pp_report *report;
+    const struct pp_coverage *coverage; /* either may be NULL */
+    const struct pp_profile *profile;
+    bool one_file;
+    bool timed, has_bytes; /* there are times, and allocations, to show */
+
+    GPtrArray *pages;
+    const struct pp_page *views[PP_VIEWS]; /* the first page of each; NULL if it has no data */
+
+    GPtrArray *listings; /* sorted by path */
+    GHashTable *listing_by_path;
+
+    GPtrArray *ranked; /* the centres that ran, the greatest inherited cost first */
+    uint32_t *rank;    /* of each centre; PP_NONE if it never ran */
+};
+
+/* Something to link to: a page, or if `kind` is not 0, a line ('L'), centre ('c') or the like on it. */
+struct pp_target {
+    const struct pp_page *page; /* NULL if the report does not show it */
+    char kind;
+    uint32_t number;
+};
+
+struct pp_html *pp_html_new(const struct pp_report *report, bool one_file);
+void pp_html_free(struct pp_html *html);
+
+const char *pp_view_title(enum pp_view view);
+
+struct pp_target pp_view_target(const struct pp_html *html, enum pp_view view);
+struct pp_target pp_centre_target(const struct pp_html *html, uint32_t centre);
+
+/* Line 0 is the file itself. */
+struct pp_target pp_line_target(const struct pp_html *html, const char *path, uint32_t line);
+
+/* Fills `listings` and `listing_by_path`, but for each listing's `first_page`. Needs `rank`. */
+void pp_html_find_listings(struct pp_html *html);
+
+#endif

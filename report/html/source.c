@@ -1,0 +1,165 @@
+/* The pages that show source: a file, and the patch. */
+#include "report/html/assets.h"
+#include "report/html/cells.h"
+#include "report/html/lines.h"
+#include "report/html/views.h"
+
+#include <string.h>
+
+enum { CONTEXT_LINES = 3 };
+
+static struct pp_line_range part_range(const struct pp_listing *listing, uint32_t part)
+{
+    uint32_t last = part + 1 == listing->parts ? UINT32_MAX : (part + 1) * PP_LINES_PER_PAGE;
+    return (struct pp_line_range){part * PP_LINES_PER_PAGE + 1, last};
+}
+
+static void put_heading(const struct pp_page *page)
+{
+    const struct pp_html *html = page->html;
+    const struct pp_listing *listing = page->listing;
+    const char *slash = strrchr(listing->path, '/');
+    const char *name = slash ? slash + 1 : listing->path;
+    g_autofree char *folder = g_strndup(listing->path, name - listing->path);
+    pp_put(page, "<h1>");
+    pp_put_element(page, "span", folder);
+    pp_put_text(page, name);
+    pp_put(page, "</h1>\n<dl class=\"figures brief\">\n");
+    for (unsigned metric = 0; listing->covered && metric < pp_measured_metrics(html->coverage); metric++)
+        pp_ratio_figure(page, pp_coverage_metric_title(metric), listing->covered->totals[metric]);
+    if (html->timed && listing->centres->len)
+        pp_figure(page, pp_time_title(html->profile),
+                  pp_format_share(listing->time, html->profile->total.time).text, "in its centres");
+    pp_put(page, "</dl>\n");
+    if (!listing->text)
+        pp_put(page, "<p class=notice>The file was not found, so only its counts are shown. If it has moved, "
+                     "use <code>--map=OLD=NEW</code>.</p>\n");
+}
+
+static void put_functions(const struct pp_page *page, struct pp_line_range range)
+{
+    const struct pp_covered_file *file = page->listing->covered;
+    uint32_t first = 0, count = 0, uncalled = 0;
+    while (first < file->function_count && file->functions[first].line < range.first)
+        first++;
+    for (; first + count < file->function_count && file->functions[first + count].line <= range.last; count++)
+        uncalled += file->functions[first + count].count == 0;
+    if (count == 0)
+        return;
+
+    pp_putf(page, "<details class=outline><summary>%u function%s%s", count, pp_plural(count),
+            page->listing->parts > 1 ? " in this part" : "");
+    if (uncalled)
+        pp_putf(page, ", %u never called", uncalled);
+    pp_put(page, "</summary>");
+    pp_begin_table(page, "sortable functions", "Function");
+    pp_put(page, "<th class=worst-first>Line<th class=worst-first>Calls");
+    pp_put_rows(page);
+    for (uint32_t i = first; i < first + count; i++) {
+        const struct pp_covered_function *function = &file->functions[i];
+        pp_put(page, "\n<tr><th>");
+        pp_put_link(page, pp_line_target(page->html, file->path, function->line), function->name);
+        pp_putf(page, "<td>%u<td%s>%" PRIu64, function->line, function->count ? "" : " class=fail",
+                function->count);
+    }
+    pp_end_table(page);
+    pp_put(page, "</details>\n");
+}
+
+/* The script follows these links when the keys run out of misses on this page. */
+static void put_nearest_misses(const struct pp_page *page, struct pp_line_range range)
+{
+    const struct pp_covered_file *file = page->listing->covered;
+    uint32_t before = 0, after = 0;
+    for (const struct pp_line *line = file->lines; !after && line < file->lines + file->line_count; line++) {
+        if (line->number < range.first && pp_line_has_miss(line))
+            before = line->number;
+        if (line->number > range.last && pp_line_has_miss(line))
+            after = line->number;
+    }
+    for (int side = 0; side < 2; side++) {
+        uint32_t line = side ? after : before;
+        if (!line)
+            continue;
+        pp_putf(page, "<a hidden rel=%s", side ? "next" : "prev");
+        pp_put_href(page, pp_line_target(page->html, file->path, line));
+        pp_putf(page, ">%u</a>", line);
+    }
+}
+
+static void put_parts(const struct pp_page *page)
+{
+    const struct pp_listing *listing = page->listing;
+    if (listing->parts == 1)
+        return;
+    pp_put(page, "<div class=parts>From line");
+    for (uint32_t part = 0; part < listing->parts; part++) {
+        pp_put(page, part == page->part ? " <a aria-current=page" : " <a");
+        pp_put_href(page, (struct pp_target){.page = page->html->pages->pdata[listing->first_page + part]});
+        pp_putf(page, ">%u</a>", part_range(listing, part).first);
+    }
+    pp_put(page, "</div>\n");
+}
+
+void pp_html_source(const struct pp_page *page)
+{
+    struct pp_line_range range = part_range(page->listing, page->part);
+    put_heading(page);
+    put_parts(page);
+    if (page->listing->covered) {
+        put_functions(page, range);
+        put_nearest_misses(page, range);
+        pp_put(page, pp_asset_source_tools);
+    }
+    struct pp_lines lines = pp_lines_begin(page, page->listing, NULL);
+    pp_lines_put(&lines, range.first, range.last);
+    pp_lines_end(&lines);
+    put_parts(page);
+}
+
+static void put_changes(const struct pp_page *page, const struct pp_listing *listing, uint32_t *rows)
+{
+    const struct pp_covered_file *file = listing->covered;
+    pp_put(page, "<h2>");
+    pp_put_link(page, pp_line_target(page->html, file->path, 0), file->path);
+    if (file->patch.total)
+        pp_putf(page, " <span>%" PRIu64 " of %" PRIu64 " changed line%s ran</span></h2>\n", file->patch.hit,
+                file->patch.total, pp_plural(file->patch.total));
+    else
+        pp_put(page, " <span>no code changed</span></h2>\n");
+
+    struct pp_lines lines = pp_lines_begin(page, listing, rows);
+    for (uint32_t i = 0; i < file->change_count; i++) {
+        struct pp_line_range change = file->changes[i];
+        pp_lines_put(&lines, MAX(change.first, CONTEXT_LINES) - CONTEXT_LINES,
+                     MIN(change.last, UINT32_MAX - CONTEXT_LINES) + CONTEXT_LINES);
+    }
+    pp_lines_end(&lines);
+}
+
+void pp_html_patch(const struct pp_page *page)
+{
+    const struct pp_html *html = page->html;
+    const struct pp_patch_coverage *patch = html->coverage->patch;
+    pp_put(page, "<h1>Patch</h1>\n<dl class=\"figures brief\">\n");
+    pp_ratio_figure(page, "Changed lines", patch->lines);
+    pp_put(page, "</dl>\n");
+    for (uint32_t i = 0; i < patch->uncompiled_count; i++) {
+        pp_put(page, "<p class=notice>");
+        pp_put_element(page, "code", patch->uncompiled[i]);
+        pp_put(page, " changed, but no measured build compiled it.</p>\n");
+    }
+    if (patch->test_count) {
+        pp_putf(page, "<details class=outline><summary>Touches %u test%s</summary>", patch->test_count,
+                pp_plural(patch->test_count));
+        pp_put_tests(page, patch->tests, patch->test_count);
+        pp_put(page, "</details>\n");
+    }
+    pp_put(page, pp_asset_source_tools);
+    uint32_t rows = 0;
+    for (guint i = 0; i < html->listings->len; i++) {
+        const struct pp_listing *listing = html->listings->pdata[i];
+        if (listing->covered && listing->covered->change_count)
+            put_changes(page, listing, &rows);
+    }
+}

@@ -1,0 +1,33 @@
+/* The content of each kind of page, and the parts that the overview borrows from the others. */
+#ifndef PP_HTML_VIEWS_H
+#define PP_HTML_VIEWS_H
+
+#include "report/html/plan.h"
+
+void pp_html_overview(const struct pp_page *page);
+void pp_html_files(const struct pp_page *page);
+void pp_html_source(const struct pp_page *page);
+void pp_html_patch(const struct pp_page *page);
+void pp_html_centres(const struct pp_page *page);
+void pp_html_call_graph(const struct pp_page *page);
+void pp_html_tree(const struct pp_page *page);
+void pp_html_flame(const struct pp_page *page);
+void pp_html_heap(const struct pp_page *page);
+void pp_html_baseline(const struct pp_page *page);
+void pp_html_runs(const struct pp_page *page);
+void pp_html_licences(const struct pp_page *page);
+
+enum pp_centre_order { PP_BY_TIME, PP_BY_BYTES, PP_BY_ENTRIES, PP_BY_PEAK, PP_BY_LEAKS };
+
+/* The centres that have any of their own, the most first. The caller frees the array. */
+GPtrArray *pp_centres_by(const struct pp_html *html, enum pp_centre_order order);
+
+/* Tables of at most `most` rows: the hottest lines, and the latest runs. */
+void pp_html_line_times(const struct pp_page *page, size_t most);
+void pp_html_run_table(const struct pp_page *page, size_t most);
+
+/* Data for the scripts, as literals that are safe inside a <script>. assets/data.d.ts gives its form. */
+void pp_html_search_data(const struct pp_html *html, GString *out);
+void pp_html_tree_data(const struct pp_html *html, GString *out);
+
+#endif
