@@ -1,0 +1,285 @@
+/* Describes a function to core/graph.h once inlining is over. */
+#include "clang-pass/passes/passes.h"
+
+#include <deque>
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+namespace pp::ir
+{
+namespace
+{
+
+bool costsNothing(const Instruction &instruction)
+{
+    const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction);
+    return isa<PHINode, AllocaInst, BitCastInst, LandingPadInst, BranchInst, UnreachableInst>(instruction) ||
+           (intrinsic && intrinsic->isAssumeLikeIntrinsic());
+}
+
+pp_event_kind intrinsicKind(const CallBase &call)
+{
+    switch (call.getIntrinsicID()) {
+    case Intrinsic::eh_sjlj_setjmp:
+        return PP_EVENT_SWITCH;
+    case Intrinsic::memcpy:
+    case Intrinsic::memmove:
+    case Intrinsic::memset: {
+        /* A short one becomes a few moves. */
+        const auto *length = dyn_cast<ConstantInt>(call.getArgOperand(2));
+        return length && length->getValue().ule(128) ? PP_EVENT_MEMORY : PP_EVENT_LIBRARY;
+    }
+    case Intrinsic::sin:
+    case Intrinsic::cos:
+    case Intrinsic::pow:
+    case Intrinsic::exp:
+    case Intrinsic::exp2:
+    case Intrinsic::log:
+    case Intrinsic::log2:
+    case Intrinsic::log10:
+        return PP_EVENT_LIBRARY;
+    default:
+        if (!call.willReturn())
+            return PP_EVENT_VOLATILE;
+        return call.mayReadOrWriteMemory() ? PP_EVENT_MEMORY : PP_EVENT_WORK;
+    }
+}
+
+/* Describes one function. It holds the handles of edges, so it must outlive the plan. */
+class Describer
+{
+public:
+    Describer(pp_graph *graph, const Scopes &scopes, const TargetLibraryInfo &library)
+        : graph(graph), scopes(scopes), library(library)
+    {
+    }
+
+    void describe(Function &function)
+    {
+        DominatorTree dominators(function);
+        LoopInfo loops(dominators);
+        DenseMap<const Loop *, uint32_t> loopNumbers;
+        for (const Loop *loop : loops.getLoopsInPreorder()) {
+            uint32_t number = pp_graph_loop(graph, loopNumbers.lookup(loop->getParentLoop()));
+            loopNumbers[loop] = number;
+        }
+
+        ReversePostOrderTraversal<Function *> order(&function);
+        for (BasicBlock *block : order) {
+            blockNumbers[block] = pp_graph_block(graph, loopNumbers.lookup(loops.getLoopFor(block)), block);
+            for (Instruction &instruction : *block)
+                if (!addEvent(instruction))
+                    break;
+        }
+        for (BasicBlock *block : order)
+            addEdges(block);
+    }
+
+    /* Whether any instruction lies in a scope, so that the function will change the context. */
+    bool findScopes(const Function &function)
+    {
+        for (const Instruction &instruction : instructions(function))
+            if (!costsNothing(instruction))
+                scopeAt(instruction.getDebugLoc());
+        return !nested.empty();
+    }
+
+private:
+    uint32_t scopeAt(const DILocation *location)
+    {
+        if (!location)
+            return 0;
+        if (auto known = located.find(location); known != located.end())
+            return known->second;
+        uint32_t scope = nest(scopeAt(location->getInlinedAt()), scopes.scopeOf(location));
+        return located[location] = scope;
+    }
+
+    /* The graph's number for a function's own scope, where the function is inlined into `outer`. */
+    uint32_t nest(uint32_t outer, uint32_t own)
+    {
+        if (!own)
+            return outer;
+        uint32_t parent = nest(outer, scopes[own].parent);
+        auto [entry, added] = nested.try_emplace({parent, own});
+        if (added)
+            entry->second = pp_graph_scope(graph, parent, scopes[own].centre);
+        return entry->second;
+    }
+
+    /* False once the function has returned. */
+    bool addEvent(Instruction &instruction)
+    {
+        if (costsNothing(instruction))
+            return true;
+        const DILocation *location = instruction.getDebugLoc();
+        pp_event event = {};
+        event.kind = kindOf(instruction);
+        event.scope = location || isa<CallBase>(instruction) ? scopeAt(location) : PP_NONE;
+        event.handle = &instruction;
+        if (event.kind == PP_EVENT_TALLY)
+            event.value = markedTally(instruction);
+        if (const auto *call = dyn_cast<CallBase>(&instruction); call && event.kind == PP_EVENT_CALL) {
+            if (const Function *callee = call->getCalledFunction())
+                event.value = callees.try_emplace(callee, callees.size() + 1).first->second;
+            if (call->hasFnAttr(typeAttribute))
+                call->getFnAttr(typeAttribute).getValueAsString().getAsInteger(10, event.type);
+        }
+        if (symbolCalled(instruction) != resumeFunction)
+            pp_graph_event(graph, &event);
+        return event.kind != PP_EVENT_RETURN;
+    }
+
+    pp_event_kind kindOf(const Instruction &instruction) const
+    {
+        switch (markerKind(instruction)) {
+        case Marker::Tally:
+            return PP_EVENT_TALLY;
+        case Marker::Enter:
+            return PP_EVENT_ENTER;
+        case Marker::Resume:
+            return PP_EVENT_RESUME;
+        case Marker::Publish:
+            return PP_EVENT_CALL;
+        case Marker::None:
+            break;
+        }
+        if (const auto *call = dyn_cast<CallBase>(&instruction))
+            return callKind(*call);
+        if (isa<ReturnInst>(instruction) || (isa<ResumeInst>(instruction) && !nested.empty()))
+            return PP_EVENT_RETURN;
+        if (instruction.isVolatile() || instruction.isAtomic())
+            return PP_EVENT_VOLATILE;
+        return instruction.mayReadOrWriteMemory() || instruction.isIntDivRem() ? PP_EVENT_MEMORY
+                                                                               : PP_EVENT_WORK;
+    }
+
+    pp_event_kind callKind(const CallBase &call) const
+    {
+        const Function *callee = call.getCalledFunction();
+        if (call.isMustTailCall())
+            return PP_EVENT_RETURN;
+        if (call.isInlineAsm())
+            return PP_EVENT_VOLATILE;
+        if (callee && callee->isIntrinsic())
+            return intrinsicKind(call);
+        if (call.hasFnAttr(Attribute::ReturnsTwice) || pp_switches_context(symbolCalled(call).str().c_str()))
+            return PP_EVENT_SWITCH;
+        /* What allocates returns a pointer with no alias. */
+        LibFunc known;
+        bool simple = callee && callee->isDeclaration() && library.getLibFunc(*callee, known) &&
+                      library.has(known) && call.willReturn() && call.doesNotThrow() &&
+                      callee->doesNotFreeMemory() && !call.returnDoesNotAlias();
+        return simple ? PP_EVENT_LIBRARY : PP_EVENT_CALL;
+    }
+
+    void addEdges(BasicBlock *from)
+    {
+        const Instruction *jump = from->getTerminator();
+        const auto *branch = dyn_cast<BranchInst>(jump);
+        bool twoWay = branch && branch->isConditional() && branch->getSuccessor(0) != branch->getSuccessor(1);
+        SmallPtrSet<const BasicBlock *, 4> done;
+        for (BasicBlock *to : successors(from)) {
+            pp_edge_kind kind = PP_EDGE_PLAIN;
+            if (to->isEHPad())
+                kind = PP_EDGE_UNWIND;
+            else if (isa<IndirectBrInst, CallBrInst>(jump))
+                kind = PP_EDGE_FIXED;
+            else if (twoWay)
+                kind = to == branch->getSuccessor(0) ? PP_EDGE_TRUE : PP_EDGE_FALSE;
+            if (done.insert(to).second)
+                pp_graph_edge(graph, blockNumbers[from], blockNumbers[to], kind,
+                              &edges.emplace_back(from, to));
+        }
+    }
+
+    pp_graph *graph;
+    const Scopes &scopes;
+    const TargetLibraryInfo &library;
+    DenseMap<const BasicBlock *, uint32_t> blockNumbers;
+    DenseMap<const DILocation *, uint32_t> located;
+    DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> nested;
+    DenseMap<const Function *, uint64_t> callees;
+    std::deque<Edge> edges;
+};
+
+Constant *cleanupPersonality(Module &module)
+{
+    if (Function *cxx = module.getFunction("__gxx_personality_v0"))
+        return cxx;
+    /* This one runs cleanups too, and needs no C++ library. */
+    auto *type = FunctionType::get(Type::getInt32Ty(module.getContext()), true);
+    return cast<Constant>(module.getOrInsertFunction("__gcc_personality_v0", type).getCallee());
+}
+
+/* A handler without probes cannot put the context right, so the function does as the exception leaves. This
+ * sends every exception through a `resume`, which then counts as a return. */
+void catchExceptionalExits(Function &function)
+{
+    SmallVector<CallInst *, 16> throwers;
+    for (Instruction &instruction : instructions(function)) {
+        auto *call = dyn_cast<CallInst>(&instruction);
+        if (auto *pad = dyn_cast<LandingPadInst>(&instruction))
+            pad->setCleanup(true);
+        else if (call && !call->doesNotThrow() && !call->isMustTailCall() && !call->isInlineAsm() &&
+                 !isa<IntrinsicInst>(call))
+            throwers.push_back(call);
+    }
+    if (throwers.empty())
+        return;
+
+    LLVMContext &context = function.getContext();
+    if (!function.hasPersonalityFn())
+        function.setPersonalityFn(cleanupPersonality(*function.getParent()));
+    IRBuilder<> builder(BasicBlock::Create(context, "", &function));
+    LandingPadInst *pad =
+        builder.CreateLandingPad(StructType::get(compat::bytePointer(context), builder.getInt32Ty()), 0);
+    pad->setCleanup(true);
+    builder.CreateResume(pad);
+    for (CallInst *call : reverse(throwers))
+        changeToInvokeAndSplitBasicBlock(call, pad->getParent());
+}
+
+void removeHints(CallBase &call)
+{
+    if (call.hasFnAttr(noMergeAttribute))
+        call.removeFnAttr(Attribute::NoMerge);
+    for (StringRef hint : {noMergeAttribute, typeAttribute})
+        if (call.hasFnAttr(hint))
+            call.setAttributes(call.getAttributes().removeFnAttribute(call.getContext(), hint));
+}
+
+} // namespace
+
+bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &analyses, bool optimise)
+{
+    if (function.isDeclaration() || function.hasFnAttribute(loweredAttribute) ||
+        function.hasFnAttribute(Attribute::Naked))
+        return false;
+    function.addFnAttr(loweredAttribute);
+    EliminateUnreachableBlocks(function);
+
+    std::unique_ptr<pp_graph, decltype(&pp_graph_free)> graph(pp_graph_new(state.notes.unit), pp_graph_free);
+    Describer describer(graph.get(), state.scopes, analyses.getResult<TargetLibraryAnalysis>(function));
+    bool callersUnknown = !function.hasLocalLinkage() || function.hasAddressTaken();
+    if (describer.findScopes(function) && callersUnknown && !function.doesNotThrow())
+        catchExceptionalExits(function);
+    describer.describe(function);
+    carryOut(function, state, *pp_graph_plan(graph.get(), optimise && !function.hasOptNone()));
+
+    for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+        if (markerKind(instruction) != Marker::None)
+            instruction.eraseFromParent();
+        else if (auto *call = dyn_cast<CallBase>(&instruction))
+            removeHints(*call);
+    }
+    return true;
+}
+
+} // namespace pp::ir

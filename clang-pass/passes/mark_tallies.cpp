@@ -1,0 +1,168 @@
+/* Turns coverage sites into markers. */
+#include "clang-pass/passes/passes.h"
+
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+namespace pp::ir
+{
+namespace
+{
+
+/* Expands the tallies of one function, with the steps of MC/DC. */
+class TallyWriter
+{
+public:
+    TallyWriter(Function &function, pp_unit *unit) : function(function), unit(unit) {}
+
+    void write(Instruction *before, uint32_t tally)
+    {
+        if (tally == PP_NONE)
+            return;
+        addMarker(before, Marker::Tally, tally);
+        if (const pp_mcdc_step *step = pp_unit_mcdc_step(unit, tally))
+            advance(before, *step);
+    }
+
+    /* On the edges, so that falling into a case takes no outcome. */
+    void writeCases(SwitchInst &jump, const Site &site)
+    {
+        DenseMap<const Value *, uint32_t> singles;
+        std::vector<const CaseRange *> ranges;
+        for (const CaseRange &range : site.cases) {
+            if (range.low == range.high)
+                singles[caseValue(jump, range.low)] = range.tally;
+            else if (range.low < range.high)
+                ranges.push_back(&range);
+        }
+
+        /* Clang lists the values of a short range, and tests a long one on the way to the default. */
+        DenseMap<std::pair<BasicBlock *, uint32_t>, BasicBlock *> edges;
+        auto edge = [&](BasicBlock *to, uint32_t tally) {
+            BasicBlock *&block = edges[{to, tally}];
+            if (!block) {
+                block = blockLeadingTo(to, jump.getDebugLoc());
+                write(block->getTerminator(), tally);
+            }
+            return block;
+        };
+        BasicBlock *fallback = jump.getDefaultDest();
+        for (auto &label : jump.cases()) {
+            const APInt &value = label.getCaseValue()->getValue();
+            uint32_t tally = singles.lookup(label.getCaseValue());
+            erase_if(ranges, [&](const CaseRange *range) {
+                APInt low = caseValue(jump, range->low)->getValue(),
+                      high = caseValue(jump, range->high)->getValue();
+                for (APInt each = low; value == low && each != high;)
+                    singles[ConstantInt::get(jump.getContext(), ++each)] = range->tally;
+                tally = value == low ? range->tally : tally;
+                return value == low;
+            });
+            label.setSuccessor(edge(label.getCaseSuccessor(), tally));
+        }
+        BasicBlock *rest = edge(fallback, site.tally);
+        for (const CaseRange *range : ranges) {
+            IRBuilder<> builder(BasicBlock::Create(jump.getContext(), "", &function, rest));
+            Value *low = caseValue(jump, range->low),
+                  *span = builder.CreateSub(caseValue(jump, range->high), low);
+            builder.CreateCondBr(builder.CreateICmpULE(builder.CreateSub(jump.getCondition(), low), span),
+                                 edge(fallback, range->tally), rest);
+            rest = builder.GetInsertBlock();
+        }
+        jump.setDefaultDest(rest);
+    }
+
+    void joinRuns(BasicBlock &block) const
+    {
+        SmallVector<Instruction *, 8> run;
+        for (Instruction &instruction : block) {
+            if (markerKind(instruction) == Marker::Tally)
+                run.push_back(&instruction);
+            else if (instruction.isTerminator() || (isa<CallBase>(instruction) && !isQuiet(instruction)))
+                join(run);
+        }
+    }
+
+private:
+    static ConstantInt *caseValue(const SwitchInst &jump, const APSInt &value)
+    {
+        return ConstantInt::get(jump.getContext(),
+                                value.extOrTrunc(jump.getCondition()->getType()->getIntegerBitWidth()));
+    }
+
+    static bool isQuiet(const Instruction &call)
+    {
+        const auto *intrinsic = dyn_cast<IntrinsicInst>(&call);
+        return intrinsic && (intrinsic->isAssumeLikeIntrinsic() || intrinsic->doesNotAccessMemory()) &&
+               intrinsic->willReturn();
+    }
+
+    void join(SmallVectorImpl<Instruction *> &run) const
+    {
+        if (run.size() > 1) {
+            SmallVector<uint32_t, 8> tallies;
+            for (const Instruction *marker : run)
+                tallies.push_back(markedTally(*marker));
+            uint32_t joined = pp_unit_join_tallies(unit, tallies.data(), tallies.size());
+            run.front()->setOperand(0, ConstantInt::get(run.front()->getOperand(0)->getType(), joined));
+            for (Instruction *marker : drop_begin(run))
+                marker->eraseFromParent();
+        }
+        run.clear();
+    }
+
+    void advance(Instruction *before, const pp_mcdc_step &step)
+    {
+        IRBuilder<> builder(before);
+        AllocaInst *&variable = decisions[step.decision];
+        if (!variable)
+            variable = IRBuilder<>(&function.getEntryBlock().front()).CreateAlloca(builder.getInt64Ty());
+        Value *state = builder.getInt64(step.set);
+        if (step.keep)
+            state = builder.CreateOr(
+                builder.CreateAnd(builder.CreateLoad(builder.getInt64Ty(), variable), step.keep), state);
+        builder.CreateStore(state, variable);
+        for (uint32_t bit = 0; bit < 64; bit++) {
+            uint64_t mask = uint64_t{1} << bit;
+            if (step.report & mask & step.set) {
+                addMarker(before, Marker::Tally, step.first_tally + bit);
+            } else if (step.report & mask & step.keep) {
+                builder.SetInsertPoint(before);
+                Value *decided = builder.CreateIsNotNull(builder.CreateAnd(state, mask));
+                addMarker(SplitBlockAndInsertIfThen(decided, before, false), Marker::Tally,
+                          step.first_tally + bit);
+            }
+        }
+    }
+
+    Function &function;
+    pp_unit *unit;
+    DenseMap<uint32_t, AllocaInst *> decisions;
+};
+
+} // namespace
+
+void writeTallies(Function &function, pp_unit *unit, ArrayRef<Instruction *> placeholders,
+                  const Placeholders &sites)
+{
+    TallyWriter writer(function, unit);
+    for (Instruction *placeholder : placeholders) {
+        const Site &site = *sites.lookup(placeholder);
+        auto *jump = dyn_cast<SwitchInst>(placeholder->getParent()->getTerminator());
+        if (site.kind == Site::Tally)
+            writer.write(placeholder, site.tally);
+        else if (site.kind == Site::Switch && jump)
+            writer.writeCases(*jump, site);
+        else if (site.kind == Site::Entry)
+            writer.write(startOf(function.getEntryBlock()), site.tally);
+    }
+}
+
+void joinTallies(Function &function, pp_unit *unit)
+{
+    TallyWriter writer(function, unit);
+    for (BasicBlock &block : function)
+        writer.joinRuns(block);
+}
+
+} // namespace pp::ir

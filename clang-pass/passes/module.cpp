@@ -1,0 +1,147 @@
+/* What a module needs of the runtime beyond its probes. */
+#include "clang-pass/passes/passes.h"
+
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+namespace pp::ir
+{
+namespace
+{
+
+/* Takes the region's arguments and then a stack, under which it runs the region. */
+Function *resumingRegion(Function &region, Type *stack)
+{
+    Module &module = *region.getParent();
+    SmallVector<Type *, 8> parameters(region.getFunctionType()->params().begin(),
+                                      region.getFunctionType()->params().end());
+    parameters.push_back(stack);
+    Function *wrapper = Function::Create(FunctionType::get(region.getReturnType(), parameters, false),
+                                         Function::InternalLinkage, region.getName() + ".resume", module);
+    wrapper->copyAttributesFrom(&region);
+
+    SmallVector<Value *, 8> arguments;
+    for (Argument &argument : wrapper->args())
+        arguments.push_back(&argument);
+    IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", wrapper));
+    Value *captured = arguments.pop_back_val();
+    callRuntime(builder, resumeMark, builder.getInt8Ty(), captured);
+    builder.CreateCall(&region, arguments);
+    builder.CreateRetVoid();
+    return wrapper;
+}
+
+void prepareResolvers(Module &module)
+{
+    for (GlobalIFunc &choice : module.ifuncs()) {
+        Function *resolver = choice.getResolverFunction();
+        /* Those that Clang writes for target_clones have no probes. */
+        if (!resolver || resolver->isDeclaration() || resolver->getName().contains(".resolver"))
+            continue;
+        IRBuilder<> builder(startOf(resolver->getEntryBlock()));
+        callRuntime(builder, "__profplug_early", builder.getVoidTy(), {});
+    }
+}
+
+/* A link without the runtime then fails on one symbol, whose name gives the cure. */
+void weakenReferences(Module &module)
+{
+    for (StringRef name : {resumeFunction, captureFunction, StringLiteral("__profplug_early")})
+        if (Function *function = module.getFunction(name); function && function->isDeclaration()) {
+            function->setLinkage(Function::ExternalWeakLinkage);
+            function->setDSOLocal(false);
+            function->addFnAttr(Attribute::NonLazyBind);
+        }
+}
+
+void addDescription(Module &module, State &state)
+{
+    size_t size = 0;
+    const auto *bytes = static_cast<const char *>(pp_unit_describe(state.notes.unit, &size));
+    if (!bytes)
+        return;
+    Constant *value = ConstantDataArray::getString(module.getContext(), StringRef(bytes, size), false);
+    auto *description = new GlobalVariable(module, value->getType(), true, GlobalValue::PrivateLinkage, value,
+                                           "__profplug_description");
+    description->setSection(PP_DESCRIPTION_SECTION);
+    description->setAlignment(Align(alignof(pp_description_header)));
+    appendToUsed(module, description);
+
+    if (GlobalVariable *unit = state.unitState) {
+        auto *type = cast<StructType>(unit->getValueType());
+        unit->setInitializer(
+            ConstantStruct::get(type, Constant::getNullValue(type->getElementType(0)),
+                                ConstantExpr::getPointerCast(description, type->getElementType(1))));
+    }
+
+    std::unique_ptr<char, decltype(&free)> constructor(pp_module_assembly(state.notes.machine), free);
+    if (state.notes.machine == PP_X86_64)
+        module.appendModuleInlineAsm(".att_syntax");
+    module.appendModuleInlineAsm(constructor.get());
+}
+
+} // namespace
+
+CallInst *callRuntime(IRBuilder<> &builder, StringRef name, Type *result, ArrayRef<Value *> arguments)
+{
+    SmallVector<Type *, 1> parameters;
+    for (const Value *argument : arguments)
+        parameters.push_back(argument->getType());
+    Module &module = *builder.GetInsertBlock()->getModule();
+    CallInst *call = builder.CreateCall(
+        module.getOrInsertFunction(name, FunctionType::get(result, parameters, false)), arguments);
+    call->setDoesNotThrow();
+    return call;
+}
+
+/* OpenMP's threads outlive a region, so each region is handed the stack that started it. */
+void resumeInParallelRegions(Module &module)
+{
+    enum { CountArgument = 1, RegionArgument = 2 };
+    Function *fork = module.getFunction("__kmpc_fork_call");
+    if (!fork)
+        return;
+    for (User *user : make_early_inc_range(fork->users())) {
+        auto *call = dyn_cast<CallInst>(user);
+        auto *region =
+            call ? dyn_cast<Function>(call->getArgOperand(RegionArgument)->stripPointerCasts()) : nullptr;
+        if (!region || region->isDeclaration())
+            continue;
+        IRBuilder<> builder(call);
+        SmallVector<Value *, 8> arguments(call->args());
+        Value *stack = callRuntime(builder, captureFunction, compat::bytePointer(module.getContext()), {});
+        arguments[CountArgument] = builder.CreateAdd(arguments[CountArgument], builder.getInt32(1));
+        arguments[RegionArgument] = builder.CreatePointerCast(resumingRegion(*region, stack->getType()),
+                                                              arguments[RegionArgument]->getType());
+        arguments.push_back(stack);
+        builder.CreateCall(fork, arguments);
+        call->eraseFromParent();
+    }
+}
+
+/* A pp_unit_state. Its description is filled in once there is one. */
+GlobalVariable *unitState(Module &module, State &state)
+{
+    static_assert(offsetof(pp_unit_state, description) == sizeof(uint64_t));
+    if (!state.unitState) {
+        LLVMContext &context = module.getContext();
+        auto *type = StructType::get(Type::getInt64Ty(context), compat::bytePointer(context));
+        state.unitState = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage,
+                                             Constant::getNullValue(type), "__profplug_unit");
+    }
+    return state.unitState;
+}
+
+void finishModule(Module &module, State &state)
+{
+    for (Function &function : module) {
+        function.removeFnAttr(loweredAttribute);
+        function.removeFnAttr(reentersAttribute);
+    }
+    eraseMarkerFunctions(module);
+    state.scopes.finish(module);
+    prepareResolvers(module);
+    weakenReferences(module);
+    addDescription(module, state);
+}
+
+} // namespace pp::ir

@@ -1,0 +1,65 @@
+/* The passes, and what they share. */
+#ifndef PP_CLANG_PASSES_H
+#define PP_CLANG_PASSES_H
+
+#include "clang-pass/passes/markers.h"
+#include "clang-pass/passes/scopes.h"
+
+namespace pp::ir
+{
+
+/* Attributes that live from one pass to another. None reaches the output. */
+constexpr StringLiteral reentersAttribute = "profplug-reenters"; /* Note [Self calls that become loops] */
+constexpr StringLiteral loweredAttribute = "profplug-lowered";   /* of a function */
+constexpr StringLiteral typeAttribute = "profplug-type";         /* of a call: the id of what it allocates */
+constexpr StringLiteral noMergeAttribute = "profplug-nomerge"; /* of a call whose nomerge is not the user's */
+
+constexpr StringLiteral resumeFunction = "__profplug_resume";
+constexpr StringLiteral captureFunction = "profplug_capture";
+
+struct State {
+    explicit State(const Notes &notes)
+        : notes(notes), profiled(pp_unit_options(notes.unit)->flags & PP_ANY_POLICY)
+    {
+    }
+
+    const Notes &notes;
+    const bool profiled; /* there may be scopes */
+    Scopes scopes;
+    GlobalVariable *unitState = nullptr;
+};
+
+/* mark.cpp: turns the front end's sites into markers and scopes. */
+void markModule(Module &module, State &state);
+
+/* Each site, by the assumption that holds its place: see Note [Markers that constant evaluation cannot see].
+ */
+using Placeholders = DenseMap<const Instruction *, const Site *>;
+
+/* mark_tallies.cpp. Joining leaves one marker for each run that no call interrupts. */
+void writeTallies(Function &function, pp_unit *unit, ArrayRef<Instruction *> placeholders,
+                  const Placeholders &sites);
+void joinTallies(Function &function, pp_unit *unit);
+
+/* mark_scopes.cpp. `centre` is 0 if the function is none. */
+void writeScopes(Function &function, State &state, const Placeholders &sites, uint64_t centre, bool reenters);
+
+/* tail_calls.cpp */
+bool eliminateSelfCalls(Function &function, State &state, FunctionAnalysisManager &analyses);
+
+/* lower.cpp: replaces the markers with probes, unless that was done already. */
+bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &analyses, bool optimise);
+
+/* actions.cpp. The handles of blocks and events are the blocks and instructions themselves. */
+using Edge = std::pair<BasicBlock *, BasicBlock *>;
+void carryOut(Function &function, State &state, const pp_plan &plan);
+
+/* module.cpp */
+CallInst *callRuntime(IRBuilder<> &builder, StringRef name, Type *result, ArrayRef<Value *> arguments);
+void resumeInParallelRegions(Module &module);
+GlobalVariable *unitState(Module &module, State &state);
+void finishModule(Module &module, State &state);
+
+} // namespace pp::ir
+
+#endif
