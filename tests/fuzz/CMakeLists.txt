@@ -1,0 +1,17 @@
+# scripts/fuzz builds these in a folder of its own, with Clang and the sanitizers. In any other build they are
+# only compiled, so that they keep up with the code and clang-tidy knows their flags.
+set(targets folder merged patch markers ini)
+
+add_library(pp_fuzz OBJECT harness.c)
+target_link_libraries(pp_fuzz PUBLIC pp_report)
+foreach(target IN LISTS targets)
+  if(PROFPLUG_FUZZ)
+    add_executable(fuzz_${target} ${target}.c)
+    target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${target} OBJECT ${target}.c)
+  endif()
+  target_link_libraries(fuzz_${target} PRIVATE pp_fuzz)
+endforeach()
+
+add_test(NAME fuzz COMMAND ${PROJECT_SOURCE_DIR}/scripts/fuzz --quick --build=${CMAKE_CURRENT_BINARY_DIR}/sanitized)
