@@ -50,7 +50,8 @@ static GPtrArray *given_actions(const struct pp_cli *options)
 static bool was_measured(const struct pp_report *report, const struct pp_cli_option *row, GError **error)
 {
     if (action_of(row)->needs & PP_NEEDS_COVERAGE && !report->coverage)
-        return pp_fail(error, "--%s needs coverage, which was not measured; build with -fplugin-arg-profplug-lines",
+        return pp_fail(error,
+                       "--%s needs coverage, which was not measured; build with -fplugin-arg-profplug-lines",
                        row->name);
     if (action_of(row)->needs & PP_NEEDS_PROFILE && !report->profile)
         return pp_fail(error,
@@ -64,10 +65,11 @@ static bool is_complete(const struct pp_report *report, const char *option, GErr
 {
     bool baseline = report->baseline_dataset && report->baseline_dataset->incomplete;
     if (report->dataset->incomplete || baseline)
-        return pp_fail(error,
-                       "--%s refuses incomplete data: %s lost counts or has a damaged file; clear the data with "
-                       "profreport --reset and run the tests again",
-                       option, report->dataset->incomplete ? "a run" : "the baseline");
+        return pp_fail(
+            error,
+            "--%s refuses incomplete data: %s lost counts or has a damaged file; clear the data with "
+            "profreport --reset and run the tests again",
+            option, report->dataset->incomplete ? "a run" : "the baseline");
     return true;
 }
 
@@ -124,8 +126,9 @@ static bool write_output(const struct pp_report *report, const struct pp_cli_opt
     if (!was_measured(report, row, error))
         return false;
 
-    bool written = action->make ? action->make(report, path, error)
-                                : write_stream(report, action->print ? action->print : action->write, path, error);
+    bool written = action->make
+                       ? action->make(report, path, error)
+                       : write_stream(report, action->print ? action->print : action->write, path, error);
     if (written && strcmp(path, "-") != 0 && isatty(STDERR_FILENO))
         pp_say("wrote %s", path);
     return written;
@@ -168,8 +171,8 @@ static bool check_destinations(const struct pp_cli *options, const GPtrArray *ro
         g_autofree char *absolute = g_canonicalize_filename(path, NULL);
         const char *other = g_hash_table_lookup(taken, absolute);
         if (other)
-            return pp_fail(error, "--%s and --%s would both write %s; give each its own file", other, row->name,
-                           path);
+            return pp_fail(error, "--%s and --%s would both write %s; give each its own file", other,
+                           row->name, path);
         g_hash_table_insert(taken, g_steal_pointer(&absolute), (void *)row->name);
     }
     return true;

@@ -128,12 +128,13 @@ const struct pp_cli_program pp_report_program = {
     .name = "profreport",
     .purpose = "report and gate the coverage and the profile of programs built with profplug",
     .operands = "[INPUT...]",
-    .description = "Reports on the data that programs built with profplug leave behind. An INPUT is a data "
-                   "folder, a merged file, or a folder to search for data folders; the default is the working "
-                   "folder.\n"
-                   "With no output option it prints a summary. Outputs combine in one run, and the FILE - is "
-                   "standard output. Options can stand in profplug.ini as NAME = VALUE. The command line "
-                   "wins, and --no-NAME turns an option off.",
+    .description =
+        "Reports on the data that programs built with profplug leave behind. An INPUT is a data "
+        "folder, a merged file, or a folder to search for data folders; the default is the working "
+        "folder.\n"
+        "With no output option it prints a summary. Outputs combine in one run, and the FILE - is "
+        "standard output. Options can stand in profplug.ini as NAME = VALUE. The command line "
+        "wins, and --no-NAME turns an option off.",
     .options = options,
     .examples = examples,
     .statuses = statuses,

@@ -14,7 +14,8 @@ static bool read_timestamp(int64_t *timestamp, GError **error)
     const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
     *timestamp = g_get_real_time() / G_USEC_PER_SEC;
     if (epoch && *epoch && !g_ascii_string_to_signed(epoch, 10, 0, LATEST_TIMESTAMP, timestamp, NULL))
-        return pp_fail(error, "SOURCE_DATE_EPOCH is '%s'; set it to the seconds since 1970, or unset it", epoch);
+        return pp_fail(error, "SOURCE_DATE_EPOCH is '%s'; set it to the seconds since 1970, or unset it",
+                       epoch);
     return true;
 }
 
@@ -71,7 +72,8 @@ static bool load_models(struct pp_report *report, GError **error)
     report->profile = load_profile(report, report->dataset);
     if (report->baseline_dataset) {
         report->baseline_profile = load_profile(report, report->baseline_dataset);
-        report->baseline_coverage = pp_baseline_coverage_new(report->baseline_dataset, report->sources, report->options);
+        report->baseline_coverage =
+            pp_baseline_coverage_new(report->baseline_dataset, report->sources, report->options);
     }
     return pp_coverage_new(report->dataset, report->sources, report->options, &report->coverage, error);
 }

@@ -38,7 +38,8 @@ struct pp_sources {
 /* Links are resolved as far as the path exists. */
 static char *real_path(const char *path, const char *base)
 {
-    g_autofree char *joined = g_path_is_absolute(path) || !base ? g_strdup(path) : g_build_filename(base, path, NULL);
+    g_autofree char *joined =
+        g_path_is_absolute(path) || !base ? g_strdup(path) : g_build_filename(base, path, NULL);
     char *real = realpath(joined, NULL);
     return real ? real : g_canonicalize_filename(joined, NULL);
 }
@@ -181,7 +182,8 @@ static int compare_entries(const FTSENT **a, const FTSENT **b)
 
 static GHashTable *index_base_names(char *root)
 {
-    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    GHashTable *index =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     FTS *walk = fts_open((char *[]){root, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_entries);
 
     for (FTSENT *entry; walk && (entry = fts_read(walk));) {
@@ -263,7 +265,8 @@ const struct pp_source *pp_sources_find(struct pp_sources *sources, const char *
     const struct pp_source *source = g_hash_table_lookup(sources->by_record, key ? key : path);
     if (!source) {
         g_autofree char *mapped = mapped_path(sources, path);
-        source = made_up && !mapped ? search_root(sources, path, hash) : source_at(sources, mapped ? mapped : path);
+        source = made_up && !mapped ? search_root(sources, path, hash)
+                                    : source_at(sources, mapped ? mapped : path);
         if (key)
             g_hash_table_insert(sources->by_record, g_steal_pointer(&key), (void *)source);
         g_hash_table_insert(sources->by_record, g_strdup(path), (void *)source);

@@ -10,7 +10,7 @@ enum pp_cli_kind {
     PP_CLI_HEADING,  /* no option: `help` titles the rows after it */
     PP_CLI_FLAG,     /* --name */
     PP_CLI_TEXT,     /* --name=VALUE or --name VALUE; the last one counts */
-    PP_CLI_OPTIONAL, /* --name, which means --name=`fallback`, or --name=VALUE */
+    PP_CLI_OPTIONAL, /* --name, which means --name=`fallback` ("" if NULL), or --name=VALUE */
     PP_CLI_LIST,     /* like PP_CLI_TEXT, but every one counts */
     PP_CLI_NUMBER,   /* not negative */
     PP_CLI_PERCENT,  /* from 0 to 100, with or without the sign */

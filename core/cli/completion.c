@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-static bool needs_value(const struct pp_cli_option *option)
-{
-    return option->kind != PP_CLI_FLAG && option->kind != PP_CLI_OPTIONAL;
-}
-
 static char *choices(const struct pp_cli_option *option)
 {
     return g_strdelimit(g_strdup(option->argument), "|", ' ');
@@ -41,7 +36,7 @@ static void print_bash(const struct pp_cli_program *program, FILE *out)
     fputs("    esac\n    [[ $word == -* ]] && words='", out);
     for (const struct pp_cli_option *option = program->options; option->help; option++)
         if (option->name)
-            fprintf(out, " --%s%s", option->name, needs_value(option) ? "=" : "");
+            fprintf(out, " --%s%s", option->name, pp_cli_needs_value(option) ? "=" : "");
     fprintf(out,
             "'\n"
             "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"
@@ -58,10 +53,12 @@ static char *zsh_specification(const struct pp_cli_option *option)
         return g_strdup_printf("--%s[%s]", option->name, help);
 
     g_autofree char *words = choices(option);
-    g_autofree char *action = pp_cli_takes_choice(option) ? g_strdup_printf("(%s)", words)
-                                                          : g_strdup(pp_cli_takes_path(option) ? "_files" : "");
+    g_autofree char *action = pp_cli_takes_choice(option)
+                                  ? g_strdup_printf("(%s)", words)
+                                  : g_strdup(pp_cli_takes_path(option) ? "_files" : "");
     return g_strdup_printf("%s--%s=%s[%s]:%svalue:%s", option->kind == PP_CLI_LIST ? "*" : "", option->name,
-                           needs_value(option) ? "" : "-", help, needs_value(option) ? "" : ":", action);
+                           pp_cli_needs_value(option) ? "" : "-", help, pp_cli_needs_value(option) ? "" : ":",
+                           action);
 }
 
 static void print_zsh(const struct pp_cli_program *program, FILE *out)
@@ -85,7 +82,7 @@ static void print_fish(const struct pp_cli_program *program, FILE *out)
         g_autofree char *help = first_sentence(option);
         g_autofree char *quoted = g_shell_quote(help);
         fprintf(out, "complete -c %s -l %s -d %s%s", program->name, option->name, quoted,
-                needs_value(option) ? " -r" : "");
+                pp_cli_needs_value(option) ? " -r" : "");
         if (pp_cli_takes_choice(option)) {
             g_autofree char *words = choices(option);
             fprintf(out, " -f -a '%s'", words);

@@ -85,7 +85,8 @@ bool pp_cli_read_file(struct pp_cli *cli, const char *path, GError **error)
 
     static const char mark[] = "\xEF\xBB\xBF";
     g_autofree char *folder = g_path_get_dirname(path);
-    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", contents + (g_str_has_prefix(contents, mark) ? strlen(mark) : 0), G_REGEX_RAW, 0);
+    g_auto(GStrv) lines = g_regex_split_simple(
+        "\r\n|\r|\n", contents + (g_str_has_prefix(contents, mark) ? strlen(mark) : 0), G_REGEX_RAW, 0);
     struct reader reader = {cli, folder};
     for (size_t i = 0; lines[i]; i++) {
         if (!read_line(&reader, g_strstrip(lines[i]), error)) {

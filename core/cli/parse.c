@@ -47,6 +47,11 @@ struct pp_cli_value *pp_cli_value(const struct pp_cli *cli, const struct pp_cli_
     return &cli->values[option - cli->program->options];
 }
 
+bool pp_cli_needs_value(const struct pp_cli_option *option)
+{
+    return option->kind != PP_CLI_FLAG && option->kind != PP_CLI_OPTIONAL;
+}
+
 bool pp_cli_takes_path(const struct pp_cli_option *option)
 {
     static const char *const paths[] = {"FILE", "DIR", "PATH", "INPUT", NULL};
@@ -92,7 +97,7 @@ bool pp_cli_set(struct pp_cli *cli, const struct pp_cli_option *option, const ch
         return pp_cli_fail(error, "--%s takes no value: write --%s alone", option->name, option->name);
     if (option->kind == PP_CLI_OPTIONAL && !text)
         text = option->fallback;
-    if (option->kind != PP_CLI_FLAG && !check_value(option, text, error))
+    if ((text || pp_cli_needs_value(option)) && !check_value(option, text, error))
         return false;
 
     GPtrArray *texts = pp_cli_value(cli, option)->texts;
@@ -115,7 +120,8 @@ static int read_option(struct pp_cli *cli, char *const *words, GError **error)
     const char *equals = strchr(start, '=');
     g_autofree char *name = g_strndup(start, strcspn(start, "="));
 
-    const struct pp_cli_option *negated = g_str_has_prefix(name, "no-") && !equals ? row_named(cli->program, name + 3) : NULL;
+    const struct pp_cli_option *negated =
+        g_str_has_prefix(name, "no-") && !equals ? row_named(cli->program, name + 3) : NULL;
     const struct pp_cli_option *option = negated ? negated : pp_cli_find(cli->program, name, "--", error);
     if (!option)
         return 0;
@@ -129,7 +135,7 @@ static int read_option(struct pp_cli *cli, char *const *words, GError **error)
         return 1;
     }
     const char *next = !equals && words[1] && !is_option(words[1]) ? words[1] : NULL;
-    if (next && option->kind != PP_CLI_FLAG && option->kind != PP_CLI_OPTIONAL)
+    if (next && pp_cli_needs_value(option))
         return pp_cli_set(cli, option, next, error) ? 2 : 0;
     if (option->kind == PP_CLI_OPTIONAL)
         value->before = next;

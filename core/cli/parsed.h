@@ -25,6 +25,7 @@ struct pp_cli_value *pp_cli_value(const struct pp_cli *cli, const struct pp_cli_
 /* Validates and stores one use of an option. `text` is NULL if no value was written. */
 bool pp_cli_set(struct pp_cli *cli, const struct pp_cli_option *option, const char *text, GError **error);
 
+bool pp_cli_needs_value(const struct pp_cli_option *option);
 bool pp_cli_takes_path(const struct pp_cli_option *option);
 bool pp_cli_takes_choice(const struct pp_cli_option *option);
 

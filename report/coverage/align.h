@@ -8,10 +8,10 @@
  *     gcc, debug       p@5   n > 0@20
  *     clang, release         n>0@20
  *
- * Joining only equal sites would double `n > 0`. Joining by order would credit `p` with outcomes that it never
- * had. So sites pair up in rounds, the surest first: column and text, then text, then column. Only between
- * different compilers does what is left pair up in order, since one compiler describes the same source in the
- * same way every time. What still has no partner is a site of its own.
+ * Joining only equal sites would double `n > 0`. Joining by order would credit `p` with outcomes that it
+ * never had. So sites pair up in rounds, the surest first: column and text, then text, then column. Only
+ * between different compilers does what is left pair up in order, since one compiler describes the same
+ * source in the same way every time. What still has no partner is a site of its own.
  */
 #ifndef PP_COVERAGE_ALIGN_H
 #define PP_COVERAGE_ALIGN_H

@@ -39,9 +39,10 @@ static void print_row(const struct printer *printer, const char *style, const ch
                       const char *text)
 {
     g_autofree char *flat = without_tabs(text);
-    g_autofree char *cut = pp_text_width(flat) > printer->room ? pp_text_fit(flat, printer->room, PP_CUT_END) : NULL;
-    fprintf(printer->out, "%s%*s %*s |%s%s%s\n", style, COUNT_WIDTH, count, NUMBER_WIDTH, number, *flat ? " " : "",
-            cut ? cut : flat, *style ? printer->plain : "");
+    g_autofree char *cut =
+        pp_text_width(flat) > printer->room ? pp_text_fit(flat, printer->room, PP_CUT_END) : NULL;
+    fprintf(printer->out, "%s%*s %*s |%s%s%s\n", style, COUNT_WIDTH, count, NUMBER_WIDTH, number,
+            *flat ? " " : "", cut ? cut : flat, *style ? printer->plain : "");
 }
 
 static void print_line(const struct printer *printer, const struct pp_listed_line *listed)
@@ -73,11 +74,12 @@ static void print_centre(const struct printer *printer, const struct pp_centre *
 {
     const struct pp_profile *profile = printer->profile;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s: %" PRIu64 " %s", centre->name, centre->entries, centre->entries == 1 ? "entry" : "entries");
+    g_string_printf(text, "%s: %" PRIu64 " %s", centre->name, centre->entries,
+                    centre->entries == 1 ? "entry" : "entries");
     if (profile->has_time && centre->inherited.ticks)
         g_string_append_printf(text, ", %s of time inherited (%" PRIu64 " sample%s)",
-                               pp_format_share(centre->inherited.time, profile->total.time).text, centre->inherited.ticks,
-                               pp_plural(centre->inherited.ticks));
+                               pp_format_share(centre->inherited.time, profile->total.time).text,
+                               centre->inherited.ticks, pp_plural(centre->inherited.ticks));
     if (profile->has_allocations && centre->inherited.bytes)
         g_string_append_printf(text, ", %s allocated", pp_format_bytes(centre->inherited.bytes).text);
     print_note(printer, printer->dim, text->str);
@@ -89,8 +91,8 @@ static void print_heading(const struct printer *printer, const struct pp_listing
     g_autofree char *path = pp_text_printable(listing->source->path);
     fprintf(printer->out, "%s%s%s", pp_style(printer->out, PP_BOLD), path, printer->plain);
     for (int metric = 0; file && metric < PP_COVER_METRICS - !file->has_mcdc; metric++)
-        fprintf(printer->out, "%s %s %" PRIu64 "/%" PRIu64, metric ? "," : ":", pp_coverage_metric_key(metric),
-                file->totals[metric].hit, file->totals[metric].total);
+        fprintf(printer->out, "%s %s %" PRIu64 "/%" PRIu64, metric ? "," : ":",
+                pp_coverage_metric_key(metric), file->totals[metric].hit, file->totals[metric].total);
     fputc('\n', printer->out);
 }
 
@@ -103,11 +105,13 @@ static void print_listing(const struct printer *printer, const struct pp_listing
     print_heading(printer, listing);
     for (struct pp_listed_line listed = {0}; pp_listing_next(listing, &listed);) {
         print_line(printer, &listed);
-        for (; miss < misses->len && g_array_index(misses, struct pp_miss, miss).lines.first <= listed.number; miss++)
+        for (; miss < misses->len && g_array_index(misses, struct pp_miss, miss).lines.first <= listed.number;
+             miss++)
             if (listed.line && listed.line->count)
                 print_note(printer, printer->yellow, g_array_index(misses, struct pp_miss, miss).message);
         for (; centre < listing->centres->len; centre++) {
-            const struct pp_centre *here = &printer->profile->centres[g_array_index(listing->centres, uint32_t, centre)];
+            const struct pp_centre *here =
+                &printer->profile->centres[g_array_index(listing->centres, uint32_t, centre)];
             if (here->line > listed.number)
                 break;
             if (here->entries)
@@ -147,5 +151,8 @@ bool pp_print_annotated(const struct pp_report *report, FILE *out, GError **erro
     }
     if (any && report->coverage && report->coverage->lower_bounds)
         fputs("\nCounts are lower bounds: some code was built with lines=hit.\n", out);
-    return any || pp_fail(error, "--annotate=%s matches no measured file under the root; profreport --files lists them", glob);
+    return any ||
+           pp_fail(error,
+                   "--annotate=%s matches no measured file under the root; profreport --files lists them",
+                   glob);
 }

@@ -41,7 +41,10 @@ static void mark_changes(struct pp_draft *draft, const GArray *added)
     guint next = 0;
     for (guint i = 0; i < added->len; i++) {
         uint32_t number = g_array_index(added, uint32_t, i);
-        struct pp_line_range *last = draft->changes->len ? &g_array_index(draft->changes, struct pp_line_range, draft->changes->len - 1) : NULL;
+        struct pp_line_range *last =
+            draft->changes->len
+                ? &g_array_index(draft->changes, struct pp_line_range, draft->changes->len - 1)
+                : NULL;
         struct pp_line_range range = {number, number};
         if (last && number <= last->last + 1)
             last->last = number;
@@ -97,11 +100,14 @@ static void build_file(size_t index, void *data)
 
     pp_merge_sites(draft, builder->gathering, gathered);
     if (!file->text)
-        g_ptr_array_add(draft->warnings, g_strdup_printf("cannot read %s, so its counts appear without its text; if it "
-                                                         "moved, use --map, and if it is gone, --reset", file->path));
+        g_ptr_array_add(draft->warnings,
+                        g_strdup_printf("cannot read %s, so its counts appear without its text; if it "
+                                        "moved, use --map, and if it is gone, --reset",
+                                        file->path));
     else if (builder->obey_markers)
         pp_apply_markers(draft);
-    const struct pp_file_changes *changes = builder->changes ? g_hash_table_lookup(builder->changes, file->source) : NULL;
+    const struct pp_file_changes *changes =
+        builder->changes ? g_hash_table_lookup(builder->changes, file->source) : NULL;
     if (changes)
         mark_changes(draft, changes->added);
 
@@ -197,7 +203,8 @@ static void note_stale(struct model *model, const struct pp_gathered_file *file)
     if (file->compiled)
         reason = "has counts from an older text too, which are left out; profreport --reset clears them";
     else if (!pp_source_text(file->source))
-        reason = "cannot be read and was measured with several texts, so it is left out; use --map or --reset";
+        reason =
+            "cannot be read and was measured with several texts, so it is left out; use --map or --reset";
     g_array_append_val(model->stale, stale);
     g_ptr_array_add(model->warnings, g_strdup_printf("%s %s", stale.path, reason));
 }
@@ -219,10 +226,12 @@ static void sort_out_files(struct builder *builder)
             g_ptr_array_add(builder->measured, file);
     }
     if (outsider && !any_inside)
-        g_ptr_array_add(model->warnings,
-                        g_strdup_printf("coverage is empty: it leaves out %u file%s outside the root, such as %s; name "
-                                        "the sources' folder with --root, or use --map if they moved",
-                                        model->coverage.outside_count, pp_plural(model->coverage.outside_count), outsider));
+        g_ptr_array_add(
+            model->warnings,
+            g_strdup_printf("coverage is empty: it leaves out %u file%s outside the root, such as %s; name "
+                            "the sources' folder with --root, or use --map if they moved",
+                            model->coverage.outside_count, pp_plural(model->coverage.outside_count),
+                            outsider));
 }
 
 static void collect_drafts(struct model *model, guint count)
@@ -269,8 +278,8 @@ static struct pp_coverage *build(const struct pp_gathering *gathering, GHashTabl
     return &model->coverage;
 }
 
-bool pp_coverage_new(const struct pp_dataset *dataset, struct pp_sources *sources, const struct pp_cli *options,
-                     struct pp_coverage **coverage, GError **error)
+bool pp_coverage_new(const struct pp_dataset *dataset, struct pp_sources *sources,
+                     const struct pp_cli *options, struct pp_coverage **coverage, GError **error)
 {
     *coverage = NULL;
     struct pp_gathering *gathering = pp_gather(dataset, sources, pp_cli_list(options, "test"), false);

@@ -6,8 +6,8 @@
 #include "report/data/dataset.h"
 
 /* Sets `coverage` to NULL if nothing was built with line counters. */
-bool pp_coverage_new(const struct pp_dataset *dataset, struct pp_sources *sources, const struct pp_cli *options,
-                     struct pp_coverage **coverage, GError **error);
+bool pp_coverage_new(const struct pp_dataset *dataset, struct pp_sources *sources,
+                     const struct pp_cli *options, struct pp_coverage **coverage, GError **error);
 
 /* A baseline may describe older texts, and has no patch. NULL if nothing was built with line counters. */
 struct pp_coverage *pp_baseline_coverage_new(const struct pp_dataset *dataset, struct pp_sources *sources,

@@ -23,19 +23,35 @@ static char *diff_since(const char *root, const char *reference, gsize *size, GE
         return NULL;
     }
     /* Each option overrides a setting that would change the format. */
-    const char *command[] = {"git", "diff", "--merge-base", "--relative", "--find-renames", "--unified=0", "--no-color",
-                             "--no-ext-diff", "--no-textconv", "--ignore-cr-at-eol", "--submodule=diff", "--src-prefix=a/",
-                             "--dst-prefix=b/", reference, "--", NULL};
+    const char *command[] = {"git",
+                             "diff",
+                             "--merge-base",
+                             "--relative",
+                             "--find-renames",
+                             "--unified=0",
+                             "--no-color",
+                             "--no-ext-diff",
+                             "--no-textconv",
+                             "--ignore-cr-at-eol",
+                             "--submodule=diff",
+                             "--src-prefix=a/",
+                             "--dst-prefix=b/",
+                             reference,
+                             "--",
+                             NULL};
     g_autofree char *out = NULL;
     g_autofree char *err = NULL;
     int status;
-    if (!g_spawn_sync(root, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status, error)) {
+    if (!g_spawn_sync(root, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status,
+                      error)) {
         g_prefix_error(error, "--since needs git; install it, or use --patch: ");
         return NULL;
     }
     if (!g_spawn_check_wait_status(status, NULL)) {
-        pp_fail(error, "--since=%s: git says \"%.*s\"; the root must be in a work tree that has that commit, and "
-                "enough history to find where the two parted", reference, (int)strcspn(err, "\n"), err);
+        pp_fail(error,
+                "--since=%s: git says \"%.*s\"; the root must be in a work tree that has that commit, and "
+                "enough history to find where the two parted",
+                reference, (int)strcspn(err, "\n"), err);
         return NULL;
     }
     *size = strlen(out);
@@ -80,7 +96,8 @@ static uint32_t first_difference(const struct pp_patched_file *patched, const st
         struct pp_edit edit = g_array_index(patched->edits, struct pp_edit, i);
         if (!edit.text)
             continue;
-        g_autofree char *added = g_utf8_make_valid(edit.text + (g_str_has_prefix(edit.text, mark) ? strlen(mark) : 0), -1);
+        g_autofree char *added =
+            g_utf8_make_valid(edit.text + (g_str_has_prefix(edit.text, mark) ? strlen(mark) : 0), -1);
         if (!same_but_for_spaces(added, edit.line <= text->line_count ? text->lines[edit.line - 1] : ""))
             return edit.line;
     }
@@ -153,9 +170,9 @@ static char *find_repository(const char *root)
 
 static bool has_source_suffix(const char *path)
 {
-    static const char *const suffixes[] = {"c",   "cc",  "cp",  "cpp", "cxx", "c++", "h",   "hh",  "hpp",
-                                           "hxx", "h++", "inl", "ipp", "tcc", "tpp", "f",   "for", "ftn",
-                                           "fpp", "f90", "f95", "f03", "f08", NULL};
+    static const char *const suffixes[] = {"c",   "cc",  "cp",  "cpp", "cxx", "c++", "h",   "hh",
+                                           "hpp", "hxx", "h++", "inl", "ipp", "tcc", "tpp", "f",
+                                           "for", "ftn", "fpp", "f90", "f95", "f03", "f08", NULL};
     const char *dot = strrchr(path, '.');
     g_autofree char *suffix = g_ascii_strdown(dot ? dot + 1 : "", -1);
     return g_strv_contains(suffixes, suffix);
@@ -207,8 +224,10 @@ static bool add_file(GHashTable *all, const struct finder *finder, const struct 
     const struct pp_text *text = pp_source_text(source);
     uint32_t line = text ? first_difference(patched, text) : 0;
     if (line)
-        return pp_fail(error, "the patch does not lead to the present %s, which differs at line %u; make one "
-                       "diff from the old text to the text that was tested", source->path, line);
+        return pp_fail(error,
+                       "the patch does not lead to the present %s, which differs at line %u; make one "
+                       "diff from the old text to the text that was tested",
+                       source->path, line);
     record(all, source, patched);
     return true;
 }
@@ -226,7 +245,8 @@ GHashTable *pp_changes_load(const struct pp_cli *options, struct pp_sources *sou
         g_prefix_error(error, "%s:", name ? name : "git diff");
         return NULL;
     }
-    g_autofree char *repository = name ? find_repository(pp_sources_root(sources)) : g_strdup(pp_sources_root(sources));
+    g_autofree char *repository =
+        name ? find_repository(pp_sources_root(sources)) : g_strdup(pp_sources_root(sources));
     struct finder finder = {sources, gathering, repository};
     g_autoptr(GHashTable) all = g_hash_table_new_full(NULL, NULL, NULL, free_changes);
     for (guint i = 0; i < files->len; i++)

@@ -10,8 +10,8 @@ struct pp_file_changes {
     GArray *removed_before;
 };
 
-/* From struct pp_source to struct pp_file_changes, for the sources that coverage reports on. A patch that does
- * not lead to their present texts is an error. */
+/* From struct pp_source to struct pp_file_changes, for the sources that coverage reports on. A patch that
+ * does not lead to their present texts is an error. */
 GHashTable *pp_changes_load(const struct pp_cli *options, struct pp_sources *sources,
                             const struct pp_gathering *gathering, GError **error);
 

@@ -29,8 +29,8 @@ static void write_line(xmlTextWriter *xml, const struct pp_line *line)
     pp_xml_count(xml, "hits", MIN(line->count, INT32_MAX));
     if (line->branch_count) {
         uint32_t taken = pp_line_branches_taken(line);
-        g_autofree char *text = g_strdup_printf("%u%% (%u/%u)", (unsigned)(100ULL * taken / line->branch_count), taken,
-                                                line->branch_count);
+        g_autofree char *text = g_strdup_printf(
+            "%u%% (%u/%u)", (unsigned)(100ULL * taken / line->branch_count), taken, line->branch_count);
         pp_xml_text(xml, "branch", "true");
         pp_xml_text(xml, "condition-coverage", text);
     }

@@ -124,7 +124,8 @@ bool pp_mcdc_met(const struct pp_mcdc_condition *condition);
 /* The runs of coverable lines that never ran, as struct pp_line_range; the caller frees them. */
 GArray *pp_uncovered_ranges(const struct pp_covered_file *file, bool changed_only);
 
-/* A printable name for each function. Overloads and lambdas get their line, as in "f@12", and then "f@12.2". */
+/* A printable name for each function. Overloads and lambdas get their line, as in "f@12", and then "f@12.2".
+ */
 GPtrArray *pp_unique_function_names(const struct pp_covered_file *file);
 
 /* "lines", "branches", "functions" or "mcdc". */

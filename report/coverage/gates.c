@@ -7,7 +7,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-static const char *const subjects[PP_COVER_METRICS] = {"line coverage", "branch coverage", "function coverage", "MC/DC"};
+static const char *const subjects[PP_COVER_METRICS] = {"line coverage", "branch coverage",
+                                                       "function coverage", "MC/DC"};
 
 struct figure {
     char text[64];
@@ -35,17 +36,19 @@ static bool can_be_judged(const struct pp_coverage *coverage, const char *option
 {
     const struct pp_stale_file *stale = first_unmeasured(coverage);
     if (stale)
-        return pp_fail(error,
-                       "--%s has no current data for %s, which changed after it was measured; rebuild and run the "
-                       "tests again, or use profreport --reset if it is no longer built",
-                       option, stale->path);
+        return pp_fail(
+            error,
+            "--%s has no current data for %s, which changed after it was measured; rebuild and run the "
+            "tests again, or use profreport --reset if it is no longer built",
+            option, stale->path);
     if (!coverage->totals[PP_COVER_LINES].total)
-        return pp_fail(error, "--%s has no code to judge; check --root, --map, --include and --exclude", option);
+        return pp_fail(error, "--%s has no code to judge; check --root, --map, --include and --exclude",
+                       option);
     return true;
 }
 
-static void add_misses(struct pp_gate *gate, const struct pp_covered_file *file, enum pp_coverage_metric metric,
-                       bool changed_only)
+static void add_misses(struct pp_gate *gate, const struct pp_covered_file *file,
+                       enum pp_coverage_metric metric, bool changed_only)
 {
     g_autoptr(GArray) misses = pp_misses_new();
     pp_misses_add(misses, file, metric, changed_only);
@@ -61,8 +64,8 @@ static struct pp_gate *judge(struct pp_report *report, const char *option, const
         return pp_report_add_gate(report, option, true, NAN, limit, "%s has nothing to cover", subject);
 
     bool passed = pp_ratio_percent(ratio) >= limit;
-    return pp_report_add_gate(report, option, passed, pp_ratio_percent(ratio), limit, "%s is %s, %s %.10g%%", subject,
-                              figure_of(ratio).text, passed ? "at least" : "below", limit);
+    return pp_report_add_gate(report, option, passed, pp_ratio_percent(ratio), limit, "%s is %s, %s %.10g%%",
+                              subject, figure_of(ratio).text, passed ? "at least" : "below", limit);
 }
 
 static bool check_total(struct pp_report *report, const char *option, enum pp_coverage_metric metric,
@@ -99,10 +102,11 @@ bool pp_check_mcdc(struct pp_report *report, const char *option, GError **error)
     for (uint32_t i = 0; i < coverage->file_count; i++) {
         const struct pp_covered_file *file = &coverage->files[i];
         if (!file->has_mcdc && (file->totals[PP_COVER_BRANCHES].total || !coverage->has_mcdc))
-            return pp_fail(error,
-                           "--%s needs MC/DC, which was not measured in %s; build with -fplugin-arg-profplug-mcdc, "
-                           "or leave the file out with --exclude",
-                           option, file->path);
+            return pp_fail(
+                error,
+                "--%s needs MC/DC, which was not measured in %s; build with -fplugin-arg-profplug-mcdc, "
+                "or leave the file out with --exclude",
+                option, file->path);
     }
     return check_total(report, option, PP_COVER_MCDC, error);
 }
@@ -120,12 +124,13 @@ bool pp_check_files(struct pp_report *report, const char *option, GError **error
         failing++;
 
     struct pp_ratio least = files[0]->totals[PP_COVER_LINES];
-    struct pp_gate *gate = pp_report_add_gate(report, option, !failing, pp_ratio_percent(least), limit,
-                                              "line coverage is below %.10g%% in %u of %u file%s; the least is %s in %s", limit,
-                                              failing, sorted->len, pp_plural(sorted->len), figure_of(least).text, files[0]->path);
+    struct pp_gate *gate = pp_report_add_gate(
+        report, option, !failing, pp_ratio_percent(least), limit,
+        "line coverage is below %.10g%% in %u of %u file%s; the least is %s in %s", limit, failing,
+        sorted->len, pp_plural(sorted->len), figure_of(least).text, files[0]->path);
     for (guint i = 0; i < failing; i++)
-        g_ptr_array_add(gate->details,
-                        g_strdup_printf("%s: %s", files[i]->path, figure_of(files[i]->totals[PP_COVER_LINES]).text));
+        g_ptr_array_add(gate->details, g_strdup_printf("%s: %s", files[i]->path,
+                                                       figure_of(files[i]->totals[PP_COVER_LINES]).text));
     for (guint i = 0; i < failing; i++)
         add_misses(gate, files[i], PP_COVER_LINES, false);
     return true;
@@ -145,18 +150,21 @@ bool pp_check_patch(struct pp_report *report, const char *option, GError **error
         g_autofree char *measured = gate->message;
         gate->passed = false;
         gate->message = g_strdup_printf("%u changed source file%s never compiled in; apart from that, %s",
-                                        patch->uncompiled_count, patch->uncompiled_count == 1 ? " was" : "s were", measured);
+                                        patch->uncompiled_count,
+                                        patch->uncompiled_count == 1 ? " was" : "s were", measured);
     }
     for (uint32_t i = 0; i < patch->uncompiled_count; i++)
-        g_ptr_array_add(gate->details,
-                        g_strdup_printf("%s: never compiled in; build and test it, or leave it out with --exclude",
-                                        patch->uncompiled[i]));
+        g_ptr_array_add(
+            gate->details,
+            g_strdup_printf("%s: never compiled in; build and test it, or leave it out with --exclude",
+                            patch->uncompiled[i]));
     for (uint32_t i = 0; !gate->passed && i < coverage->file_count; i++)
         add_misses(gate, &coverage->files[i], PP_COVER_LINES, true);
     return true;
 }
 
-/* The older text of an edited file is gone, and its markers with it. They are taken to exclude what today's do. */
+/* The older text of an edited file is gone, and its markers with it. They are taken to exclude what today's
+ * do. */
 static struct pp_ratio baseline_ratio(const struct pp_covered_file *before, const struct pp_covered_file *now,
                                       enum pp_coverage_metric metric)
 {
@@ -182,7 +190,8 @@ static void blame_files(struct pp_gate *gate, const struct pp_report *report, en
     }
 }
 
-static void ratchet(struct pp_report *report, const char *option, enum pp_coverage_metric metric, double allowance)
+static void ratchet(struct pp_report *report, const char *option, enum pp_coverage_metric metric,
+                    double allowance)
 {
     struct pp_ratio now = report->coverage->totals[metric];
     struct pp_ratio before = {0};
@@ -196,10 +205,10 @@ static void ratchet(struct pp_report *report, const char *option, enum pp_covera
     /* One division, so that a drop of exactly the allowance is not lost to rounding. */
     double drop = 100 * ((double)before.hit * (double)now.total - (double)now.hit * (double)before.total) /
                   ((double)before.total * (double)now.total);
-    struct pp_gate *gate = pp_report_add_gate(report, option, drop <= allowance, pp_ratio_percent(now),
-                                              pp_ratio_percent(before) - allowance,
-                                              "%s is %s, against the baseline's %s; it may fall by %.10g points",
-                                              subjects[metric], figure_of(now).text, figure_of(before).text, allowance);
+    struct pp_gate *gate = pp_report_add_gate(
+        report, option, drop <= allowance, pp_ratio_percent(now), pp_ratio_percent(before) - allowance,
+        "%s is %s, against the baseline's %s; it may fall by %.10g points", subjects[metric],
+        figure_of(now).text, figure_of(before).text, allowance);
     if (!gate->passed)
         blame_files(gate, report, metric);
 }
@@ -213,11 +222,15 @@ bool pp_check_ratchet(struct pp_report *report, const char *option, GError **err
     if (isnan(allowance))
         return pp_fail(error, "--%s takes percentage points, such as 0.5, not '%s'", option, text);
     if (!baseline || !baseline->totals[PP_COVER_LINES].total)
-        return pp_fail(error, "--%s needs earlier coverage of the files under the root; give --baseline=INPUT, "
-                       "with --map if it was built elsewhere", option);
+        return pp_fail(error,
+                       "--%s needs earlier coverage of the files under the root; give --baseline=INPUT, "
+                       "with --map if it was built elsewhere",
+                       option);
     if (first_unmeasured(baseline))
-        return pp_fail(error, "--%s cannot tell which of several texts of %s the baseline means; make it from "
-                       "the data of one version", option, first_unmeasured(baseline)->path);
+        return pp_fail(error,
+                       "--%s cannot tell which of several texts of %s the baseline means; make it from "
+                       "the data of one version",
+                       option, first_unmeasured(baseline)->path);
     if (!can_be_judged(report->coverage, option, error))
         return false;
 

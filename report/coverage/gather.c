@@ -64,7 +64,8 @@ static struct listing *list_files(struct pp_gathering *gathering, struct pp_sour
     for (uint32_t i = 0; i < unit->n_files; i++) {
         const struct pp_file_entry *entry = &unit->files[i];
         const char *path = pp_description_string(unit, entry->path);
-        struct pp_gathered_file *file = file_of(gathering, pp_sources_find(sources, path, entry->hash, entry->flags));
+        struct pp_gathered_file *file =
+            file_of(gathering, pp_sources_find(sources, path, entry->hash, entry->flags));
         listings[i].file = file;
         file->has_code |= listings[i].has_code;
         file->switched_off |= (entry->flags & PP_FILE_FILTERED) != 0;
@@ -100,7 +101,8 @@ static void find_stale(const struct pp_description *unit, struct listing *listin
         struct pp_gathered_file *file = listings[i].file;
         if (!pp_source_is_reported(file->source))
             continue;
-        bool current = unit->files[i].flags & PP_FILE_UNREAD || (file->has_hash && file->hash == unit->files[i].hash);
+        bool current =
+            unit->files[i].flags & PP_FILE_UNREAD || (file->has_hash && file->hash == unit->files[i].hash);
         listings[i].stale = !current;
         file->stale |= !current && listings[i].has_code;
         file->compiled |= current;
@@ -119,14 +121,16 @@ static int compare_paths(const void *a, const void *b)
 static guint hash_function(const void *pointer)
 {
     const struct pp_joined_function *function = pointer;
-    return g_direct_hash(function->source) * 31 + g_str_hash(function->name) + function->line * 65599 + function->rank;
+    return g_direct_hash(function->source) * 31 + g_str_hash(function->name) + function->line * 65599 +
+           function->rank;
 }
 
 static gboolean same_function(const void *left, const void *right)
 {
     const struct pp_joined_function *a = left;
     const struct pp_joined_function *b = right;
-    return a->source == b->source && a->line == b->line && a->rank == b->rank && strcmp(a->name, b->name) == 0;
+    return a->source == b->source && a->line == b->line && a->rank == b->rank &&
+           strcmp(a->name, b->name) == 0;
 }
 
 static int compare_namesakes(const struct pp_function_entry *a, const struct pp_function_entry *b,
@@ -156,12 +160,14 @@ static void join_functions(struct pp_gathering *gathering, struct pp_gathered_un
     g_autofree uint32_t *order = g_new(uint32_t, description->n_functions);
     for (uint32_t i = 0; i < description->n_functions; i++)
         order[i] = i;
-    g_qsort_with_data(order, (int)description->n_functions, sizeof *order, compare_functions, (void *)description);
+    g_qsort_with_data(order, (int)description->n_functions, sizeof *order, compare_functions,
+                      (void *)description);
 
     unit->functions = g_new0(struct pp_joined_function *, description->n_functions);
     for (uint32_t i = 0, rank = 0; i < description->n_functions; i++) {
         const struct pp_function_entry *entry = &description->functions[order[i]];
-        bool namesake = i && compare_namesakes(&description->functions[order[i - 1]], entry, description) == 0;
+        bool namesake =
+            i && compare_namesakes(&description->functions[order[i - 1]], entry, description) == 0;
         rank = namesake ? rank + 1 : 0;
         if (listings[entry->place.file].stale)
             continue;
@@ -208,7 +214,8 @@ static void add_sites(const struct gatherer *gatherer, uint32_t index)
     const struct pp_description *unit = gatherer->result->units[index].description;
     for (uint32_t i = 0; i < unit->n_functions; i++)
         if (!(unit->functions[i].flags & PP_FUNCTION_INITIALISER))
-            add_site(gatherer, (struct pp_site_reference){index, i, PP_SITE_FUNCTION}, unit->functions[i].place, i);
+            add_site(gatherer, (struct pp_site_reference){index, i, PP_SITE_FUNCTION},
+                     unit->functions[i].place, i);
     for (uint32_t i = 0; i < unit->n_statements; i++)
         add_site(gatherer, (struct pp_site_reference){index, i, PP_SITE_STATEMENT}, unit->statements[i].place,
                  unit->statements[i].function);
@@ -242,20 +249,23 @@ static void index_tests(size_t index, void *context)
     struct pp_gathered_unit *unit = &gatherer->result->units[index];
     size_t tallies = unit->description->header.tallies;
 
-    unit->tallies = gatherer->selected ? g_new0(uint64_t, tallies) : g_memdup2(data->tallies, tallies * sizeof(uint64_t));
+    unit->tallies =
+        gatherer->selected ? g_new0(uint64_t, tallies) : g_memdup2(data->tallies, tallies * sizeof(uint64_t));
     if (!data->n_tests)
         return;
 
     size_t *starts = unit->test_starts = g_new0(size_t, tallies + 2);
     for (const struct pp_test_tallies *test = data->tests; test < data->tests + data->n_tests; test++)
-        for (uint32_t i = 0; i < test->n_counts && (!gatherer->selected || gatherer->selected[test->test]); i++)
+        for (uint32_t i = 0; i < test->n_counts && (!gatherer->selected || gatherer->selected[test->test]);
+             i++)
             starts[test->counts[i].tally + 2]++;
     for (size_t i = 2; i < tallies + 2; i++)
         starts[i] += starts[i - 1];
 
     unit->tests = g_new(uint32_t, starts[tallies + 1]);
     for (const struct pp_test_tallies *test = data->tests; test < data->tests + data->n_tests; test++) {
-        for (uint32_t i = 0; i < test->n_counts && (!gatherer->selected || gatherer->selected[test->test]); i++) {
+        for (uint32_t i = 0; i < test->n_counts && (!gatherer->selected || gatherer->selected[test->test]);
+             i++) {
             struct pp_tally_count count = test->counts[i];
             unit->tests[starts[count.tally + 1]++] = test->test;
             if (gatherer->selected)

@@ -41,9 +41,9 @@ struct pp_gathered_file {
     bool has_hash;
     bool has_code;
     bool has_mcdc;
-    bool outdated;    /* the text that counts is not today's */
-    bool stale;       /* counts from another text were left out */
-    bool compiled;    /* the text that counts was compiled */
+    bool outdated;     /* the text that counts is not today's */
+    bool stale;        /* counts from another text were left out */
+    bool compiled;     /* the text that counts was compiled */
     bool switched_off; /* the plugin's include= or exclude= left it out of some build */
 };
 

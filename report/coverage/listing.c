@@ -26,7 +26,8 @@ static struct pp_listing *listing_of(GHashTable *by_path, GPtrArray *listings, c
 
 static int compare_listings(const void *a, const void *b)
 {
-    return strcmp((*(struct pp_listing *const *)a)->source->path, (*(struct pp_listing *const *)b)->source->path);
+    return strcmp((*(struct pp_listing *const *)a)->source->path,
+                  (*(struct pp_listing *const *)b)->source->path);
 }
 
 GPtrArray *pp_listings_new(const struct pp_report *report)
@@ -41,7 +42,8 @@ GPtrArray *pp_listings_new(const struct pp_report *report)
     for (uint32_t i = 0; profile && i < profile->n_centres; i++) {
         if (!*profile->centres[i].path)
             continue;
-        const struct pp_source *source = pp_sources_find(report->sources, profile->centres[i].path, 0, PP_FILE_UNREAD);
+        const struct pp_source *source =
+            pp_sources_find(report->sources, profile->centres[i].path, 0, PP_FILE_UNREAD);
         g_array_append_val(listing_of(by_path, listings, source)->centres, i);
     }
     for (uint32_t i = 0; coverage && i < coverage->stale_count; i++) {
@@ -56,7 +58,8 @@ GPtrArray *pp_listings_new(const struct pp_report *report)
 bool pp_listing_next(const struct pp_listing *listing, struct pp_listed_line *cursor)
 {
     const struct pp_covered_file *file = listing->coverage;
-    const struct pp_line *next = file && cursor->next_line < file->line_count ? &file->lines[cursor->next_line] : NULL;
+    const struct pp_line *next =
+        file && cursor->next_line < file->line_count ? &file->lines[cursor->next_line] : NULL;
     bool in_text = listing->text && cursor->number < listing->text->line_count;
     if (!in_text && !next)
         return false;

@@ -24,8 +24,8 @@ static void print_rest(size_t count, FILE *out)
 
 static void print_total(const char *title, struct pp_ratio ratio, FILE *out)
 {
-    fprintf(out, "| %s | **%s** | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " |\n", title, pp_ratio_text(ratio).text,
-            ratio.hit, ratio.total, ratio.excluded);
+    fprintf(out, "| %s | **%s** | %" PRIu64 " | %" PRIu64 " | %" PRIu64 " |\n", title,
+            pp_ratio_text(ratio).text, ratio.hit, ratio.total, ratio.excluded);
 }
 
 static void print_totals(const struct pp_coverage *coverage, FILE *out)
@@ -34,8 +34,9 @@ static void print_totals(const struct pp_coverage *coverage, FILE *out)
     for (int metric = 0; metric < PP_COVER_METRICS - !coverage->has_mcdc; metric++)
         print_total(pp_coverage_metric_title(metric), coverage->totals[metric], out);
     if (coverage->patch)
-        fprintf(out, "| Changed lines | **%s** | %" PRIu64 " | %" PRIu64 " | |\n", pp_ratio_text(coverage->patch->lines).text,
-                coverage->patch->lines.hit, coverage->patch->lines.total);
+        fprintf(out, "| Changed lines | **%s** | %" PRIu64 " | %" PRIu64 " | |\n",
+                pp_ratio_text(coverage->patch->lines).text, coverage->patch->lines.hit,
+                coverage->patch->lines.total);
 }
 
 static void print_gates(const GPtrArray *gates, FILE *out)
@@ -63,7 +64,8 @@ static void print_caveats(const struct pp_report *report, FILE *out)
     if (report->dataset->incomplete)
         fputs("\n**The data is incomplete:** some counts were lost.\n", out);
     if (report->dataset->n_abnormal_runs)
-        fprintf(out, "\n%zu of %zu runs ended abnormally.\n", report->dataset->n_abnormal_runs, report->dataset->n_runs);
+        fprintf(out, "\n%zu of %zu runs ended abnormally.\n", report->dataset->n_abnormal_runs,
+                report->dataset->n_runs);
     if (coverage->outside_count)
         fprintf(out, "\nLeft out: %u file%s outside the root.\n", coverage->outside_count,
                 pp_plural(coverage->outside_count));
@@ -96,7 +98,9 @@ static void print_files(const struct pp_coverage *coverage, FILE *out)
 {
     g_autoptr(GPtrArray) files = pp_files_by_coverage(coverage);
     if (files->len)
-        fputs("\n### Least covered files\n\n| File | Lines | Branches | Functions | Never ran |\n|:--|--:|--:|--:|:--|\n", out);
+        fputs("\n### Least covered files\n\n| File | Lines | Branches | Functions | Never ran "
+              "|\n|:--|--:|--:|--:|:--|\n",
+              out);
     for (guint i = 0; i < MIN(files->len, LISTED_ROWS); i++) {
         const struct pp_covered_file *file = files->pdata[i];
         g_autofree char *ranges = pp_uncovered_text(file, false, LISTED_RANGES);

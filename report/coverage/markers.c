@@ -132,7 +132,8 @@ static void drop_missed_branches(struct scan *scan, struct use use)
     guint index = lines_before(scan, use.line);
     struct pp_line *line = index < scan->draft->lines->len ? line_at(scan, index) : NULL;
 
-    if (!line || line->number != use.line || all != line->branch_count || missed != all - pp_line_branches_taken(line)) {
+    if (!line || line->number != use.line || all != line->branch_count ||
+        missed != all - pp_line_branches_taken(line)) {
         warn(scan, use, "excludes nothing, since its figures are not the line's missed and total outcomes");
         return;
     }
@@ -171,14 +172,17 @@ static void drop_branch_into(struct scan *scan, struct use use)
             bool is_case = g_str_has_prefix(outcome, "case") || strcmp(outcome, "default") == 0;
             bool guards = i + 1 == before && line->branch_count == 2 && strcmp(outcome, "true") == 0 &&
                           holds_word(scan, line->number, line->number, "if") &&
-                          !strchr(scan->text->lines[line->number - 1], ';') && !holds_word(scan, gap, use.line, "else");
+                          !strchr(scan->text->lines[line->number - 1], ';') &&
+                          !holds_word(scan, gap, use.line, "else");
             if (guards || (is_case && holds_word(scan, gap, use.line, outcome))) {
                 drop_branch(scan->draft, line, j);
                 return;
             }
         }
     }
-    warn(scan, use, "excludes nothing, since it starts neither a case nor the body of a simple if; mark the condition's line instead");
+    warn(scan, use,
+         "excludes nothing, since it starts neither a case nor the body of a simple if; mark the condition's "
+         "line instead");
 }
 
 static void obey(struct scan *scan, const struct marker *marker, struct use use)
@@ -235,7 +239,8 @@ static bool is_marked(const struct scan *scan, enum effect effect, uint32_t numb
 
 static bool is_excluded(const struct scan *scan, const struct pp_line *line)
 {
-    return is_marked(scan, CODE, line->number) || (is_marked(scan, UNREACHABLE, line->number) && !line->count);
+    return is_marked(scan, CODE, line->number) ||
+           (is_marked(scan, UNREACHABLE, line->number) && !line->count);
 }
 
 static void drop_functions(const struct scan *scan)
@@ -271,8 +276,9 @@ static void drop_lines(const struct scan *scan)
             continue;
         }
         if (is_marked(scan, UNREACHABLE, line.number))
-            g_ptr_array_add(draft->warnings, g_strdup_printf("%s:%u is marked as unreachable, but it ran, so it counts",
-                                                             draft->file.path, line.number));
+            g_ptr_array_add(draft->warnings,
+                            g_strdup_printf("%s:%u is marked as unreachable, but it ran, so it counts",
+                                            draft->file.path, line.number));
         *line_at(scan, kept++) = line;
     }
     g_array_set_size(draft->lines, kept);

@@ -2,7 +2,6 @@
 #include "report/coverage/align.h"
 #include "report/coverage/draft.h"
 
-
 struct sites {
     struct pp_site *first;
     struct pp_site *end;
@@ -111,7 +110,8 @@ static uint32_t decision_number(struct merger *merger, const struct pp_site *sit
     const uint32_t *known = g_hash_table_lookup(merger->decisions, &key);
     uint32_t number = known ? *known : g_hash_table_size(merger->decisions);
     if (!known)
-        g_hash_table_insert(merger->decisions, g_memdup2(&key, sizeof key), g_memdup2(&number, sizeof number));
+        g_hash_table_insert(merger->decisions, g_memdup2(&key, sizeof key),
+                            g_memdup2(&number, sizeof number));
     return number;
 }
 
@@ -154,7 +154,8 @@ static void merge_switch(struct merger *merger, struct sites same)
     for (const struct pp_site *site = same.first; site < same.end; site++) {
         const struct pp_description *unit = site->unit->description;
         for (uint32_t i = site->index; i < unit->n_cases && unit->cases[i].ordinal == i - site->index; i++) {
-            struct pp_site outcome = {.unit = site->unit, .text = pp_description_string(unit, unit->cases[i].label), .index = i};
+            struct pp_site outcome = {
+                .unit = site->unit, .text = pp_description_string(unit, unit->cases[i].label), .index = i};
             g_array_append_val(cases, outcome);
         }
     }
@@ -201,7 +202,8 @@ static void sort_tail(GArray *array, uint32_t count, size_t offset)
 {
     size_t size = g_array_get_element_size(array);
     if (count > 1)
-        g_qsort_with_data(array->data + (array->len - count) * size, (int)count, size, compare_columns, &offset);
+        g_qsort_with_data(array->data + (array->len - count) * size, (int)count, size, compare_columns,
+                          &offset);
 }
 
 static void finish_line(struct merger *merger, uint32_t functions)
@@ -316,7 +318,8 @@ void pp_merge_sites(struct pp_draft *draft, const struct pp_gathering *gathering
 
     g_autofree uint32_t *test_lines = g_new0(uint32_t, gathering->dataset->n_tests);
     g_autoptr(GHashTable) decisions = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
-    struct merger merger = {.draft = draft, .gathering = gathering, .test_lines = test_lines, .decisions = decisions};
+    struct merger merger = {
+        .draft = draft, .gathering = gathering, .test_lines = test_lines, .decisions = decisions};
     for (struct sites rest = {sites, sites + count}; rest.first < rest.end;)
         merge_line(&merger, &rest);
     point_lines_into_arrays(draft);

@@ -14,7 +14,8 @@ GArray *pp_misses_new(void)
     return misses;
 }
 
-static void add(GArray *misses, const struct pp_covered_file *file, uint32_t first, uint32_t last, char *message)
+static void add(GArray *misses, const struct pp_covered_file *file, uint32_t first, uint32_t last,
+                char *message)
 {
     struct pp_miss miss = {file->path, {first, last}, NULL};
     miss.message = message;
@@ -63,7 +64,8 @@ void pp_misses_add(GArray *misses, const struct pp_covered_file *file, enum pp_c
         for (uint32_t i = 0; i < file->function_count; i++) {
             const struct pp_covered_function *function = &file->functions[i];
             if (!function->count && (!changed_only || pp_covered_line(file, function->line)->changed))
-                add(misses, file, function->line, function->line, g_strdup_printf("`%s` was never called", function->name));
+                add(misses, file, function->line, function->line,
+                    g_strdup_printf("`%s` was never called", function->name));
         }
     } else {
         for (uint32_t i = 0; i < file->line_count; i++)
@@ -72,7 +74,8 @@ void pp_misses_add(GArray *misses, const struct pp_covered_file *file, enum pp_c
     }
 }
 
-GArray *pp_coverage_misses(const struct pp_coverage *coverage, enum pp_coverage_metric metric, bool changed_only)
+GArray *pp_coverage_misses(const struct pp_coverage *coverage, enum pp_coverage_metric metric,
+                           bool changed_only)
 {
     GArray *misses = pp_misses_new();
     for (uint32_t i = 0; i < coverage->file_count; i++)

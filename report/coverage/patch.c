@@ -106,7 +106,8 @@ static bool read_hunk(struct parser *parser, const char *header, GError **error)
         bool added = line && *line == '+';
         bool removed = line && *line == '-';
         if (!(context || added || removed) || (!added && !old_left) || (!removed && !new_left))
-            return pp_fail(error, "a hunk is not as long as its header says; the patch was cut short or edited");
+            return pp_fail(error,
+                           "a hunk is not as long as its header says; the patch was cut short or edited");
 
         struct pp_edit edit = {number, added ? line + 1 : NULL};
         if (!context)
@@ -151,14 +152,17 @@ static bool read_lines(struct parser *parser, GError **error)
     if (parser->is_diff || blank)
         return true;
     parser->number = 1;
-    return pp_fail(error, "this is not a unified diff; make it with git diff --no-color or diff -u, and save it as UTF-8");
+    return pp_fail(
+        error,
+        "this is not a unified diff; make it with git diff --no-color or diff -u, and save it as UTF-8");
 }
 
 GPtrArray *pp_patch_parse(char *text, size_t size, GError **error)
 {
     static const char mark[] = "\xEF\xBB\xBF";
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(free_file);
-    struct parser parser = {.next = text + (g_str_has_prefix(text, mark) ? strlen(mark) : 0), .end = text + size, .files = files};
+    struct parser parser = {
+        .next = text + (g_str_has_prefix(text, mark) ? strlen(mark) : 0), .end = text + size, .files = files};
 
     if (!read_lines(&parser, error)) {
         g_prefix_error(error, "%u: ", parser.number);

@@ -11,7 +11,8 @@
 static bool has_labels(const struct pp_coverage *coverage, const char *option, GError **error)
 {
     return coverage->test_count ||
-           pp_fail(error, "--%s needs labelled runs, and the data has none; set PROFPLUG_TEST for each test", option);
+           pp_fail(error, "--%s needs labelled runs, and the data has none; set PROFPLUG_TEST for each test",
+                   option);
 }
 
 static void print_label(const char *label, FILE *out)
@@ -64,7 +65,8 @@ bool pp_print_tests_at(const struct pp_report *report, FILE *out, GError **error
     const char *colon = strrchr(place, ':');
     struct pp_line_range range;
     if (!colon || !read_range(colon + 1, &range))
-        return pp_fail(error, "--tests-at takes a place such as src/a.c:12 or src/a.c:12-20, not '%s'", place);
+        return pp_fail(error, "--tests-at takes a place such as src/a.c:12 or src/a.c:12-20, not '%s'",
+                       place);
     if (!has_labels(coverage, "tests-at", error))
         return false;
 
@@ -72,7 +74,8 @@ bool pp_print_tests_at(const struct pp_report *report, FILE *out, GError **error
     const struct pp_source *source = pp_sources_find(report->sources, path, 0, PP_FILE_UNREAD);
     const struct pp_covered_file *file = pp_coverage_file(coverage, source->path);
     if (!file)
-        return pp_fail(error, "--tests-at: %s has no coverage; profreport --files lists the files that have", path);
+        return pp_fail(error, "--tests-at: %s has no coverage; profreport --files lists the files that have",
+                       path);
 
     g_autofree bool *ran = g_new0(bool, coverage->test_count);
     bool coverable = false;
@@ -86,7 +89,8 @@ bool pp_print_tests_at(const struct pp_report *report, FILE *out, GError **error
     for (uint32_t i = 0; i < coverage->test_count; i++)
         if (ran[i])
             print_label(coverage->tests[i], out);
-    return coverable || pp_fail(error, "--tests-at: no code is counted at %s; --annotate shows where it is", place);
+    return coverable ||
+           pp_fail(error, "--tests-at: no code is counted at %s; --annotate shows where it is", place);
 }
 
 bool pp_print_affected_tests(const struct pp_report *report, FILE *out, GError **error)

@@ -1,8 +1,8 @@
 /* Coverage in the summary, --files and --misses. */
+#include "report/util/text.h"
 #include "report/coverage/misses.h"
 #include "report/coverage/outputs.h"
 #include "report/util/terminal.h"
-#include "report/util/text.h"
 
 #include <inttypes.h>
 
@@ -17,8 +17,8 @@ enum {
 
 static void print_total(const char *title, struct pp_ratio ratio, FILE *out)
 {
-    fprintf(out, "  %-10s %s%6s%s  %" PRIu64 " of %" PRIu64, title, pp_style(out, PP_BOLD), pp_ratio_text(ratio).text,
-            pp_style(out, PP_PLAIN), ratio.hit, ratio.total);
+    fprintf(out, "  %-10s %s%6s%s  %" PRIu64 " of %" PRIu64, title, pp_style(out, PP_BOLD),
+            pp_ratio_text(ratio).text, pp_style(out, PP_PLAIN), ratio.hit, ratio.total);
     if (ratio.excluded)
         fprintf(out, ", and %" PRIu64 " excluded", ratio.excluded);
     fputc('\n', out);
@@ -34,7 +34,8 @@ static void print_last_column(const char *text, size_t room, FILE *out)
 static void print_table(const struct pp_coverage *coverage, const GPtrArray *files, FILE *out)
 {
     size_t width = MAX(pp_terminal_width(out), NARROWEST_PATH + FIGURE_WIDTH);
-    size_t metrics = MIN(PP_COVER_METRICS - (size_t)!coverage->has_mcdc, (width - NARROWEST_PATH) / FIGURE_WIDTH);
+    size_t metrics =
+        MIN(PP_COVER_METRICS - (size_t)!coverage->has_mcdc, (width - NARROWEST_PATH) / FIGURE_WIDTH);
     size_t path_width = pp_text_width("File");
     for (guint i = 0; i < files->len; i++) {
         g_autofree char *path = pp_text_printable(((const struct pp_covered_file *)files->pdata[i])->path);

@@ -1,8 +1,8 @@
 /* --xml: the annotated source. profplug.xsd, beside this file, is its schema. */
+#include "report/util/xml.h"
 #include "report/coverage/listing.h"
 #include "report/coverage/outputs.h"
 #include "report/profile/profile.h"
-#include "report/util/xml.h"
 
 enum { XML_VERSION = 1, NANOSECOND_PLACES = 9 };
 
@@ -39,7 +39,8 @@ static void write_cost(xmlTextWriter *xml, const struct pp_profile *profile, con
     }
 }
 
-static void write_call(xmlTextWriter *xml, const struct pp_profile *profile, const struct pp_call *call, bool caller)
+static void write_call(xmlTextWriter *xml, const struct pp_profile *profile, const struct pp_call *call,
+                       bool caller)
 {
     uint32_t other = caller ? call->caller : call->callee;
     pp_xml_open(xml, caller ? "caller" : "callee");
@@ -98,7 +99,8 @@ static void write_sites(xmlTextWriter *xml, const struct pp_coverage *coverage, 
     }
 }
 
-static void write_line(xmlTextWriter *xml, const struct pp_coverage *coverage, const struct pp_listed_line *listed)
+static void write_line(xmlTextWriter *xml, const struct pp_coverage *coverage,
+                       const struct pp_listed_line *listed)
 {
     pp_xml_open(xml, "line");
     pp_xml_count(xml, "number", listed->number);

@@ -90,8 +90,8 @@ char *pp_text_fit(const char *text, size_t width, enum pp_cut cut)
             used -= character_width(end);
         }
     }
-    return g_strdup_printf("%s%.*s%s%*s", ellipsis && cut == PP_CUT_START ? "…" : "", (int)(end - start), start,
-                           ellipsis && cut == PP_CUT_END ? "…" : "", (int)(width - used), "");
+    return g_strdup_printf("%s%.*s%s%*s", ellipsis && cut == PP_CUT_START ? "…" : "", (int)(end - start),
+                           start, ellipsis && cut == PP_CUT_END ? "…" : "", (int)(width - used), "");
 }
 
 const char *pp_plural(uint64_t count)

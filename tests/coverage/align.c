@@ -14,7 +14,8 @@ static char *aligned(const char *const *layouts)
         units[i].compiler = words[0];
         for (size_t j = 1; words[j]; j++) {
             char **parts = g_strsplit(words[j], "@", 2);
-            struct pp_site site = {.unit = &units[i], .text = parts[0], .column = strtoul(parts[1], NULL, 10)};
+            struct pp_site site = {
+                .unit = &units[i], .text = parts[0], .column = strtoul(parts[1], NULL, 10)};
             g_array_append_val(sites, site);
         }
     }
@@ -23,7 +24,8 @@ static char *aligned(const char *const *layouts)
 
     GString *result = g_string_new(NULL);
     for (guint i = 0; i < sites->len; i++)
-        g_string_append_printf(result, "%s%s@%u", i && all[i].slot == all[i - 1].slot ? "=" : " ", all[i].text, all[i].column);
+        g_string_append_printf(result, "%s%s@%u", i && all[i].slot == all[i - 1].slot ? "=" : " ",
+                               all[i].text, all[i].column);
     return result->str + 1;
 }
 

@@ -15,8 +15,10 @@ Test(options, slips_get_the_right_form)
     PPT_EXPECT_HAS(expect_status(2, "--lcov="), "needs a value");
     PPT_EXPECT_HAS(expect_status(2, "--files=x"), "takes no value");
     PPT_EXPECT_HAS(expect_status(2, "--completion=csh"), "one of bash|zsh|fish");
-    for (const char *const *value = (const char *const[]){"101", "-1", "nan", "80,5", "x", NULL}; *value; value++)
-        PPT_EXPECT_HAS(expect_status(2, ppt_format("--fail-under-line=%s", *value)), "a percentage from 0 to 100");
+    for (const char *const *value = (const char *const[]){"101", "-1", "nan", "80,5", "x", NULL}; *value;
+         value++)
+        PPT_EXPECT_HAS(expect_status(2, ppt_format("--fail-under-line=%s", *value)),
+                       "a percentage from 0 to 100");
 
     expect_status(1, "--fail-under-line 70");
     expect_status(0, "--lcov profplug-data");
@@ -29,26 +31,31 @@ Test(options, help_manual_and_completion_come_from_the_table)
     PPT_EXPECT_HAS(ppt_ok("profreport -h"), "profreport --html --cobertura --fail-under-line=80");
     PPT_EXPECT_TEXT(ppt_ok("profreport --help | awk 'length > 80'"), "");
 
-    struct ppt_result manual = ppt_run("MANWIDTH=100 man --warnings -l \"$PREFIX/share/man/man1/profreport.1\"");
+    struct ppt_result manual =
+        ppt_run("MANWIDTH=100 man --warnings -l \"$PREFIX/share/man/man1/profreport.1\"");
     PPT_EXPECT_HAS(manual.out, "--cobertura[=FILE]");
     PPT_EXPECT_TEXT(manual.err, "");
 
-    const char *bash = "source <(profreport --completion=bash); COMP_WORDS=(profreport %s); COMP_CWORD=%d; _profreport; "
-                       "echo \"${COMPREPLY[*]}\"";
+    const char *bash =
+        "source <(profreport --completion=bash); COMP_WORDS=(profreport %s); COMP_CWORD=%d; _profreport; "
+        "echo \"${COMPREPLY[*]}\"";
     PPT_EXPECT_TEXT(ppt_ok(bash, "--fail-under-f", 1), "--fail-under-function= --fail-under-file=\n");
     PPT_EXPECT_TEXT(ppt_ok(bash, "--completion = z", 3), "zsh\n");
-    PPT_EXPECT_HAS(ppt_ok("profreport --completion=fish > c.fish && HOME=$PWD fish -c 'source c.fish; complete -C \"profreport --cob\"'"),
+    PPT_EXPECT_HAS(ppt_ok("profreport --completion=fish > c.fish && HOME=$PWD fish -c 'source c.fish; "
+                          "complete -C \"profreport --cob\"'"),
                    "--cobertura\t");
-    PPT_EXPECT_HAS(ppt_ok("profreport --completion=zsh > c.zsh && zsh -fc '_arguments() { print -rl -- \"$@\" }; source ./c.zsh'"),
+    PPT_EXPECT_HAS(ppt_ok("profreport --completion=zsh > c.zsh && zsh -fc '_arguments() { print -rl -- "
+                          "\"$@\" }; source ./c.zsh'"),
                    "\n--lcov=-[An LCOV tracefile]::value:_files\n");
 }
 
 Test(ini, gives_options_and_the_command_line_wins)
 {
     sample_measure("lines");
-    ppt_write("profplug.ini", "\xEF\xBB\xBF# Coverage\r\n[profreport]\r\n; gates\r\n\r\n  fail-under-line = 70 # for now\r\n"
-                              "lcov\r\nsonar = no\r\njson = \"a #1.json\"\r\nignore-markers = True\r\n"
-                              "exclude=nothing\r\nexclude = 'main.c'");
+    ppt_write("profplug.ini",
+              "\xEF\xBB\xBF# Coverage\r\n[profreport]\r\n; gates\r\n\r\n  fail-under-line = 70 # for now\r\n"
+              "lcov\r\nsonar = no\r\njson = \"a #1.json\"\r\nignore-markers = True\r\n"
+              "exclude=nothing\r\nexclude = 'main.c'");
     PPT_EXPECT_HAS(expect_status(1, ""), "(5 of 9), below 70%");
     cr_expect(ppt_exists("coverage.info") && ppt_exists("a #1.json") && !ppt_exists("coverage-sonar.xml"));
     expect_status(0, "--fail-under-line=50");
@@ -70,7 +77,8 @@ Test(ini, is_found_in_the_root_and_its_paths_start_there)
 Test(ini, slips_name_their_line)
 {
     ppt_write("profplug.ini", "\nfail_under_line = 80\n");
-    PPT_EXPECT_HAS(expect_status(2, ""), "profplug.ini:2: unknown option fail_under_line; did you mean fail-under-line?");
+    PPT_EXPECT_HAS(expect_status(2, ""),
+                   "profplug.ini:2: unknown option fail_under_line; did you mean fail-under-line?");
     expect_status(0, "--help");
     ppt_write("profplug.ini", "[report]\n");
     PPT_EXPECT_HAS(expect_status(2, ""), "options belong under [profreport]");
@@ -103,7 +111,9 @@ Test(outputs, one_that_cannot_be_written_is_an_error_that_spares_the_others)
 
 static char *on_terminal(const char *settings, const char *arguments)
 {
-    return ppt_ok("env -u NO_COLOR TERM=xterm %s script -qec 'profreport %s' /dev/null < /dev/null | tr -d '\\r'", settings, arguments);
+    return ppt_ok(
+        "env -u NO_COLOR TERM=xterm %s script -qec 'profreport %s' /dev/null < /dev/null | tr -d '\\r'",
+        settings, arguments);
 }
 
 Test(terminal, alone_gets_colour_and_text_that_fits)

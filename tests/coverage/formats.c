@@ -17,19 +17,26 @@ Test(cobertura, holds_what_its_consumers_need)
     sample_measure("lines");
     ppt_ok("SOURCE_DATE_EPOCH=1700000000 profreport --cobertura");
     xmlDoc *xml = ppt_xml("coverage.xml");
-    PPT_EXPECT_TEXT(ppt_xpath(xml, "concat(/*/@lines-covered, '/', /*/@lines-valid, ' ', /*/@branch-rate)"), "9/13 0.750000");
+    PPT_EXPECT_TEXT(ppt_xpath(xml, "concat(/*/@lines-covered, '/', /*/@lines-valid, ' ', /*/@branch-rate)"),
+                    "9/13 0.750000");
     PPT_EXPECT_TEXT(ppt_xpath(xml, "/*/@timestamp"), "1700000000");
     PPT_EXPECT_TEXT(ppt_xpath(xml, "//source"), g_strchomp(ppt_ok("pwd -P")));
-    PPT_EXPECT_TEXT(ppt_xpath(xml, "//package[@name='src']//class[@filename='src/calc.c']/@name"), "src.calc_c");
-    PPT_EXPECT_TEXT(ppt_xpath(xml, "//class[@name='src.calc_c']/lines/line[@number=5]/@condition-coverage"), "75% (3/4)");
-    PPT_EXPECT_TEXT(ppt_xpath(xml, "concat(count(//method[@name='sign']//line), ' ', //method[@name='sign']//@hits)"), "6 2");
+    PPT_EXPECT_TEXT(ppt_xpath(xml, "//package[@name='src']//class[@filename='src/calc.c']/@name"),
+                    "src.calc_c");
+    PPT_EXPECT_TEXT(ppt_xpath(xml, "//class[@name='src.calc_c']/lines/line[@number=5]/@condition-coverage"),
+                    "75% (3/4)");
+    PPT_EXPECT_TEXT(
+        ppt_xpath(xml, "concat(count(//method[@name='sign']//line), ' ', //method[@name='sign']//@hits)"),
+        "6 2");
     PPT_EXPECT_TEXT(ppt_xpath(xml, "count(//method//line)"), "13");
 }
 
 Test(cobertura, clamps_counts_that_jenkins_would_read_as_zero)
 {
-    ppt_write("a.c", "int main(void)\n{\n    for (unsigned i = 0; i < 2200000000u; i++)\n        __asm__ volatile(\"\");\n}\n");
-    PPT_EXPECT_EQ(ppt_line_count(ppt_measure(ppt_any_compiler(), "-O2", "lines", "a.c"), "a.c", 4), 2200000000);
+    ppt_write("a.c", "int main(void)\n{\n    for (unsigned i = 0; i < 2200000000u; i++)\n        __asm__ "
+                     "volatile(\"\");\n}\n");
+    PPT_EXPECT_EQ(ppt_line_count(ppt_measure(ppt_any_compiler(), "-O2", "lines", "a.c"), "a.c", 4),
+                  2200000000);
     ppt_ok("profreport --cobertura");
     PPT_EXPECT_TEXT(ppt_xpath(ppt_xml("coverage.xml"), "//class/lines/line[@number=4]/@hits"), "2147483647");
 }
@@ -39,9 +46,12 @@ Test(formats, diff_cover_reads_cobertura_and_lcov)
     ppt_write("base.c", "");
     sample_commit();
     sample_measure("lines");
-    ppt_ok("git checkout -qb topic && git add main.c src && git commit -qm new && profreport --cobertura --lcov");
-    for (const char *const *file = (const char *const[]){"coverage.xml", "coverage.info", NULL}; *file; file++) {
-        json_t *verdict = ppt_parse_json(ppt_ok("diff-cover -q %s --compare-branch=main --json-report=v.json && cat v.json", *file));
+    ppt_ok("git checkout -qb topic && git add main.c src && git commit -qm new && profreport --cobertura "
+           "--lcov");
+    for (const char *const *file = (const char *const[]){"coverage.xml", "coverage.info", NULL}; *file;
+         file++) {
+        json_t *verdict = ppt_parse_json(
+            ppt_ok("diff-cover -q %s --compare-branch=main --json-report=v.json && cat v.json", *file));
         PPT_EXPECT_EQ((long long)ppt_number(verdict, "total_num_lines"), 13);
         PPT_EXPECT_EQ((long long)ppt_number(verdict, "total_num_violations"), 4);
     }
@@ -67,9 +77,10 @@ Test(formats, sonar_gets_lines_and_branches)
     sample_measure("lines");
     ppt_ok("profreport --sonar");
     xmlDoc *xml = ppt_xml("coverage-sonar.xml");
-    PPT_EXPECT_TEXT(ppt_xpath(xml, "concat(count(/coverage[@version=1]/file/lineToCover[@covered='true']), ' ', "
-                                   "count(//lineToCover[@covered='false']), ' ', sum(//@coveredBranches), ' ', "
-                                   "sum(//@branchesToCover))"),
+    PPT_EXPECT_TEXT(ppt_xpath(xml,
+                              "concat(count(/coverage[@version=1]/file/lineToCover[@covered='true']), ' ', "
+                              "count(//lineToCover[@covered='false']), ' ', sum(//@coveredBranches), ' ', "
+                              "sum(//@branchesToCover))"),
                     "9 4 6 8");
 }
 
@@ -83,7 +94,8 @@ Test(formats, xml_holds_text_counts_and_callers)
     PPT_EXPECT_TEXT(ppt_xpath(xml, "%s/line[@number=5]/@count", file), "2");
     PPT_EXPECT_TEXT(ppt_xpath(xml, "%s/line[@number=5]/branch[@count=0]/@text", file), "n < 100");
     PPT_EXPECT_TEXT(ppt_xpath(xml, "count(%s/line[not(@count)])", file), "4");
-    PPT_EXPECT_TEXT(ppt_xpath(xml, "%s/centre[@name='sign'][@entries=2]/caller[@count=2]/@name", file), "main");
+    PPT_EXPECT_TEXT(ppt_xpath(xml, "%s/centre[@name='sign'][@entries=2]/caller[@count=2]/@name", file),
+                    "main");
     PPT_EXPECT_TEXT(ppt_xpath(xml, "count(//line[test/@name='idle'])"), "3");
     PPT_EXPECT_TEXT(ppt_xpath(xml, "/profplug/coverage[@of='mcdc']/@hit"), "1");
 }
@@ -91,8 +103,10 @@ Test(formats, xml_holds_text_counts_and_callers)
 Test(formats, xml_and_annotation_need_no_coverage)
 {
     sample_measure("auto");
-    PPT_EXPECT_HAS(ppt_ok("profreport --xml --annotate=calc.c && " VALIDATE_XML), "| int sign(int n)\n                  | ^ sign: 2 entries");
-    PPT_EXPECT_TEXT(ppt_xpath(ppt_xml("profplug.xml"), "concat(count(//line), ' ', count(//line/@count))"), "21 0");
+    PPT_EXPECT_HAS(ppt_ok("profreport --xml --annotate=calc.c && " VALIDATE_XML),
+                   "| int sign(int n)\n                  | ^ sign: 2 entries");
+    PPT_EXPECT_TEXT(ppt_xpath(ppt_xml("profplug.xml"), "concat(count(//line), ' ', count(//line/@count))"),
+                    "21 0");
     cr_expect(json_is_null(ppt_json(ppt_report(""), "coverage")));
 }
 
@@ -132,14 +146,17 @@ Test(formats, github_gets_escaped_workflow_commands)
     ppt_ok("mv src 'a,b:%%'");
     ppt_build(ppt_any_compiler(), "-O0", "lines", "main.c a,*/calc.c -o app");
     char *commands = ppt_run("./app 5 0 && profreport --github --fail-under-line=80").out;
-    PPT_EXPECT_HAS(commands, "::error title=fail-under-line::line coverage is 69.23%25 (9 of 13), below 80%25\n");
-    PPT_EXPECT_HAS(commands, "::warning file=a%2Cb%3A%25/calc.c,line=9,endLine=12,title=Not covered::never ran\n");
+    PPT_EXPECT_HAS(commands,
+                   "::error title=fail-under-line::line coverage is 69.23%25 (9 of 13), below 80%25\n");
+    PPT_EXPECT_HAS(commands,
+                   "::warning file=a%2Cb%3A%25/calc.c,line=9,endLine=12,title=Not covered::never ran\n");
 }
 
 Test(formats, are_reproducible)
 {
     sample_measure("auto mcdc");
-    const char *command = "SOURCE_DATE_EPOCH=1 profreport --json=- --xml=- --cobertura=- --lcov=- --sonar=- --markdown=-";
+    const char *command =
+        "SOURCE_DATE_EPOCH=1 profreport --json=- --xml=- --cobertura=- --lcov=- --sonar=- --markdown=-";
     char *first = ppt_ok("%s", command);
     PPT_EXPECT_TEXT(ppt_ok("sleep 1; TZ=Asia/Tokyo %s", command), first);
     PPT_EXPECT_HAS(ppt_run("SOURCE_DATE_EPOCH=today profreport").err, "SOURCE_DATE_EPOCH is 'today'");
@@ -149,12 +166,15 @@ Test(formats, are_reproducible)
 
 Test(formats, users_text_stays_text)
 {
-    ppt_write("<b>&|\033\xe9\n.c", "/* " HOSTILE " */\nint main(int argc, char **argv)\n{\n"
-                              "    if (argv[0] == (char *)\"]]><b>|\\\"\033\" && argc)\n        return 1;\n    return 0;\n}\n");
+    ppt_write(
+        "<b>&|\033\xe9\n.c",
+        "/* " HOSTILE " */\nint main(int argc, char **argv)\n{\n"
+        "    if (argv[0] == (char *)\"]]><b>|\\\"\033\" && argc)\n        return 1;\n    return 0;\n}\n");
     ppt_write("label", HOSTILE "\n::error::x");
     ppt_build(ppt_any_compiler(), "-O0", "auto mcdc", "-w ./*.c -o app");
-    struct ppt_result result = ppt_run("PROFPLUG_TEST=$(cat label) ./app && profreport --summary --files --misses --annotate --tests "
-                                       "--github --json --xml --cobertura --sonar --lcov --markdown --fail-under-branch=100");
+    struct ppt_result result = ppt_run(
+        "PROFPLUG_TEST=$(cat label) ./app && profreport --summary --files --misses --annotate --tests "
+        "--github --json --xml --cobertura --sonar --lcov --markdown --fail-under-branch=100");
     PPT_EXPECT_EQ(result.status, 1);
     char *texts[] = {result.out, result.err, ppt_read("coverage.md"), ppt_read("coverage.info")};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
@@ -164,7 +184,8 @@ Test(formats, users_text_stays_text)
         PPT_EXPECT_LACKS(texts[i], "\n::error::x");
     }
     const char *shown = "<b>&|␛\uFFFD␊.c";
-    ppt_ok(VALIDATE_XML " && cmark-gfm --unsafe -e table coverage.md | sed '1i <meta charset=utf-8>' > page.html");
+    ppt_ok(VALIDATE_XML
+           " && cmark-gfm --unsafe -e table coverage.md | sed '1i <meta charset=utf-8>' > page.html");
     PPT_EXPECT_HAS(ppt_xpath(ppt_xml("profplug.xml"), "//line[1]/text"), "</script>]]>\"'&|`*[x](y)␛[31m␇");
     PPT_EXPECT_TEXT(ppt_xpath(ppt_xml("coverage.xml"), "//class/@filename"), shown);
     PPT_EXPECT_TEXT(ppt_xpath(ppt_xml("coverage-sonar.xml"), "//file/@path"), shown);

@@ -3,12 +3,15 @@
 Test(gates, compare_before_rounding_and_pass_on_equality)
 {
     sample_measure("mcdc");
-    expect_status(0, "--fail-under-line=69.23 --fail-under-branch=75 --fail-under-function=66.66 --fail-under-mcdc=50% "
-                     "--fail-under-file=55.5");
+    expect_status(
+        0, "--fail-under-line=69.23 --fail-under-branch=75 --fail-under-function=66.66 --fail-under-mcdc=50% "
+           "--fail-under-file=55.5");
     PPT_EXPECT_HAS(expect_status(1, "--fail-under-line=69.231"),
-                   "line coverage is 69.23% (9 of 13), below 69.231%\n  src/calc.c:4: never ran\n  src/calc.c:9-12: never ran\n");
+                   "line coverage is 69.23% (9 of 13), below 69.231%\n  src/calc.c:4: never ran\n  "
+                   "src/calc.c:9-12: never ran\n");
     PPT_EXPECT_HAS(expect_status(1, "--fail-under-branch=75.001"), "src/calc.c:3: `n < 0` was never true");
-    PPT_EXPECT_HAS(expect_status(1, "--fail-under-function=66.67"), "src/calc.c:9: `unused` was never called");
+    PPT_EXPECT_HAS(expect_status(1, "--fail-under-function=66.67"),
+                   "src/calc.c:9: `unused` was never called");
     PPT_EXPECT_HAS(expect_status(1, "--fail-under-mcdc=51"), "src/calc.c:5: MC/DC: `n < 100`");
 
     char *failure = expect_status(1, "--fail-under-file=56");
@@ -35,7 +38,8 @@ Test(gates, what_was_not_measured_is_an_error)
     PPT_EXPECT_HAS(expect_status(2, "--lcov"), "-fplugin-arg-profplug-lines");
 
     sample_measure("lines");
-    PPT_EXPECT_HAS(expect_status(2, "--fail-under-mcdc=0 --fail-under-line=100 --json"), "-fplugin-arg-profplug-mcdc");
+    PPT_EXPECT_HAS(expect_status(2, "--fail-under-mcdc=0 --fail-under-line=100 --json"),
+                   "-fplugin-arg-profplug-mcdc");
     cr_expect(json_is_true(ppt_json(ppt_parse_json(ppt_read("profplug.json")), "gates.1.refused")));
     PPT_EXPECT_HAS(expect_status(2, "--fail-under-line=0 --include=nothing"), "no code to judge");
     PPT_EXPECT_HAS(expect_status(2, "--fail-under-patch=0"), "--patch=FILE");
@@ -57,7 +61,8 @@ Test(gates, refuse_incomplete_data)
     sample_measure("lines");
     ppt_ok("profreport --merge=whole && head -c 100 whole > cut");
     expect_status(0, "--skip-damaged whole cut");
-    PPT_EXPECT_HAS(expect_status(2, "--skip-damaged --fail-under-line=0 whole cut"), "refuses incomplete data");
+    PPT_EXPECT_HAS(expect_status(2, "--skip-damaged --fail-under-line=0 whole cut"),
+                   "refuses incomplete data");
 }
 
 Test(ratchet, fails_when_coverage_falls)
@@ -84,5 +89,6 @@ Test(ratchet, a_baseline_of_older_text_counts_with_todays_exclusions)
     ppt_ok("PROFPLUG_DIR=old ./app 5 0 && sed -i '4s/^/{ n++;\\n/; 4s/$/ }/' src/calc.c");
     sample_build("lines");
     ppt_ok("./app 5 0");
-    PPT_EXPECT_HAS(expect_status(1, "--ratchet --baseline=old"), "81.81% (9 of 11), against the baseline's 90.00% (9 of 10)");
+    PPT_EXPECT_HAS(expect_status(1, "--ratchet --baseline=old"),
+                   "81.81% (9 of 11), against the baseline's 90.00% (9 of 10)");
 }

@@ -4,7 +4,8 @@
 static void run_labelled(void)
 {
     sample_build("lines");
-    ppt_ok("PROFPLUG_TEST=positive ./app 5 && PROFPLUG_TEST=negative ./app -5 -6 && PROFPLUG_TEST=idle ./app && ./app 0");
+    ppt_ok("PROFPLUG_TEST=positive ./app 5 && PROFPLUG_TEST=negative ./app -5 -6 && PROFPLUG_TEST=idle ./app "
+           "&& ./app 0");
 }
 
 Test(labels, say_which_tests_ran_a_line)
@@ -14,7 +15,8 @@ Test(labels, say_which_tests_ran_a_line)
     PPT_EXPECT_TEXT(ppt_ok("profreport --tests-at=src/calc.c:4"), "negative\n");
     PPT_EXPECT_TEXT(ppt_ok("profreport --tests-at=./src/calc.c:4-6"), "negative\npositive\n");
     PPT_EXPECT_TEXT(ppt_ok("profreport --tests-at=src/calc.c:7"), "");
-    PPT_EXPECT_TEXT(ppt_ok("profreport --tests | tr -s ' '"), " Lines Alone Test\n 3 0 idle\n 7 1 negative\n 8 2 positive\n");
+    PPT_EXPECT_TEXT(ppt_ok("profreport --tests | tr -s ' '"),
+                    " Lines Alone Test\n 3 0 idle\n 7 1 negative\n 8 2 positive\n");
 
     json_t *report = ppt_report("");
     PPT_EXPECT_EQ((long long)ppt_number(ppt_file(report, "src/calc.c"), "lines.2.tests.0"), 1);

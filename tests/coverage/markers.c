@@ -15,8 +15,8 @@ static json_t *measure_marked(const char *marks)
 
 static char *figures(json_t *report)
 {
-    return ppt_format("%s %s %s %s", ratio(report, "lines"), ratio(report, "branches"), ratio(report, "functions"),
-                      ratio(report, "mcdc"));
+    return ppt_format("%s %s %s %s", ratio(report, "lines"), ratio(report, "branches"),
+                      ratio(report, "functions"), ratio(report, "mcdc"));
 }
 
 Test(markers, exclude_lines_regions_and_functions)
@@ -35,23 +35,28 @@ Test(markers, exclude_lines_regions_and_functions)
 Test(markers, exclude_branches_and_keep_their_lines)
 {
     PPT_EXPECT_TEXT(figures(measure_marked("3:LCOV_EXCL_BR_LINE")), "9/13 5/6 2/3 1/2");
-    PPT_EXPECT_TEXT(figures(measure_marked("2:GCOVR_EXCL_BR_START|6:GCOVR_EXCL_BR_STOP")), "9/13 2/2 2/3 0/0");
-    PPT_EXPECT_TEXT(figures(measure_marked("5:GCOVR_EXCL_BR_WITHOUT_HIT: 1/4|4:GCOVR_EXCL_BR_SOURCE")), "9/13 6/6 2/3 1/2");
+    PPT_EXPECT_TEXT(figures(measure_marked("2:GCOVR_EXCL_BR_START|6:GCOVR_EXCL_BR_STOP")),
+                    "9/13 2/2 2/3 0/0");
+    PPT_EXPECT_TEXT(figures(measure_marked("5:GCOVR_EXCL_BR_WITHOUT_HIT: 1/4|4:GCOVR_EXCL_BR_SOURCE")),
+                    "9/13 6/6 2/3 1/2");
     PPT_EXPECT_TEXT(figures(measure_marked("3:LCOV_EXCL_EXCEPTION_BR_LINE")), "9/13 6/8 2/3 1/2");
     PPT_EXPECT_TEXT(expect_status(0, ""), "");
 }
 
 Test(markers, exclude_the_outcome_that_leads_to_a_case)
 {
-    ppt_write("a.c", "int main(int argc, char **argv)\n{\n    switch (argc) {\n    case 1:\n        return 0;\n"
-                     "    case 12:\n        return 1;\n    default: // GCOVR_EXCL_BR_SOURCE\n        return !argv;\n    }\n}\n");
+    ppt_write("a.c",
+              "int main(int argc, char **argv)\n{\n    switch (argc) {\n    case 1:\n        return 0;\n"
+              "    case 12:\n        return 1;\n    default: // GCOVR_EXCL_BR_SOURCE\n        return "
+              "!argv;\n    }\n}\n");
     PPT_EXPECT_TEXT(ppt_branches(ppt_measure(ppt_any_compiler(), "-O0", "lines", "a.c"), "a.c", 3), "1 0");
     PPT_EXPECT_HAS(ppt_ok("profreport --misses"), "a.c:3: `switch (argc)` never took `case 12`");
 }
 
 Test(markers, unreachable_code_is_excluded_unless_it_ran)
 {
-    PPT_EXPECT_TEXT(ratio(measure_marked("4:LCOV_UNREACHABLE_LINE|6:LCOV_UNREACHABLE_LINE"), "lines"), "9/12");
+    PPT_EXPECT_TEXT(ratio(measure_marked("4:LCOV_UNREACHABLE_LINE|6:LCOV_UNREACHABLE_LINE"), "lines"),
+                    "9/12");
     PPT_EXPECT_HAS(expect_status(0, ""), "src/calc.c:6 is marked as unreachable, but it ran");
 }
 

@@ -11,7 +11,8 @@ Test(model, the_sample_has_its_known_figures)
     PPT_EXPECT_TEXT(ratio(report, "mcdc"), "1/2");
     PPT_EXPECT_EQ(ppt_line_count(report, "main.c", 5), 3);
     PPT_EXPECT_TEXT(ppt_branches(report, "src/calc.c", 5), "1 1 1 0");
-    PPT_EXPECT_TEXT(json_string_value(ppt_json(ppt_file(report, "src/calc.c"), "lines.3.branches.3.text")), "n < 100");
+    PPT_EXPECT_TEXT(json_string_value(ppt_json(ppt_file(report, "src/calc.c"), "lines.3.branches.3.text")),
+                    "n < 100");
     PPT_EXPECT_HAS(ppt_ok("profreport"), "src/calc.c:5: MC/DC: `n < 100` never decided the outcome as false");
 }
 
@@ -75,7 +76,8 @@ Test(model, debug_and_release_give_their_union)
 static void write_shared_header(void)
 {
     ppt_write("twice.h", "static inline int twice(int n)\n{\n    return 2 * n;\n}\n");
-    ppt_write("a.c", "#include \"twice.h\"\nint b(void);\nint main(void) { return twice(0) + twice(0) + b(); }\n");
+    ppt_write("a.c",
+              "#include \"twice.h\"\nint b(void);\nint main(void) { return twice(0) + twice(0) + b(); }\n");
     ppt_write("b.c", "#include \"twice.h\"\nint b(void) { return twice(0); }\n");
 }
 
@@ -114,8 +116,10 @@ Test(model, a_pattern_counts_only_if_no_file_instantiates_it)
 
 Test(model, namesakes_on_one_line_stay_apart)
 {
-    ppt_write("a.cpp", "int f(int) { return 0; } int f(char) { return 1; }\n"
-                       "int main() { auto a = [] { return 0; }; auto b = [] { return 1; }; (void)b; return a() + f(0); }\n");
+    ppt_write(
+        "a.cpp",
+        "int f(int) { return 0; } int f(char) { return 1; }\n"
+        "int main() { auto a = [] { return 0; }; auto b = [] { return 1; }; (void)b; return a() + f(0); }\n");
     PPT_EACH_COMPILER (cc) {
         ppt_build(cc, "-O0", "lines", "a.cpp -o app");
         ppt_ok("./app");

@@ -65,7 +65,8 @@ Test(patch, is_read_in_the_forms_that_diff_writes)
     ppt_ok("mkdir old new && cp -r src old && cp src/calc.c calc.orig");
     change_and_measure("src/calc.c");
     ppt_ok("cp -r src new; diff -u calc.orig src/calc.c > a.diff; diff -ruN old new > b.diff; "
-           "diff -u \"$PWD/calc.orig\" \"$PWD/src/calc.c\" > c.diff; rm old/src/calc.c; diff -ru old new > d.diff; true");
+           "diff -u \"$PWD/calc.orig\" \"$PWD/src/calc.c\" > c.diff; rm old/src/calc.c; diff -ru old new > "
+           "d.diff; true");
     expect_half("--patch=a.diff");
     expect_half("--patch=b.diff");
     expect_half("--patch=c.diff");
@@ -89,7 +90,8 @@ Test(patch, passes_if_it_touches_no_code)
     sample_write();
     ppt_write("limits.h", "#define LIMIT 1\n");
     sample_commit();
-    ppt_ok("echo '/* end */' >> main.c && sed -i '1i #include \"limits.h\"' main.c && sed -i 's/$/\\r/' src/calc.c && "
+    ppt_ok("echo '/* end */' >> main.c && sed -i '1i #include \"limits.h\"' main.c && sed -i 's/$/\\r/' "
+           "src/calc.c && "
            "printf -- '++ b/x.c\\n@@ x\\n' > notes.md && git add notes.md limits.h && : > empty.diff");
     sample_build("lines");
     ppt_ok("./app");

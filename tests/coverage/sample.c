@@ -52,7 +52,7 @@ char *ratio(json_t *report, const char *metric)
 char *expect_status(int status, const char *arguments)
 {
     struct ppt_result result = ppt_run("profreport %s", arguments);
-    cr_expect_eq(result.status, status, "profreport %s exited with %d, not %d: %s", arguments, result.status, status,
-                 result.err);
+    cr_expect_eq(result.status, status, "profreport %s exited with %d, not %d: %s", arguments, result.status,
+                 status, result.err);
     return result.err;
 }

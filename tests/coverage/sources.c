@@ -33,12 +33,9 @@ Test(stale, a_rebuild_needs_no_clean_up)
 Test(sources, files_as_people_save_them_give_the_same_report)
 {
     static const char *const edits[] = {
-        "sed -i 's/$/\\r/' src/calc.c",
-        "sed -i '1s/^/\\xef\\xbb\\xbf/' src/calc.c",
-        "truncate -s -1 src/calc.c",
-        "sed -i 's/    /\\t/g' src/calc.c",
-        "sed -i '9s/^/\\f/' src/calc.c",
-        "sed -i '3s|$| /* caf\\xe9 */|' src/calc.c",
+        "sed -i 's/$/\\r/' src/calc.c",  "sed -i '1s/^/\\xef\\xbb\\xbf/' src/calc.c",
+        "truncate -s -1 src/calc.c",     "sed -i 's/    /\\t/g' src/calc.c",
+        "sed -i '9s/^/\\f/' src/calc.c", "sed -i '3s|$| /* caf\\xe9 */|' src/calc.c",
     };
     enum { EDITS_THAT_ARE_NO_CHANGE = 3 };
     sample_measure("lines");
@@ -51,19 +48,25 @@ Test(sources, files_as_people_save_them_give_the_same_report)
             PPT_EXPECT_TEXT(ppt_ok("profreport --lcov=-"), clean);
         sample_build("lines");
         PPT_EXPECT_TEXT(ppt_ok("rm -r profplug-data && ./app 5 0 && profreport --lcov=- --xml"), clean);
-        PPT_EXPECT_TEXT(ppt_xpath(ppt_xml("profplug.xml"), "//file[@path='src/calc.c']/line[1]/text"), "int sign(int n)");
-        PPT_EXPECT_EQ((long long)ppt_xpath_number(ppt_xml("profplug.xml"), "count(//file[@path='src/calc.c']/line)"), 13);
+        PPT_EXPECT_TEXT(ppt_xpath(ppt_xml("profplug.xml"), "//file[@path='src/calc.c']/line[1]/text"),
+                        "int sign(int n)");
+        PPT_EXPECT_EQ(
+            (long long)ppt_xpath_number(ppt_xml("profplug.xml"), "count(//file[@path='src/calc.c']/line)"),
+            13);
     }
 }
 
 Test(sources, a_missing_file_costs_one_warning_and_keeps_its_counts)
 {
     sample_measure("auto lines");
-    char *warnings = ppt_ok("rm src/calc.c && profreport --json --xml --cobertura --annotate 2>&1 >annotated");
+    char *warnings =
+        ppt_ok("rm src/calc.c && profreport --json --xml --cobertura --annotate 2>&1 >annotated");
     PPT_EXPECT_HAS(warnings, "cannot read src/calc.c");
     cr_expect_eq(strchr(warnings, '\n'), strrchr(warnings, '\n'), "%s", warnings);
     PPT_EXPECT_TEXT(ratio(ppt_report(""), "lines"), "9/13");
-    PPT_EXPECT_EQ((long long)ppt_xpath_number(ppt_xml("profplug.xml"), "//file[@path='src/calc.c']/line[@number=3]/@count"), 2);
+    PPT_EXPECT_EQ((long long)ppt_xpath_number(ppt_xml("profplug.xml"),
+                                              "//file[@path='src/calc.c']/line[@number=3]/@count"),
+                  2);
 }
 
 Test(sources, files_outside_the_root_are_left_out_and_counted)
@@ -94,8 +97,13 @@ Test(sources, moved_sources_are_found_by_map)
 Test(sources, filters_take_globs_and_folders)
 {
     sample_measure("lines");
-    static const char *const only_main[] = {"--exclude=src", "--exclude=src/", "--exclude='*/src/*'", "--exclude=./src/calc.c",
-                                            "--exclude=\"$PWD/src/*\"", "--include='m*'", "--include='*.c' --exclude='*calc*'"};
+    static const char *const only_main[] = {"--exclude=src",
+                                            "--exclude=src/",
+                                            "--exclude='*/src/*'",
+                                            "--exclude=./src/calc.c",
+                                            "--exclude=\"$PWD/src/*\"",
+                                            "--include='m*'",
+                                            "--include='*.c' --exclude='*calc*'"};
     for (size_t i = 0; i < G_N_ELEMENTS(only_main); i++)
         cr_expect_str_eq(ratio(ppt_report(only_main[i]), "lines"), "4/4", "%s", only_main[i]);
     PPT_EXPECT_TEXT(ratio(ppt_report("--exclude=\"*$(basename \"$PWD\")*\""), "lines"), "9/13");
