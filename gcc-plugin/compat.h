@@ -69,6 +69,9 @@ extern "C" {
 #include "core/unit.h"
 }
 
+/* From GCC 15 the C++ header turns this into a function that only cc1plus has. */
+#undef seen_error
+
 #pragma weak parse_in
 #pragma weak pch_file
 #pragma weak cp_global_trees
