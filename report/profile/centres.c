@@ -133,14 +133,14 @@ static void warn_of_mixed_texts(struct pp_profile_builder *builder)
     }
 }
 
-static void count_text(GHashTable *counts, const char *text)
+static void note_text(GHashTable *repeated, const char *text)
 {
-    g_hash_table_insert(counts, (char *)text, (char *)g_hash_table_lookup(counts, text) + 1);
+    g_hash_table_insert(repeated, (char *)text, GINT_TO_POINTER(g_hash_table_contains(repeated, text)));
 }
 
-static bool is_unique(GHashTable *counts, const char *text)
+static bool is_unique(GHashTable *repeated, const char *text)
 {
-    return GPOINTER_TO_SIZE(g_hash_table_lookup(counts, text)) == 1;
+    return !g_hash_table_lookup(repeated, text);
 }
 
 /* The shortest that no other centre has: the name, the signature, or the name and the place. */
@@ -150,8 +150,8 @@ static void choose_titles(struct pp_profile_builder *builder)
     g_autoptr(GHashTable) signatures = g_hash_table_new(g_str_hash, g_str_equal);
 
     for (uint32_t i = 0; i < builder->profile.n_centres; i++) {
-        count_text(names, builder->centres[i].name);
-        count_text(signatures, builder->centres[i].signature);
+        note_text(names, builder->centres[i].name);
+        note_text(signatures, builder->centres[i].signature);
     }
     for (uint32_t i = 0; i < builder->profile.n_centres; i++) {
         struct pp_centre *centre = &builder->centres[i];
