@@ -109,7 +109,7 @@ Test(patch, fails_for_a_source_that_was_never_compiled_in)
     expect_status(0, "--since=main --fail-under-patch=100 --exclude=extra");
     expect_status(0, "--since=main --fail-under-patch=100 --root=src");
 
-    ppt_build(ppt_any_compiler(), "-O0", "lines 'exclude=*/extra/*'", "main.c src/calc.c extra/new.c -o app");
+    ppt_build(ppt_any_compiler(), "-O0", "lines exclude=*/extra/*", "main.c src/calc.c extra/new.c -o app");
     ppt_ok("./app");
     expect_status(0, "--since=main --fail-under-patch=100");
 }
