@@ -17,6 +17,7 @@
 #define INCLUDE_STRING
 #define INCLUDE_VECTOR
 #include <memory>
+#include <deque>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -77,6 +78,20 @@ extern "C" {
 #pragma weak cp_global_trees
 #pragma weak c_global_trees
 #pragma weak ovl_op_info
+#pragma weak scope_chain
+#pragma weak static_aggregates
+#pragma weak tls_aggregates
+#pragma weak c_inhibit_evaluation_warnings
+[[gnu::weak]] decltype(cp_walk_subtrees) cp_walk_subtrees;
+
+inline void pp_gcc_suppress_warnings(tree node)
+{
+#if GCCPLUGIN_VERSION_MAJOR >= 12
+    suppress_warning(node);
+#else
+    TREE_NO_WARNING(node) = 1;
+#endif
+}
 
 inline bool pp_gcc_is_cxx()
 {

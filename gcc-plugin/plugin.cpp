@@ -1,5 +1,6 @@
 /* The GCC back end's entry point: takes the arguments, and registers the steps that they call for. */
 #include "gcc-plugin/passes.h"
+#include "gcc-plugin/sites/sites.h"
 
 namespace
 {
@@ -141,6 +142,8 @@ extern "C" __attribute__((visibility("default"))) int pp_gcc_init(plugin_name_ar
         pp_gcc_register_calls();
         pp_gcc_register_tail_calls();
     }
+    if (pp_gcc_wants(PP_LINES))
+        pp_gcc_register_sites();
     pp_gcc_register_centres();
     pp_gcc_register_lowering();
     return 0;

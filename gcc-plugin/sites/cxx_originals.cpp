@@ -1,0 +1,80 @@
+/* Note [Folded initialisers]
+ *
+ * The C++ front end delays folding until a plugin has seen the function, except for the initialiser of a
+ * variable: `int m = a > b ? a : b` arrives as a MAX_EXPR. But when the declaration ends, the fold cache still
+ * says what that was made from. We note those pairs, and the walk puts the originals back. They mean the
+ * same, and are folded again with the rest of the function.
+ */
+#include "gcc-plugin/sites/parser_internals.h"
+#include "gcc-plugin/sites/source.h"
+
+namespace pp
+{
+namespace
+{
+
+struct original {
+    tree expression;
+    unsigned nodes;
+};
+
+std::unordered_map<tree, original> originals; /* by folded expression */
+
+struct survey {
+    unsigned nodes = 0;
+    bool decides = false;
+};
+
+/* Stops at a placeholder for the variable, which the front end replaced in the folded copy alone. */
+tree survey_node(tree *node, int *descend, void *data)
+{
+    auto *found = static_cast<survey *>(data);
+    tree_code code = TREE_CODE(*node);
+
+    found->nodes++;
+    found->decides |= code == COND_EXPR || code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR;
+    *descend = !TYPE_P(*node);
+    return code == PLACEHOLDER_EXPR ? *node : NULL_TREE;
+}
+
+/* Several expressions may fold to the same one. The largest holds the others. */
+void remember(tree expression, tree folded)
+{
+    survey found;
+
+    if (expression == folded || !EXPR_P(folded) || TREE_TYPE(expression) != TREE_TYPE(folded) ||
+        cp_walk_tree_without_duplicates(&expression, survey_node, &found) || !found.decides)
+        return;
+
+    original &known = originals[folded];
+    if (found.nodes > known.nodes)
+        known = {expression, found.nodes};
+}
+
+} // namespace
+
+void cxx_mark_originals()
+{
+    for (auto &pair : originals) {
+        gt_ggc_mx_tree_node(pair.first);
+        gt_ggc_mx_tree_node(pair.second.expression);
+    }
+}
+
+void cxx_remember_originals()
+{
+    cxx_for_each_folded(remember);
+    clear_fold_cache();
+}
+
+void cxx_restore_original(tree *expression)
+{
+    auto found = originals.find(*expression);
+
+    if (found != originals.end()) {
+        *expression = found->second.expression;
+        originals.erase(found);
+    }
+}
+
+} // namespace pp

@@ -1,0 +1,193 @@
+/* Decides when each body and initialiser is walked. */
+#include "gcc-plugin/sites/sites.h"
+
+#include "gcc-plugin/adapter.h"
+#include "gcc-plugin/sites/fortran.h"
+#include "gcc-plugin/sites/walk.h"
+
+namespace pp
+{
+namespace
+{
+
+bool is_measured(tree declaration)
+{
+    pp_position position = pp_gcc_position(DECL_SOURCE_LOCATION(declaration));
+
+    return !seen_error() && position.file && pp_unit_includes(pp_gcc_unit(), &position);
+}
+
+/* A consteval function never runs, and a constructor's variants are copies of its marked body. */
+bool has_own_body(tree function)
+{
+    return TREE_CODE(function) == FUNCTION_DECL && DECL_SAVED_TREE(function) &&
+           !(pp_gcc_is_cxx() && (DECL_IMMEDIATE_FUNCTION_P(function) || DECL_CLONED_FUNCTION_P(function) ||
+                                 DECL_OMP_DECLARE_REDUCTION_P(function)));
+}
+
+/* What was written in a coroutine has moved to another function; its own body only starts that. */
+tree *written_body(tree function, bool is_template)
+{
+    bool has_moved = pp_gcc_is_cxx() && !is_template && DECL_COROUTINE_P(function);
+    tree actor = has_moved ? coro_get_actor_function(function) : NULL_TREE;
+
+    return &DECL_SAVED_TREE(actor ? actor : function);
+}
+
+void walk_function(tree function, bool is_template)
+{
+    if (!has_own_body(function) || !is_measured(function))
+        return;
+
+    pp_gcc_function described(function);
+    described.facts.traits |= is_template ? PP_IS_TEMPLATE | PP_IS_PATTERN : 0;
+    pp_body *body = described.written() ? pp_body_begin(pp_gcc_unit(), &described.facts) : nullptr;
+    if (!body)
+        return;
+
+    std::shared_ptr<const source> text = pp_gcc_is_cxx() ? cxx_body_source(function) : c_current_source();
+    if (text)
+        walk_body({body, *text, is_template}, function, written_body(function, is_template));
+    if (!is_template)
+        count_entry(function, carry_tally(pp_body_entry(body), DECL_SOURCE_LOCATION(function)));
+    pp_body_end(body);
+
+    /* Else the front end would use what it folded before the carriers were there. */
+    if (pp_gcc_is_cxx())
+        clear_fold_cache();
+}
+
+/* Walks the initialiser of a global or a member, and returns its own carrier, or NULL. */
+tree walk_declarator(tree declaration, tree *initialiser)
+{
+    std::string name = pp_gcc_name(declaration);
+    pp_function_facts facts = {};
+    facts.name = name.c_str();
+    facts.position = pp_gcc_position(DECL_SOURCE_LOCATION(declaration));
+    facts.traits = PP_IS_INITIALISER;
+
+    pp_body *body = pp_body_begin(pp_gcc_unit(), &facts);
+    if (!body)
+        return NULL_TREE;
+
+    tree carrier = carry_tally(pp_body_statement(body, &facts.position), DECL_SOURCE_LOCATION(declaration));
+    if (std::shared_ptr<const source> text = cxx_declarator_source(declaration))
+        walk_initialiser({body, *text, false}, initialiser);
+    pp_body_end(body);
+    clear_fold_cache();
+    return carrier;
+}
+
+/* The front end has just queued a global's dynamic initialiser, if it has one. */
+void walk_global(tree variable)
+{
+    tree queued = CP_DECL_THREAD_LOCAL_P(variable) ? tls_aggregates : static_aggregates;
+
+    if (queued && TREE_VALUE(queued) == variable && TREE_PURPOSE(queued))
+        if (tree carrier = walk_declarator(variable, &TREE_PURPOSE(queued)))
+            TREE_PURPOSE(queued) = build2(COMPOUND_EXPR, void_type_node, carrier, TREE_PURPOSE(queued));
+}
+
+/* Each constructor takes a copy of the initialiser that has lost its locations, so the original is marked. */
+void walk_member(tree field)
+{
+    tree *initialiser = &DECL_INITIAL(field);
+    if (!*initialiser || !EXPR_P(*initialiser) || !is_measured(field) ||
+        TREE_CONSTANT(maybe_constant_value(*initialiser)))
+        return;
+
+    tree carrier = walk_declarator(field, initialiser);
+    if (TREE_CODE(*initialiser) == TARGET_EXPR)
+        initialiser = &TARGET_EXPR_INITIAL(*initialiser);
+    if (carrier)
+        *initialiser = build2(COMPOUND_EXPR, TREE_TYPE(*initialiser), carrier, *initialiser);
+}
+
+/* The initialisers in a nested class are parsed when the outermost class ends. */
+void walk_members(tree type)
+{
+    for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member)) {
+        if (TREE_CODE(member) == FIELD_DECL)
+            walk_member(member);
+        else if (DECL_IMPLICIT_TYPEDEF_P(member) && CLASS_TYPE_P(TREE_TYPE(member)))
+            walk_members(TREE_TYPE(member));
+    }
+}
+
+void on_c_unit(void *, void *)
+{
+    c_prepare_guards();
+}
+
+void on_c_function_start(void *function, void *)
+{
+    c_read_body(is_measured(static_cast<tree>(function)));
+}
+
+void on_function(void *function, void *)
+{
+    walk_function(static_cast<tree>(function), false);
+}
+
+void on_cxx_function_end(void *function, void *)
+{
+    if (processing_template_decl)
+        walk_function(static_cast<tree>(function), true);
+}
+
+void on_cxx_declaration(void *data, void *)
+{
+    tree variable = static_cast<tree>(data);
+    if (processing_template_decl || !VAR_P(variable) || !is_measured(variable))
+        return;
+
+    cxx_remember_originals();
+    if (!DECL_FUNCTION_SCOPE_P(variable))
+        walk_global(variable);
+}
+
+void on_cxx_type(void *data, void *)
+{
+    tree type = static_cast<tree>(data);
+
+    if (type && CLASS_TYPE_P(type) && !processing_template_decl && !dependent_type_p(type) &&
+        !(current_class_type && TYPE_BEING_DEFINED(current_class_type) && !at_function_scope_p()))
+        walk_members(type);
+}
+
+/* Before `cfg`, cases that lead to the same place are still apart. */
+unsigned before_flow_graph(function *lowered)
+{
+    lower_carriers(lowered);
+    return 0;
+}
+
+unsigned after_flow_graph(function *lowered)
+{
+    join_markers(lowered);
+    return 0;
+}
+
+} // namespace
+} // namespace pp
+
+void pp_gcc_register_sites()
+{
+    using namespace pp;
+
+    if (pp_gcc_is_fortran()) {
+        fortran_register();
+    } else if (pp_gcc_is_cxx()) {
+        pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_function);
+        pp_gcc_add_callback(PLUGIN_FINISH_PARSE_FUNCTION, on_cxx_function_end);
+        pp_gcc_add_callback(PLUGIN_FINISH_DECL, on_cxx_declaration);
+        pp_gcc_add_callback(PLUGIN_FINISH_TYPE, on_cxx_type);
+        pp_gcc_add_callback(PLUGIN_GGC_MARKING, [](void *, void *) { cxx_mark_originals(); });
+    } else {
+        pp_gcc_add_callback(PLUGIN_START_UNIT, on_c_unit);
+        pp_gcc_add_callback(PLUGIN_START_PARSE_FUNCTION, on_c_function_start);
+        pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_function);
+    }
+    pp_gcc_add_pass("profplug_carriers", PASS_POS_INSERT_BEFORE, "cfg", before_flow_graph);
+    pp_gcc_add_pass("profplug_join", PASS_POS_INSERT_AFTER, "cfg", after_flow_graph);
+}

@@ -1,0 +1,565 @@
+#include "gcc-plugin/sites/walk.h"
+
+#include "gcc-plugin/adapter.h"
+#include "gcc-plugin/sites/statement_rules.h"
+
+namespace pp
+{
+namespace
+{
+
+/* An OpenMP or OpenACC construct with a body. Its clauses and loop headers must keep their form. */
+bool is_parallel_construct(tree node)
+{
+    return TREE_CODE(node) >= OACC_PARALLEL && TREE_CODE(node) <= OMP_MASTER;
+}
+
+bool holds_statements(tree node)
+{
+    switch (TREE_CODE(node)) {
+    case STATEMENT_LIST:
+    case BIND_EXPR:
+    case DECL_EXPR:
+    case IF_STMT:
+    case WHILE_STMT:
+    case DO_STMT:
+    case FOR_STMT:
+    case RANGE_FOR_STMT:
+    case SWITCH_STMT:
+    case TRY_BLOCK:
+    case CLEANUP_STMT:
+        return true;
+    default:
+        return is_parallel_construct(node);
+    }
+}
+
+bool breaks_out(tree if_statement)
+{
+    tree last = THEN_CLAUSE(if_statement) ? expr_last(THEN_CLAUSE(if_statement)) : NULL_TREE;
+
+    return last && TREE_CODE(last) == BREAK_STMT;
+}
+
+void put_before(tree *statement, tree carrier)
+{
+    tree list = alloc_stmt_list(), type = TREE_TYPE(*statement);
+
+    append_to_statement_list_force(carrier, &list);
+    append_to_statement_list_force(*statement, &list);
+    TREE_TYPE(list) = type ? type : void_type_node;
+    *statement = list;
+}
+
+/* The tally of a switch's first outcome. */
+uint32_t report_switch(const walk_context &context, const statement &written)
+{
+    const token_list &tokens = context.text.tokens;
+    std::vector<std::string> texts;
+    std::vector<const char *> labels;
+
+    texts.reserve(written.bodies.size());
+    for (int index : written.bodies) {
+        range label = context.text.statements[index].content;
+        texts.push_back(tokens.is(label.begin, "default") ? "default"
+                                                          : "case " + spelling(tokens, {label.begin + 1, label.end}));
+        labels.push_back(texts.back().c_str());
+    }
+    if (!written.has_default)
+        labels.push_back(nullptr);
+
+    pp_position position = pp_gcc_position(tokens[written.first].location);
+    return pp_body_switch(context.body, &position, spelling(tokens, tokens.unwrapped(written.content)).c_str(),
+                          labels.data(), labels.size());
+}
+
+/* A statement or decision of the source is *claimed* by the first tree that belongs to it. What the compiler
+ * made of it besides, such as a guard or the loop of a new[], then finds nothing to claim. */
+class walker
+{
+public:
+    walker(const walk_context &walk, tree written)
+        : context(walk), tokens(walk.text.tokens), statements(walk.text.statements),
+          decisions(walk.text.decisions), function(written), claimed_statements(statements.size()),
+          claimed_decisions(decisions.size())
+    {
+    }
+
+    void visit_statement(tree *slot);
+    void visit_expression(tree *slot);
+    void claim_initialisers();
+
+private:
+    struct open_switch {
+        int statement;
+        uint32_t first_tally;
+        uint32_t no_match;
+    };
+
+    int token_of(tree node) const;
+    int token_within(tree node) const;
+    int claim_control(tree node, statement_kind kind);
+    int claim_decision(int decision);
+    tree carrier_for(int token);
+
+    tree visit_runnable(tree *slot);
+    tree visit_plain(tree *slot);
+    tree visit_declaration(tree declaration);
+    tree visit_if(tree node, int index);
+    tree visit_loop(tree node, statement_kind kind, tree *condition, tree *body, tree *step);
+    tree visit_switch(tree node);
+    void visit_case(tree label);
+    truth visit_test(int index, tree *condition, tree *carrier);
+    void visit_unless(bool ruled_out, tree *slot);
+
+    void visit_choice(tree node);
+    void visit_logical(tree node);
+    void visit_operands(tree node);
+
+    const walk_context &context;
+    const token_list &tokens;
+    const outline &statements;
+    const decision_list &decisions;
+    tree function;
+    std::vector<bool> claimed_statements, claimed_decisions;
+    std::vector<open_switch> switches;
+    hash_set<tree> visited;
+    int loop_awaiting_test = none;
+    unsigned carriers_passed = 0;
+};
+
+int walker::token_of(tree node) const
+{
+    return EXPR_P(node) ? tokens.at_location(EXPR_LOCATION(node)) : none;
+}
+
+/* The token of a tree, or else of the first operand that has one. */
+int walker::token_within(tree node) const
+{
+    int token = node ? token_of(node) : none;
+
+    if (node && EXPR_P(node))
+        for (int i = 0; token == none && i < TREE_OPERAND_LENGTH(node); i++)
+            token = token_within(TREE_OPERAND(node, i));
+    return token;
+}
+
+/* C places a control statement at the token after its keyword. Far out on a long line, all tokens have the
+ * same location. */
+int walker::claim_control(tree node, statement_kind kind)
+{
+    int token = token_of(node);
+
+    for (int at = token - 1; token != none && (at < token || tokens[at].location == tokens[token].location); at++) {
+        int index = statements.around(at);
+        if (index == none || claimed_statements[index] || statements[index].first != at)
+            continue;
+        if (statements[index].kind == kind ||
+            (kind == statement_kind::for_ && statements[index].kind == statement_kind::range_for)) {
+            claimed_statements[index] = true;
+            return index;
+        }
+    }
+    return none;
+}
+
+int walker::claim_decision(int decision)
+{
+    if (decision == none || claimed_decisions[decision])
+        return none;
+    claimed_decisions[decision] = true;
+    return decision;
+}
+
+tree walker::carrier_for(int token)
+{
+    uint32_t tally = context.report_statement(token);
+
+    carriers_passed++;
+    return context.is_template ? NULL_TREE : carry_tally(tally, tokens[token].location);
+}
+
+/* A template keeps a constructor's initialisers in a list that has no locations. */
+void walker::claim_initialisers()
+{
+    for (int index = 0; index < statements.size(); index++)
+        if (statements[index].kind == statement_kind::initialiser &&
+            initialises_member(tokens, statements[index], function))
+            context.report_statement(statements[index].first);
+}
+
+/* Statements. Each function that returns a tree returns the carrier to put before its statement, or NULL. */
+
+void walker::visit_statement(tree *slot)
+{
+    tree node = *slot, carrier = NULL_TREE;
+    unsigned carriers_before = carriers_passed;
+    if (!node)
+        return;
+
+    switch (TREE_CODE(node)) {
+    case STATEMENT_LIST:
+        for (tree_stmt_iterator at = tsi_start(node); !tsi_end_p(at); tsi_next(&at))
+            visit_statement(tsi_stmt_ptr(at));
+        break;
+    case BIND_EXPR:
+        visit_statement(&BIND_EXPR_BODY(node));
+        break;
+    case HANDLER:
+        visit_statement(&HANDLER_BODY(node));
+        break;
+    case TRY_BLOCK:
+        visit_statement(&TRY_STMTS(node));
+        if (!CLEANUP_P(node))
+            visit_statement(&TRY_HANDLERS(node));
+        break;
+    case CLEANUP_STMT: /* Their other operands are the compiler's. */
+    case EH_SPEC_BLOCK:
+    case MUST_NOT_THROW_EXPR:
+    case TRY_CATCH_EXPR:
+    case TRY_FINALLY_EXPR:
+    case TRANSACTION_EXPR:
+        visit_statement(&TREE_OPERAND(node, 0));
+        break;
+    case CASE_LABEL_EXPR:
+        visit_case(node);
+        break;
+    case DECL_EXPR:
+        carrier = visit_declaration(DECL_EXPR_DECL(node));
+        break;
+    case DEBUG_BEGIN_STMT:
+    case LABEL_EXPR:
+    case PREDICT_EXPR:
+    case STATIC_ASSERT:
+    case USING_STMT:
+        break;
+    default:
+        if (is_parallel_construct(node))
+            visit_statement(&OMP_BODY(node));
+        else
+            carrier = visit_runnable(slot);
+    }
+
+    if (carriers_passed != carriers_before && !context.is_template && !CONSTANT_CLASS_P(*slot) && !DECL_P(*slot))
+        TREE_SIDE_EFFECTS(*slot) = 1;
+    if (carrier)
+        put_before(slot, carrier);
+}
+
+tree walker::visit_runnable(tree *slot)
+{
+    tree node = *slot;
+    int index = none;
+
+    switch (TREE_CODE(node)) {
+    case WHILE_STMT:
+        return visit_loop(node, statement_kind::while_, &WHILE_COND(node), &WHILE_BODY(node), nullptr);
+    case DO_STMT:
+        return visit_loop(node, statement_kind::do_, &DO_COND(node), &DO_BODY(node), nullptr);
+    case FOR_STMT:
+        return visit_loop(node, statement_kind::for_, &FOR_COND(node), &FOR_BODY(node), &FOR_EXPR(node));
+    case RANGE_FOR_STMT:
+        return visit_loop(node, statement_kind::for_, nullptr, &RANGE_FOR_BODY(node), nullptr);
+    case SWITCH_STMT:
+        return visit_switch(node);
+    case IF_STMT:
+    case COND_EXPR: /* in C, an if as well */
+        index = claim_control(node, statement_kind::if_);
+        return index != none || TREE_CODE(node) == IF_STMT ? visit_if(node, index) : visit_plain(slot);
+    default:
+        return visit_plain(slot);
+    }
+}
+
+tree walker::visit_plain(tree *slot)
+{
+    tree node = *slot, carrier = NULL_TREE;
+    while (TREE_CODE(node) == CLEANUP_POINT_EXPR && TREE_OPERAND(node, 0))
+        node = TREE_OPERAND(node, 0);
+    if (node != *slot && (TREE_CODE(node) == DECL_EXPR || TREE_CODE(node) == STATEMENT_LIST)) {
+        visit_statement(&TREE_OPERAND(*slot, 0));
+        return NULL_TREE;
+    }
+
+    bool is_atomic = TREE_CODE(node) >= OMP_ATOMIC && TREE_CODE(node) <= OMP_ATOMIC_CAPTURE_NEW;
+    int token = token_within(node), index = statements.around(token);
+    while (is_atomic && token != none && token < tokens.size() && index == none)
+        index = statements.around(++token); /* it stands at its pragma */
+
+    /* The location of a return may be that of a statement expression in it. */
+    while (TREE_CODE(node) == RETURN_EXPR && index != none && !tokens.is(statements[index].first, "return"))
+        index = statements[index].parent;
+
+    if (index != none && !claimed_statements[index]) {
+        const statement &written = statements[index];
+        bool is_simple = written.kind == statement_kind::simple;
+        if (is_simple || written.kind == statement_kind::initialiser) {
+            claimed_statements[index] = true;
+            if (is_simple ? !does_nothing(tokens, written.content)
+                          : !context.is_template && initialises_member(tokens, written, function))
+                carrier = carrier_for(written.first);
+        }
+    }
+    if (!is_atomic)
+        visit_expression(slot);
+    return carrier;
+}
+
+tree walker::visit_declaration(tree declaration)
+{
+    if (!DECL_P(declaration) || visited.add(declaration))
+        return NULL_TREE;
+
+    bool is_binding = VAR_P(declaration) && pp_gcc_is_cxx() && DECL_DECOMPOSITION_P(declaration);
+    int name = DECL_ARTIFICIAL(declaration) && VAR_P(declaration) && !is_binding
+                   ? none
+                   : tokens.at_location(DECL_SOURCE_LOCATION(declaration));
+    int index = statements.around(name);
+    tree carrier = NULL_TREE;
+
+    if (index != none && statements[index].kind != statement_kind::range_for) {
+        if (statements[index].kind == statement_kind::simple && (VAR_P(declaration) || !DECL_ARTIFICIAL(declaration)))
+            claimed_statements[index] = true;
+        if (VAR_P(declaration) && declaration_runs_code(tokens, declaration, name, context.is_template))
+            carrier = carrier_for(name);
+    }
+    if (VAR_P(declaration) && !TREE_STATIC(declaration) && !DECL_EXTERNAL(declaration))
+        visit_expression(&DECL_INITIAL(declaration));
+    return carrier;
+}
+
+void walker::visit_unless(bool ruled_out, tree *slot)
+{
+    if (!ruled_out || has_way_in(*slot))
+        visit_statement(slot);
+}
+
+/* The test of an if or loop, which is the compiler's own if `index` is none. */
+truth walker::visit_test(int index, tree *condition, tree *carrier)
+{
+    if (!*condition)
+        return truth::always;
+
+    int decision = index == none ? none : claim_decision(decisions.of_statement(index));
+    truth value = truth::varies;
+    if (decision != none) {
+        bound_decision test(context, decision, condition, !carrier);
+        if (test.is_constant())
+            return test.value();
+        if (carrier && statements[index].kind != statement_kind::do_)
+            *carrier = carrier_for(statements[index].first);
+        test.report();
+        value = test.value();
+    } else if (index != none) {
+        value = constant_truth(*condition, context.is_template); /* if consteval */
+    }
+    visit_expression(condition);
+    return value;
+}
+
+tree walker::visit_if(tree node, int index)
+{
+    tree *condition = &TREE_OPERAND(node, 0), carrier = NULL_TREE;
+    truth value = truth::varies;
+
+    if (index != none && TREE_CODE(node) == IF_STMT && IF_STMT_CONSTEXPR_P(node))
+        value = constant_truth(*condition, context.is_template);
+    else if (index == none && loop_awaiting_test != none && breaks_out(node))
+        visit_test(std::exchange(loop_awaiting_test, none), condition, nullptr);
+    else
+        value = visit_test(index, condition, &carrier);
+    visit_unless(value == truth::never, &TREE_OPERAND(node, 1));
+    visit_unless(value == truth::always, &TREE_OPERAND(node, 2));
+    return carrier;
+}
+
+/* Before GCC 15, `while (T x = f()) body` is `while (true) { T x = f(); if (!x) break; body }`. */
+tree walker::visit_loop(tree node, statement_kind kind, tree *condition, tree *body, tree *step)
+{
+    int index = claim_control(node, kind);
+    tree carrier = NULL_TREE;
+    truth value = truth::varies;
+
+    for (int i = 0; i < TREE_OPERAND_LENGTH(node); i++) {
+        tree *operand = &TREE_OPERAND(node, i);
+        if (operand != condition && operand != body && operand != step)
+            visit_statement(operand);
+    }
+    if (kind == statement_kind::do_)
+        visit_statement(body);
+
+    if (index != none && statements[index].kind == statement_kind::range_for) {
+        carrier = carrier_for(statements[index].first);
+        bound_decision::report_range(context, statements[index], context.is_template ? nullptr : condition);
+    } else if (index != none && condition && *condition == boolean_true_node &&
+               declared_name(tokens, statements[index].content) != none) {
+        carrier = carrier_for(statements[index].first);
+        loop_awaiting_test = index;
+    } else if (condition) {
+        value = visit_test(index, condition, &carrier);
+    }
+
+    if (kind != statement_kind::do_ && (value != truth::never || has_way_in(*body))) {
+        if (step)
+            visit_statement(step);
+        visit_statement(body);
+    }
+    return carrier;
+}
+
+tree walker::visit_switch(tree node)
+{
+    int index = claim_control(node, statement_kind::switch_);
+    open_switch opened = {none, PP_NONE, PP_NONE};
+    tree carrier = NULL_TREE;
+
+    if (index != none && constant_truth(SWITCH_STMT_COND(node), context.is_template) == truth::varies) {
+        const statement &written = statements[index];
+        carrier = carrier_for(written.first);
+        if (!is_from_system_macro(tokens[written.first])) {
+            opened = {index, report_switch(context, written), PP_NONE};
+            if (!written.has_default)
+                opened.no_match = opened.first_tally + written.bodies.size();
+            if (carrier && written.bodies.empty())
+                put_before(&carrier, carry_tally(opened.no_match, EXPR_LOCATION(carrier)));
+        }
+    }
+    visit_expression(&SWITCH_STMT_COND(node));
+    switches.push_back(opened);
+    visit_statement(&SWITCH_STMT_BODY(node));
+    switches.pop_back();
+    return carrier;
+}
+
+void walker::visit_case(tree label)
+{
+    int index = claim_control(label, statement_kind::case_);
+
+    if (index != none && !switches.empty() && switches.back().statement != none && !context.is_template &&
+        statements[index].outcome != none)
+        carry_case(CASE_LABEL(label), switches.back().first_tally + statements[index].outcome,
+                   switches.back().no_match);
+}
+
+/* Expressions */
+
+void walker::visit_expression(tree *slot)
+{
+    if (!*slot || DECL_P(*slot) || CONSTANT_CLASS_P(*slot) || TYPE_P(*slot))
+        return;
+    if (pp_gcc_is_cxx())
+        cxx_restore_original(slot);
+
+    tree node = *slot;
+    unsigned carriers_before = carriers_passed;
+    leaf_slots slots = {0};
+    if (visited.add(node) || is_unevaluated(node))
+        return;
+
+    if (holds_statements(node)) {
+        visit_statement(slot);
+    } else if (carries_leaf(node, &slots)) {
+        auto guarded = context.text.guarded_decisions.find(slots.start);
+        if (guarded != context.text.guarded_decisions.end() && claim_decision(guarded->second) != none)
+            bound_decision(context, guarded->second, nullptr).report();
+        carriers_passed++;
+        visit_operands(node);
+    } else if (TREE_CODE(node) == COND_EXPR) {
+        visit_choice(node);
+    } else if (TREE_CODE(node) == TRUTH_ANDIF_EXPR || TREE_CODE(node) == TRUTH_ORIF_EXPR) {
+        visit_logical(node);
+    } else {
+        visit_operands(node);
+    }
+
+    /* Else the folder would drop it, or evaluate it twice. */
+    if (carriers_passed != carriers_before && !context.is_template && TREE_CODE(node) != TREE_LIST)
+        TREE_SIDE_EFFECTS(node) = 1;
+}
+
+void walker::visit_operands(tree node)
+{
+    if (TREE_CODE(node) == CONSTRUCTOR) {
+        for (unsigned i = 0; i < CONSTRUCTOR_NELTS(node); i++)
+            visit_expression(&CONSTRUCTOR_ELT(node, i)->value);
+    } else if (TREE_CODE(node) == TREE_LIST) {
+        for (; node && TREE_CODE(node) == TREE_LIST; node = TREE_CHAIN(node))
+            visit_expression(&TREE_VALUE(node));
+    } else if (TREE_CODE(node) == TARGET_EXPR) {
+        visit_expression(&TARGET_EXPR_INITIAL(node));
+    } else if (EXPR_P(node)) {
+        for (int i = 0; i < TREE_OPERAND_LENGTH(node); i++)
+            visit_expression(&TREE_OPERAND(node, i));
+    }
+}
+
+/* A cast or an assignment may have rebuilt a ?: at its own location, but leaves the condition alone. */
+void walker::visit_choice(tree node)
+{
+    tree *condition = &TREE_OPERAND(node, 0);
+    int token = token_of(node), decision = none;
+
+    if (pp_gcc_is_cxx()) {
+        bool is_own = tokens.is(token, CPP_QUERY) && token_within(*condition) != token;
+        decision = is_own ? decisions.of_operator(token) : decisions.around(token_within(*condition));
+    }
+
+    truth value = truth::varies;
+    if (decision != none && decisions[decision].selects_arm() && claim_decision(decision) != none) {
+        bound_decision choice(context, decision, condition);
+        choice.report();
+        value = choice.value();
+    } else {
+        value = constant_truth(*condition, context.is_template);
+    }
+    visit_expression(condition);
+    if (value != truth::never)
+        visit_expression(&TREE_OPERAND(node, 1));
+    if (value != truth::always)
+        visit_expression(&TREE_OPERAND(node, 2));
+}
+
+/* A ! above moves an && or || to its own location. */
+void walker::visit_logical(tree node)
+{
+    int token = token_of(node), decision = none;
+
+    if (pp_gcc_is_cxx()) {
+        bool is_own = tokens.is(token, CPP_AND_AND) || tokens.is(token, CPP_OR_OR);
+        decision = is_own ? decisions.of_operator(token) : decisions.around(token_within(TREE_OPERAND(node, 1)));
+    }
+    if (decision != none && decisions[decision].is_plain_value && claim_decision(decision) != none)
+        bound_decision(context, decision, &node).report();
+
+    truth decisive = TREE_CODE(node) == TRUTH_ANDIF_EXPR ? truth::never : truth::always;
+    bool reaches_right = constant_truth(TREE_OPERAND(node, 0), context.is_template) != decisive;
+    visit_expression(&TREE_OPERAND(node, 0));
+    if (reaches_right)
+        visit_expression(&TREE_OPERAND(node, 1));
+}
+
+} // namespace
+
+void walk_body(const walk_context &context, tree function, tree *body)
+{
+    walker walk(context, function);
+
+    if (context.is_template)
+        walk.claim_initialisers();
+    walk.visit_statement(body);
+}
+
+void walk_initialiser(const walk_context &context, tree *initialiser)
+{
+    walker(context, NULL_TREE).visit_expression(initialiser);
+}
+
+void count_entry(tree function, tree carrier)
+{
+    tree *body = &DECL_SAVED_TREE(function);
+
+    put_before(TREE_CODE(*body) == BIND_EXPR ? &BIND_EXPR_BODY(*body) : body, carrier);
+    TREE_SIDE_EFFECTS(*body) = 1;
+}
+
+} // namespace pp
