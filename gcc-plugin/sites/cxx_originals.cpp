@@ -22,7 +22,7 @@ std::unordered_map<tree, original> originals; /* by folded expression */
 
 struct survey {
     unsigned nodes = 0;
-    bool decides = false;
+    bool has_sites = false; /* a decision, or a call that may have been evaluated */
 };
 
 /* Stops at a placeholder for the variable, which the front end replaced in the folded copy alone. */
@@ -32,7 +32,7 @@ tree survey_node(tree *node, int *descend, void *data)
     tree_code code = TREE_CODE(*node);
 
     found->nodes++;
-    found->decides |= code == COND_EXPR || code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR;
+    found->has_sites |= code == COND_EXPR || code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR || code == CALL_EXPR;
     *descend = !TYPE_P(*node);
     return code == PLACEHOLDER_EXPR ? *node : NULL_TREE;
 }
@@ -43,7 +43,7 @@ void remember(tree expression, tree folded)
     survey found;
 
     if (expression == folded || !EXPR_P(folded) || TREE_TYPE(expression) != TREE_TYPE(folded) ||
-        cp_walk_tree_without_duplicates(&expression, survey_node, &found) || !found.decides)
+        cp_walk_tree_without_duplicates(&expression, survey_node, &found) || !found.has_sites)
         return;
 
     original &known = originals[folded];

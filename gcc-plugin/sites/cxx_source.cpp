@@ -90,7 +90,7 @@ void leap_over_initialisers(cursor &position, tree constructor)
 
 } // namespace
 
-std::shared_ptr<const source> cxx_body_source(tree function)
+std::shared_ptr<const source> cxx_body_source(tree function, bool is_template)
 {
     location_t name = get_pure_location(DECL_SOURCE_LOCATION(function));
     if (current_instantiation()) {
@@ -107,7 +107,7 @@ std::shared_ptr<const source> cxx_body_source(tree function)
         leap_over_initialisers(position, function);
 
     std::shared_ptr<const source> body = copy(position.at, parsed.end);
-    if (processing_template_decl)
+    if (is_template)
         templates[name] = body;
     return body;
 }

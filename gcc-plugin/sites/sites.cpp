@@ -45,7 +45,7 @@ void walk_function(tree function, bool is_template)
     if (!body)
         return;
 
-    std::shared_ptr<const source> text = pp_gcc_is_cxx() ? cxx_body_source(function) : c_current_source();
+    std::shared_ptr<const source> text = pp_gcc_is_cxx() ? cxx_body_source(function, is_template) : c_current_source();
     if (text)
         walk_body({body, *text, is_template}, function, written_body(function, is_template));
     if (!is_template)
@@ -124,15 +124,36 @@ void on_c_function_start(void *function, void *)
     c_read_body(is_measured(static_cast<tree>(function)));
 }
 
-void on_function(void *function, void *)
+void on_c_function(void *function, void *)
 {
     walk_function(static_cast<tree>(function), false);
 }
 
-void on_cxx_function_end(void *function, void *)
+/* The functions between their walk and their end, with the value that flag_no_inline had. Folding one may
+ * instantiate another. */
+std::vector<std::pair<tree, int>> being_folded;
+
+/* Unless inlining is off, the folder evaluates a constexpr call with constant arguments, uncounted. */
+void on_cxx_function(void *data, void *)
 {
-    if (processing_template_decl)
-        walk_function(static_cast<tree>(function), true);
+    tree function = static_cast<tree>(data);
+
+    walk_function(function, false);
+    being_folded.emplace_back(function, flag_no_inline);
+    flag_no_inline |= is_measured(function);
+}
+
+/* A template is never folded. */
+void on_cxx_function_end(void *data, void *)
+{
+    tree function = static_cast<tree>(data);
+
+    if (!being_folded.empty() && being_folded.back().first == function) {
+        flag_no_inline = being_folded.back().second;
+        being_folded.pop_back();
+    } else {
+        walk_function(function, true);
+    }
 }
 
 void on_cxx_declaration(void *data, void *)
@@ -178,7 +199,7 @@ void pp_gcc_register_sites()
     if (pp_gcc_is_fortran()) {
         fortran_register();
     } else if (pp_gcc_is_cxx()) {
-        pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_function);
+        pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_cxx_function);
         pp_gcc_add_callback(PLUGIN_FINISH_PARSE_FUNCTION, on_cxx_function_end);
         pp_gcc_add_callback(PLUGIN_FINISH_DECL, on_cxx_declaration);
         pp_gcc_add_callback(PLUGIN_FINISH_TYPE, on_cxx_type);
@@ -186,7 +207,7 @@ void pp_gcc_register_sites()
     } else {
         pp_gcc_add_callback(PLUGIN_START_UNIT, on_c_unit);
         pp_gcc_add_callback(PLUGIN_START_PARSE_FUNCTION, on_c_function_start);
-        pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_function);
+        pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_c_function);
     }
     pp_gcc_add_pass("profplug_carriers", PASS_POS_INSERT_BEFORE, "cfg", before_flow_graph);
     pp_gcc_add_pass("profplug_join", PASS_POS_INSERT_AFTER, "cfg", after_flow_graph);

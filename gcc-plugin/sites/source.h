@@ -42,7 +42,7 @@ truth c_constant_truth(tree condition);
 
 /* C++. Both read what was just parsed, and return NULL if they cannot. A template's source is kept for its
  * instantiations. */
-std::shared_ptr<const source> cxx_body_source(tree function);
+std::shared_ptr<const source> cxx_body_source(tree function, bool is_template);
 std::shared_ptr<const source> cxx_declarator_source(tree variable_or_field);
 
 /* See Note [Folded initialisers]. */
