@@ -97,12 +97,9 @@ static void read_clock(clockid_t clock)
         heap.now_ns = now - pp_process.start_ns;
 }
 
-/* False in a signal handler that interrupted the heap's own work. A census that is due is taken before the
- * change, so it also shows the heap as it was while the program did not allocate. */
-static bool enter(void)
+/* False in a signal handler that interrupted the heap's own work. */
+static bool lock_heap(void)
 {
-    bool fine = pp_settings.census_ns && pp_settings.census_ns < USUAL_INTERVAL_MS * PP_NS_PER_MS;
-
     if (__profplug_thread.in_heap)
         return false;
     pp_wake();
@@ -110,6 +107,17 @@ static bool enter(void)
     for (unsigned tries = 1; __atomic_exchange_n(&heap.locked, true, __ATOMIC_ACQ_REL); tries++)
         if (tries % SPINS == 0)
             pp_sleep_ns(BACK_OFF_NS);
+    return true;
+}
+
+/* A census that is due is taken before the change, so it also shows the heap as it was while the program did
+ * not allocate. */
+static bool enter(void)
+{
+    bool fine = pp_settings.census_ns && pp_settings.census_ns < USUAL_INTERVAL_MS * PP_NS_PER_MS;
+
+    if (!lock_heap())
+        return false;
     read_clock(fine ? CLOCK_MONOTONIC : CLOCK_MONOTONIC_COARSE);
     if (heap.now_ns >= heap.next_census_ns)
         take_census();
@@ -142,7 +150,7 @@ static PP_COLD void add_holder(struct pp_node *node)
 static void change(const struct pp_block *block, int sign)
 {
     struct holder *holder = pp_store_at(block->holder);
-    uint64_t bytes = sign < 0 ? -block->size : block->size;
+    uint64_t bytes = sign * block->size;
 
     if (holder->stored.epoch != pp_run->heap_peak_epoch) {
         holder->stored.bytes_at_peak = holder->stored.bytes;
@@ -165,7 +173,7 @@ static void change(const struct pp_block *block, int sign)
 
 /* A lifetime is known only at its end, and is then written back into the censuses that saw the block. They
  * are told by the first of them, and by the next to come. */
-static void record_lifetime(const struct pp_block *block)
+static void record_lifetime(const struct pp_block *block, int sign)
 {
     size_t low = 0, high = heap.census_count;
     unsigned lifetime = 0;
@@ -182,8 +190,8 @@ static void record_lifetime(const struct pp_block *block)
     for (uint32_t limit = 10; lifetime < PP_LIFETIMES - 1 && in_ms(heap.now_ns) - block->born_ms >= limit;
          limit *= 10)
         lifetime++;
-    heap.censuses[low]->born[lifetime] += block->size;
-    heap.died[lifetime] += block->size;
+    heap.censuses[low]->born[lifetime] += sign * block->size;
+    heap.died[lifetime] += sign * block->size;
 }
 
 static void insert(struct pp_block block)
@@ -220,18 +228,17 @@ struct pp_block pp_heap_remove(const void *address)
     struct pp_block block = pp_blocks_take(&heap.blocks, (uintptr_t)address);
     if (block.address) {
         change(&block, -1);
-        record_lifetime(&block);
+        record_lifetime(&block, 1);
     }
     leave();
     return block;
 }
 
-/* Its first lifetime is on record already, so it begins another. */
 void pp_heap_restore(struct pp_block block)
 {
-    if (!block.address || !enter())
+    if (!block.address || !lock_heap())
         return;
-    block.born_ms = in_ms(heap.now_ns);
+    record_lifetime(&block, -1);
     insert(block);
     leave();
 }

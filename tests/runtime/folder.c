@@ -30,7 +30,7 @@ Test(folder, five_thousand_runs_lose_nothing_and_take_little_disk)
 Test(folder, a_kill_between_adding_a_run_and_removing_its_file_doubles_nothing)
 {
     build_app("steps.c", "auto lines", "");
-    ppt_ok("./app && mkdir kept && cp profplug-data/*.pplive kept && ./app && cp kept/* profplug-data");
+    ppt_ok("./app && mkdir kept && cp profplug-data/*.pplive kept && ./app && mv kept/* profplug-data");
     PPT_EXPECT_EQ(ppt_entries(ppt_report(""), "work"), 8);
     ppt_ok("./app && ./app");
     PPT_EXPECT_EQ(ppt_entries(ppt_report(""), "work"), 16);
