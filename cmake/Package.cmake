@@ -25,7 +25,6 @@ set(CPACK_PACKAGE_CONTACT "The profplug authors" CACHE STRING "The Debian packag
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A plugin that counts lines, branches, calls, time and memory in C, C++ and Fortran\nprograms, its runtime, and profreport, which makes reports and gates from the counts.")
 # A back end serves one compiler version, and any one of them makes the package useful.

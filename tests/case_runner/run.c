@@ -35,6 +35,9 @@ static json_t *run(const struct ppt_case *sample, GString *faults)
     const char *status = ppt_case_setting(sample, "EXIT", "0");
     if (result.status != g_ascii_strtoll(status, NULL, 10))
         g_string_append_printf(faults, "the exit status is %d, not %s\n", result.status, status);
+    /* An emulator announces a fatal signal, as a shell would. */
+    if (g_str_has_prefix(result.err, "qemu: uncaught target signal"))
+        result.err = "";
     if (*result.out || *result.err)
         g_string_append_printf(faults, "the program printed: %.200s%.200s\n", result.out, result.err);
     return ppt_report(ppt_format("--root=%s profplug-data", g_shell_quote(sample->folder)));

@@ -3,6 +3,7 @@
 
 Test(harness, commands_give_their_status_and_output)
 {
+    ppt_write("a/b.txt", "a longer text");
     ppt_write("a/b.txt", "text");
     struct ppt_result result = ppt_run("cat a/b.txt; echo oops >&2; exit %d", 3);
     PPT_EXPECT_EQ(result.status, 3);

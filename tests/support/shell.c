@@ -79,9 +79,8 @@ void ppt_write(const char *path, const char *text)
     ppt_scratch();
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777);
-    g_autoptr(GError) error = NULL;
-    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, &error), "%s",
-              error->message);
+    FILE *file = fopen(path, "w");
+    cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0, "cannot write %s", path);
 }
 
 char *ppt_read(const char *path)

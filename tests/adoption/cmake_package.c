@@ -1,0 +1,89 @@
+/* find_package(profplug) and FetchContent. */
+#include "tests/adoption/calendar.h"
+
+static void build_and_report(const struct ppt_compiler *compiler, const char *options)
+{
+    ppt_ok("rm -rf build; CC=%s CXX=%s cmake -S . -B build -G Ninja -DCMAKE_PREFIX_PATH=\"$PREFIX\" "
+           "-DMEASURE=ON %s && "
+           "cmake --build build && ctest --test-dir build -j2 && cmake --build build --target report",
+           compiler->cc, compiler->cxx, options);
+}
+
+static void expect_report_target_output(void)
+{
+    json_t *report = ppt_parse_json(ppt_read("build/profplug.json"));
+    ppt_expect_calendar(report);
+    PPT_EXPECT_EQ(ppt_calls(report, "days_in_year", "days_in_month"), 24);
+    cr_expect(ppt_exists("build/profplug-html/index.html"));
+}
+
+static char *tests_that_ran(const char *line)
+{
+    return ppt_ok("profreport build --tests-at=%s", line);
+}
+
+Test(find_package, instruments_a_target_and_labels_each_test)
+{
+    ppt_copy_calendar();
+    PPT_EACH_COMPILER (compiler) {
+        build_and_report(compiler, "");
+        expect_report_target_output();
+        PPT_EXPECT_TEXT(tests_that_ran("calendar.c:5"), "leap\nyear\n");
+        PPT_EXPECT_TEXT(tests_that_ran("calendar.c:10"), "year\n");
+    }
+}
+
+Test(find_package, works_for_shared_libraries_and_with_lto)
+{
+    ppt_copy_calendar();
+    build_and_report(ppt_any_compiler(), "-DBUILD_SHARED_LIBS=ON");
+    expect_report_target_output();
+    build_and_report(ppt_any_compiler(),
+                     "-DCMAKE_BUILD_TYPE=Release -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON");
+    expect_report_target_output();
+}
+
+Test(find_package, labels_tests_in_other_folders_and_keeps_their_arguments)
+{
+    ppt_write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\n"
+                                "project(p C)\n"
+                                "enable_testing()\n"
+                                "find_package(profplug REQUIRED)\n"
+                                "add_subdirectory(sub)\n"
+                                "profplug_instrument(app unused LINES SKIP skipped \"a>b\")\n"
+                                "profplug_add_report(report --json)\n");
+    ppt_write(
+        "sub/CMakeLists.txt",
+        "add_executable(app app.c)\n"
+        "target_link_libraries(app m)\n"
+        "add_library(unused OBJECT unused.c)\n"
+        "add_test(NAME \"odd name\" COMMAND app \"\" \"a;b\" [[${x}]] WORKING_DIRECTORY /)\n"
+        "set_tests_properties(\"odd name\" PROPERTIES ENVIRONMENT OWN=1)\n"
+        "file(WRITE ${CMAKE_BINARY_DIR}/late.cmake \"add_test(late ${CMAKE_CURRENT_BINARY_DIR}/app)\")\n"
+        "set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_BINARY_DIR}/late.cmake)\n");
+    ppt_write(
+        "sub/app.c",
+        "#include <profplug.h>\n#include <stdlib.h>\n#include <string.h>\n"
+        "void skipped(void) {}\n"
+        "int main(int argc, char **argv) {\n"
+        "    if (argc == 1)\n"
+        "        return 0;\n"
+        "    return *argv[1] || strcmp(argv[2], \"a;b\") || strcmp(argv[3], \"${x}\") || !getenv(\"OWN\");\n"
+        "}\n");
+    ppt_write("sub/unused.c", "void unused(void) {}\n");
+    build_and_report(ppt_any_compiler(), "");
+
+    PPT_EXPECT_TEXT(tests_that_ran("sub/app.c:7"), "late\n");
+    PPT_EXPECT_TEXT(tests_that_ran("sub/app.c:8"), "odd name\n");
+    json_t *report = ppt_parse_json(ppt_read("build/profplug.json"));
+    PPT_EXPECT_EQ(ppt_function_count(report, "sub/unused.c", "unused"), 0);
+    PPT_EXPECT_EQ(ppt_function_count(report, "sub/app.c", "skipped"), PPT_NOT_COVERABLE);
+}
+
+Test(fetch_content, builds_profplug_before_the_project)
+{
+    ppt_commit_source("origin");
+    ppt_copy_calendar();
+    build_and_report(ppt_any_compiler(), "-DPROFPLUG_URL=\"file://$PWD/origin\"");
+    expect_report_target_output();
+}
