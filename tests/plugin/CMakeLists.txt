@@ -1,0 +1,1 @@
+target_link_libraries(test_plugin PRIVATE pp_core)
