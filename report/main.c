@@ -21,7 +21,7 @@ static enum status complain(GError *error)
 static bool read_configuration(struct pp_cli *options, GError **error)
 {
     static const char name[] = "profplug.ini";
-    if (pp_cli_turned_off(options, "config"))
+    if (pp_cli_typed(options, "config") && !pp_cli_given(options, "config"))
         return true;
 
     g_autofree char *path = g_strdup(pp_cli_text(options, "config"));

@@ -69,7 +69,7 @@ bool pp_cli_answer(const struct pp_cli *cli, FILE *out);
 
 /* `name` must be in the table. Results belong to `cli`. */
 bool pp_cli_given(const struct pp_cli *cli, const char *name);
-bool pp_cli_turned_off(const struct pp_cli *cli, const char *name);         /* by --no-NAME */
+bool pp_cli_typed(const struct pp_cli *cli, const char *name); /* on the command line, as --no-NAME too */
 const char *pp_cli_text(const struct pp_cli *cli, const char *name);        /* NULL if there is no value */
 double pp_cli_number(const struct pp_cli *cli, const char *name);           /* NAN if there is no value */
 const char *const *pp_cli_list(const struct pp_cli *cli, const char *name); /* ends with NULL */

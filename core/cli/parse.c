@@ -203,9 +203,9 @@ bool pp_cli_given(const struct pp_cli *cli, const char *name)
     return pp_cli_list(cli, name)[0];
 }
 
-bool pp_cli_turned_off(const struct pp_cli *cli, const char *name)
+bool pp_cli_typed(const struct pp_cli *cli, const char *name)
 {
-    return pp_cli_value(cli, known_row(cli, name))->mentioned && !pp_cli_given(cli, name);
+    return pp_cli_value(cli, known_row(cli, name))->mentioned;
 }
 
 const char *pp_cli_text(const struct pp_cli *cli, const char *name)

@@ -58,17 +58,22 @@ static char *diff_since(const char *root, const char *reference, gsize *size, GE
     return g_steal_pointer(&out);
 }
 
-static char *read_patch(const struct pp_cli *options, const char *root, gsize *size, GError **error)
+/* "patch" or "since". One on the command line wins over the other in profplug.ini. NULL if neither does. */
+static const char *chosen_option(const struct pp_cli *options)
 {
-    const char *path = pp_cli_text(options, "patch");
-    const char *reference = pp_cli_text(options, "since");
-    char *text = NULL;
+    bool patch = pp_cli_given(options, "patch");
+    if (patch && pp_cli_given(options, "since")) {
+        patch = pp_cli_typed(options, "patch");
+        if (patch == pp_cli_typed(options, "since"))
+            return NULL;
+    }
+    return patch ? "patch" : "since";
+}
 
-    if (path && reference)
-        pp_fail(error, "--patch and --since both give the change; drop one, or turn it off with --no-since");
-    else if (reference)
-        text = diff_since(root, reference, size, error);
-    else if (!g_file_get_contents(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text, size, error))
+static char *read_patch(const char *path, gsize *size, GError **error)
+{
+    char *text = NULL;
+    if (!g_file_get_contents(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text, size, error))
         g_prefix_error(error, "--patch: ");
     return text;
 }
@@ -235,18 +240,24 @@ static bool add_file(GHashTable *all, const struct finder *finder, const struct 
 GHashTable *pp_changes_load(const struct pp_cli *options, struct pp_sources *sources,
                             const struct pp_gathering *gathering, GError **error)
 {
-    gsize size;
-    g_autofree char *text = read_patch(options, pp_sources_root(sources), &size, error);
-    if (!text)
-        return NULL;
-    const char *name = pp_cli_text(options, "patch");
-    g_autoptr(GPtrArray) files = pp_patch_parse(text, size, error);
-    if (!files) {
-        g_prefix_error(error, "%s:", name ? name : "git diff");
+    const char *option = chosen_option(options);
+    if (!option) {
+        pp_fail(error, "--patch and --since both give the change; drop one");
         return NULL;
     }
-    g_autofree char *repository =
-        name ? find_repository(pp_sources_root(sources)) : g_strdup(pp_sources_root(sources));
+    bool from_file = strcmp(option, "patch") == 0;
+    const char *value = pp_cli_text(options, option);
+    const char *root = pp_sources_root(sources);
+    gsize size = 0;
+    g_autofree char *text = from_file ? read_patch(value, &size, error) : diff_since(root, value, &size, error);
+    if (!text)
+        return NULL;
+    g_autoptr(GPtrArray) files = pp_patch_parse(text, size, error);
+    if (!files) {
+        g_prefix_error(error, "%s:", from_file ? value : "git diff");
+        return NULL;
+    }
+    g_autofree char *repository = from_file ? find_repository(root) : g_strdup(root);
     struct finder finder = {sources, gathering, repository};
     g_autoptr(GHashTable) all = g_hash_table_new_full(NULL, NULL, NULL, free_changes);
     for (guint i = 0; i < files->len; i++)

@@ -55,6 +55,7 @@ Test(patch, is_read_in_the_forms_that_git_writes)
         ppt_ok("(%s) > change.diff", makers[i]);
         cr_expect_str_eq(ratio(ppt_report("--patch=change.diff"), "patch.lines"), "1/2", "%s", makers[i]);
     }
+    ppt_write("profplug.ini", "since = nowhere\n");
     expect_half("--patch=- < change.diff");
     expect_half("--patch=change.diff --root=src");
 }
