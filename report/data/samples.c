@@ -123,13 +123,13 @@ static bool is_the_one_that_ran(const struct batch *batch, int file, Elf *elf)
                                                  (uint64_t)status.st_mtim.tv_nsec <= batch->samples->started);
 }
 
-/* In a binary with debug information, the code that has none came from a static library. */
-static void consult_binary(const struct batch *batch)
+/* In an instrumented binary with debug information, the code that has none came from a static library. */
+static void consult(const struct batch *batch, const char *path)
 {
     g_autofree bool *described = g_new0(bool, batch->count);
     uint64_t size;
 
-    const int file = pp_open_regular(AT_FDCWD, pp_raw_string(batch->raw, batch->samples->binary), &size, NULL);
+    const int file = pp_open_regular(AT_FDCWD, path, &size, NULL);
     if (file < 0)
         return;
     Elf *elf = elf_begin(file, ELF_C_READ_MMAP, NULL);
@@ -138,6 +138,18 @@ static void consult_binary(const struct batch *batch)
         find_symbols(batch, elf, described);
     elf_end(elf);
     close(file);
+}
+
+/* Distributions install what they strip from a binary under its build id. */
+static void consult_binary(const struct batch *batch)
+{
+    const char *build = pp_raw_string(batch->raw, batch->samples->build);
+
+    consult(batch, pp_raw_string(batch->raw, batch->samples->binary));
+    if (*build) {
+        g_autofree char *path = g_strdup_printf("/usr/lib/debug/.build-id/%.2s/%s.debug", build, build + 2);
+        consult(batch, path);
+    }
 }
 
 static void resolve(struct pp_raw_profile *raw, const struct pp_raw_sample *samples, size_t count)

@@ -6,14 +6,20 @@
 
 #define MOST_BANDS 64
 
-/* The run with the greatest peak, the earliest of equals; PP_NONE if no run tracked its heap. */
+/* Of equal peaks, the longer run has more history to show. */
+static bool outranks(const struct pp_raw_run *a, const struct pp_raw_run *b)
+{
+    return a->heap_peak != b->heap_peak ? a->heap_peak > b->heap_peak : a->usage.elapsed_ns > b->usage.elapsed_ns;
+}
+
+/* PP_NONE if no run tracked its heap. */
 static uint32_t peak_run(const struct pp_raw_profile *raw)
 {
     const struct pp_raw_run *runs = PP_RAW_ROWS(raw, PP_RAW_RUNS);
     uint32_t best = PP_NONE;
 
     for (uint32_t i = 0; i < raw->tables[PP_RAW_RUNS].n_rows; i++)
-        if ((runs[i].flags & PP_RUN_HEAP) && (best == PP_NONE || runs[i].heap_peak > runs[best].heap_peak))
+        if ((runs[i].flags & PP_RUN_HEAP) && (best == PP_NONE || outranks(&runs[i], &runs[best])))
             best = i;
     return best;
 }

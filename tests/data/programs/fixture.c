@@ -24,7 +24,7 @@ static void odd(int n)
 static void *waves(void *unused)
 {
     for (int i = 0; i < 1000000; i++)
-        sum += sin(1e9 + i);
+        sum += sin(i);
     return unused;
 }
 
