@@ -11,9 +11,9 @@
  * pp_data_header and then rows. All is little-endian and 8-byte aligned. A reader skips rows of kinds that it
  * does not know; the layout of a kind never changes, and anything that cannot be skipped raises the version.
  *
- * A row refers only to rows before it in the same file. Rows may repeat: definitions with one id mean the
- * same, and counts add up. A unit or centre that no units file describes is no damage (a run can end before
- * a module's constructor), but makes the data incomplete.
+ * A row refers only to rows before it in the same file, but for the events of a trace. Rows may repeat:
+ * definitions with one id mean the same, and counts add up. A unit or centre that no units file describes is
+ * no damage (a run can end before a module's constructor), but makes the data incomplete.
  *
  * Note [Settling]
  *
@@ -393,7 +393,7 @@ struct pp_census_row {
 
 struct pp_event {
     uint64_t ns;   /* since the start, with PP_EVENT_ENTRY. A signal handler can make it step back */
-    uint64_t node; /* 0 if unused. In a running process, skip a node that is not defined yet */
+    uint64_t node; /* 0 if unused. It may be defined after this row, or in a running process not yet */
 };
 
 /* A piece of one thread's log; a thread's pieces are in order. The log keeps the earliest events. */

@@ -117,9 +117,10 @@ Test(heap, threads_and_children_leak_nothing_twice)
     build_app("threads.c", "auto", "");
     PPT_EXPECT_EQ(ppt_centre_figure(run_with("PROFPLUG_HEAP=1"), "work", "leaked_bytes"), 0);
 
-    ppt_write("a.c", "#include <stdlib.h>\n#include <sys/wait.h>\n#include <unistd.h>\nvoid *volatile block;\n"
-                     "void lose(int size) { block = malloc(size); }\n"
-                     "int main(void) { lose(100); if (fork() == 0) { free(block); lose(20); } wait(0); }\n");
+    ppt_write("a.c",
+              "#include <stdlib.h>\n#include <sys/wait.h>\n#include <unistd.h>\nvoid *volatile block;\n"
+              "void lose(int size) { block = malloc(size); }\n"
+              "int main(void) { lose(100); if (fork() == 0) { free(block); lose(20); } wait(0); }\n");
     ppt_build(ppt_any_compiler(), "-O1", "auto", "a.c -o app");
     PPT_EXPECT_EQ(figure(run_with("PROFPLUG_HEAP=1"), "heap.leaked_bytes"), 120);
 }
@@ -131,7 +132,8 @@ Test(trace, logs_each_entry_until_it_is_full)
 
     build_app("steps.c", "auto trace", "");
     ppt_ok("rm -r profplug-data; ./app 50 && PROFPLUG_TRACE=1 ./app 7 && ./app && profreport --trace=t.json");
-    PPT_EXPECT_TEXT(ppt_ok("jq '[.traceEvents[] | select(.name == \"work\" and .ph != \"E\")] | length' t.json"), "7\n");
+    PPT_EXPECT_TEXT(
+        ppt_ok("jq '[.traceEvents[] | select(.name == \"work\" and .ph != \"E\")] | length' t.json"), "7\n");
 
     ppt_ok("rm -r profplug-data; PROFPLUG_TRACE=1 PROFPLUG_TRACE_MB=1 ./app 1000000");
     cr_expect_leq(g_ascii_strtoll(ppt_ok("du -sk profplug-data"), NULL, 10), 2048);

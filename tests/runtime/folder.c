@@ -58,7 +58,8 @@ Test(folder, damage_is_left_for_the_report_to_find)
 Test(folder, is_named_by_the_variable_or_the_key)
 {
     build_app("steps.c", "auto dir=built/in", "");
-    ppt_ok("./app 1 && PROFPLUG_DIR='a b/c' ./app 2 && ln -s 'a b/c' link && PROFPLUG_DIR=$PWD/link/ ./app 4");
+    ppt_ok(
+        "./app 1 && PROFPLUG_DIR='a b/c' ./app 2 && ln -s 'a b/c' link && PROFPLUG_DIR=$PWD/link/ ./app 4");
     PPT_EXPECT_EQ(ppt_entries(ppt_report("built/in"), "work"), 1);
     PPT_EXPECT_EQ(ppt_entries(ppt_report("'a b'"), "work"), 6);
     cr_expect(!ppt_exists("profplug-data"));

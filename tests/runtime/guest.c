@@ -20,25 +20,28 @@ Test(guest, the_program_sees_no_difference)
 Test(guest, links_anywhere_on_the_line_with_any_linker_from_a_moved_prefix)
 {
     static const char *const linkers[] = {"bfd", "gold", "lld"};
-    static const char *const libraries[] = {"-lprofplug", "-lprofplug -lprofplug", "'moved lib/libprofplug.so'",
-                                            "-l:libprofplug.a", "-static -lprofplug"};
+    static const char *const libraries[] = {"-lprofplug", "-lprofplug -lprofplug",
+                                            "'moved lib/libprofplug.so'", "-l:libprofplug.a",
+                                            "-static -lprofplug"};
     const struct ppt_compiler *cc = ppt_any_compiler();
 
     ppt_build(cc, "-O1", "auto", ppt_format("-c %s", sample("steps.c")));
     ppt_ok("mkdir 'moved lib' && cp \"$PREFIX\"/lib/{libprofplug.*,profplug-*} 'moved lib'");
     for (size_t i = 0; i < G_N_ELEMENTS(linkers); i++)
         for (size_t j = 0; j < G_N_ELEMENTS(libraries); j++)
-            PPT_EXPECT_TEXT(ppt_ok("%s -fuse-ld=%s -L'moved lib' -Wl,--as-needed,--gc-sections %s steps.o -o app 2>&1"
-                                   " && LD_LIBRARY_PATH='moved lib' ./app",
-                                   cc->cc, linkers[i], libraries[j]),
-                            "");
+            PPT_EXPECT_TEXT(
+                ppt_ok("%s -fuse-ld=%s -L'moved lib' -Wl,--as-needed,--gc-sections %s steps.o -o app 2>&1"
+                       " && LD_LIBRARY_PATH='moved lib' ./app",
+                       cc->cc, linkers[i], libraries[j]),
+                "");
     PPT_EXPECT_EQ(ppt_entries(ppt_report(""), "work"), 4 * G_N_ELEMENTS(linkers) * G_N_ELEMENTS(libraries));
 }
 
 Test(guest, needs_libc_alone)
 {
-    PPT_EXPECT_TEXT(ppt_ok("readelf -d \"$PREFIX/lib/libprofplug.so.1\" | sed -n 's/.*NEEDED.*\\[\\(.*\\)]/\\1/p'"),
-                    "libc.so.6\n");
+    PPT_EXPECT_TEXT(
+        ppt_ok("readelf -d \"$PREFIX/lib/libprofplug.so.1\" | sed -n 's/.*NEEDED.*\\[\\(.*\\)]/\\1/p'"),
+        "libc.so.6\n");
 }
 
 Test(guest, a_static_program_keeps_stacks_but_not_bytes)
@@ -79,7 +82,8 @@ static void expect_quiet_and_exact(const char *command)
     json_t *report = ppt_report("");
     PPT_EXPECT_EQ(ppt_node_entries(report, "main/start/worker/work"), 1000);
     PPT_EXPECT_EQ(ppt_line_count(report, "threads.c", 12), 1013);
-    cr_expect(bytes_are_unknown(report) || ppt_centre_figure(report, "work", "self.bytes") == 10130, "%s", command);
+    cr_expect(bytes_are_unknown(report) || ppt_centre_figure(report, "work", "self.bytes") == 10130, "%s",
+              command);
     cr_expect(!is_incomplete(report));
 }
 
@@ -88,7 +92,8 @@ Test(guest, sanitizers_report_nothing)
     static const char *const flags[] = {"-fsanitize=address,undefined", "-fsanitize=thread"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
-        ppt_build(ppt_gcc(), "-O1", "auto lines", ppt_format("%s -pthread %s -o app", sample("threads.c"), flags[i]));
+        ppt_build(ppt_gcc(), "-O1", "auto lines",
+                  ppt_format("%s -pthread %s -o app", sample("threads.c"), flags[i]));
         /* Older sanitizers cannot cope with the address randomisation of newer kernels. */
         expect_quiet_and_exact("setarch -R ./app");
     }

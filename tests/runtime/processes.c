@@ -11,13 +11,13 @@ Test(processes, every_ending_and_fork_keeps_its_counts)
         const char *way;
         int status, work, runs, abnormal;
     } ways[] = {
-        {"return", 0, 3, 1, 0}, {"exit", 7, 3, 1, 0},       {"_exit", 7, 3, 1, 0},
-        {"_Exit", 7, 3, 1, 0},  {"exit_group", 7, 3, 1, 0}, {"quick_exit", 7, 4, 1, 0},
-        {"abort", 134, 3, 1, 1}, {"kill", 137, 3, 1, 1},    {"segv", 139, 3, 1, 1},
-        {"failed_exec", 143, 3, 1, 1}, {"execl", 0, 6, 2, 0}, {"execle", 0, 6, 2, 0},
-        {"execlp", 0, 6, 2, 0}, {"execvp", 0, 6, 2, 0},     {"daemon", 0, 8, 2, 0},
-        {"spawn", 0, 6, 2, 0},  {"fork", 0, 8, 2, 0},       {"_Fork", 0, 8, 2, 0},
-        {"syscall", 0, 8, 2, 0}, {"clone", 0, 8, 2, 0},
+        {"return", 0, 3, 1, 0},        {"exit", 7, 3, 1, 0},       {"_exit", 7, 3, 1, 0},
+        {"_Exit", 7, 3, 1, 0},         {"exit_group", 7, 3, 1, 0}, {"quick_exit", 7, 4, 1, 0},
+        {"abort", 134, 3, 1, 1},       {"kill", 137, 3, 1, 1},     {"segv", 139, 3, 1, 1},
+        {"failed_exec", 143, 3, 1, 1}, {"execl", 0, 6, 2, 0},      {"execle", 0, 6, 2, 0},
+        {"execlp", 0, 6, 2, 0},        {"execvp", 0, 6, 2, 0},     {"daemon", 0, 8, 2, 0},
+        {"spawn", 0, 6, 2, 0},         {"fork", 0, 8, 2, 0},       {"_Fork", 0, 8, 2, 0},
+        {"syscall", 0, 8, 2, 0},       {"clone", 0, 8, 2, 0},
     };
 
     build_app("endings.c", "auto lines", "");
@@ -25,8 +25,9 @@ Test(processes, every_ending_and_fork_keeps_its_counts)
         int status = ppt_run("rm -rf profplug-data; ulimit -c 0; ./app %s; exit $?", ways[i].way).status;
         json_t *report = ppt_report("");
 
-        PPT_EXPECT_TEXT(ppt_format("%s %d %lld %lld %lld", ways[i].way, status, ppt_line_count(report, "endings.c", 17),
-                                   figure(report, "runs.count"), figure(report, "runs.abnormal")),
+        PPT_EXPECT_TEXT(ppt_format("%s %d %lld %lld %lld", ways[i].way, status,
+                                   ppt_line_count(report, "endings.c", 17), figure(report, "runs.count"),
+                                   figure(report, "runs.abnormal")),
                         ppt_format("%s %d %d %d %d", ways[i].way, ways[i].status, ways[i].work, ways[i].runs,
                                    ways[i].abnormal));
     }
@@ -46,8 +47,8 @@ static long long kill_after(unsigned microseconds)
     GPid pid = 0;
     int out = -1;
 
-    cr_assert(g_spawn_async_with_pipes(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, lead_a_group, NULL, &pid, NULL,
-                                       &out, NULL, NULL));
+    cr_assert(g_spawn_async_with_pipes(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, lead_a_group, NULL, &pid,
+                                       NULL, &out, NULL, NULL));
     g_usleep(microseconds);
     kill(-pid, SIGKILL);
     for (ssize_t got; (got = read(out, bytes, sizeof bytes)) > 0;)
@@ -72,7 +73,8 @@ Test(processes, two_hundred_random_kills_lose_no_announced_step)
         json_t *report = ppt_report("");
         double most = (double)(announced + (kills + 1) * MOST_THREADS);
         expect_between((double)ppt_entries(report, "step"), (double)announced, most, "entries");
-        expect_between((double)ppt_line_count(report, "announcer.c", 8), (double)announced, most, "line count");
+        expect_between((double)ppt_line_count(report, "announcer.c", 8), (double)announced, most,
+                       "line count");
         cr_assert(!is_incomplete(report));
         json_decref(report);
     }
@@ -90,7 +92,8 @@ Test(threads, start_under_their_maker_and_count_to_their_end)
     PPT_EXPECT_EQ(ppt_calls(report, "clean", "work"), 1);
     PPT_EXPECT_EQ(ppt_line_count(report, "threads.c", 12), 1013);
     PPT_EXPECT_EQ(ppt_centre_figure(report, "work", "self.bytes"), 10130);
-    expect_between(ppt_centre_figure(report, "burn", "inherited.seconds"), 0.05, 0.2, "time after a cancellation");
+    expect_between(ppt_centre_figure(report, "burn", "inherited.seconds"), 0.05, 0.2,
+                   "time after a cancellation");
 }
 
 /* One centre's entries in each part that has any, in rising order. */
@@ -100,11 +103,10 @@ static char *entries_by(json_t *report, const char *split, const char *name)
     GString *lines = g_string_new("");
     size_t i = 0, j = 0;
 
-    json_array_foreach(ppt_json(report, ppt_format("by.%s.parts", split)), i, part)
-    {
-        json_array_foreach(ppt_json(part, "centres"), j, own)
-        {
-            if (ppt_json(report, ppt_format("centres.%lld", figure(own, "centre"))) == wanted && figure(own, "entries"))
+    json_array_foreach (ppt_json(report, ppt_format("by.%s.parts", split)), i, part) {
+        json_array_foreach (ppt_json(part, "centres"), j, own) {
+            if (ppt_json(report, ppt_format("centres.%lld", figure(own, "centre"))) == wanted &&
+                figure(own, "entries"))
                 g_string_append_printf(lines, "%lld\n", figure(own, "entries"));
         }
     }

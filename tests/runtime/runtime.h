@@ -13,7 +13,8 @@ static inline const char *sample(const char *name)
 
 static inline void build_app(const char *name, const char *keys, const char *flags)
 {
-    ppt_build(ppt_any_compiler(), "-O1", keys, ppt_format("%s -fno-builtin -pthread %s -o app", sample(name), flags));
+    ppt_build(ppt_any_compiler(), "-O1", keys,
+              ppt_format("%s -fno-builtin -pthread %s -o app", sample(name), flags));
 }
 
 static inline long long figure(json_t *report, const char *path)
@@ -30,7 +31,8 @@ static inline void expect_one_line(struct ppt_result run, const char *part)
 {
     PPT_EXPECT_EQ(run.status, 0);
     PPT_EXPECT_HAS(run.err, part);
-    cr_expect(g_str_has_prefix(run.err, "profplug: ") && strchr(run.err, '\n') == run.err + strlen(run.err) - 1,
+    cr_expect(g_str_has_prefix(run.err, "profplug: ") &&
+                  strchr(run.err, '\n') == run.err + strlen(run.err) - 1,
               "not one line: %s", run.err);
 }
 
