@@ -1,6 +1,8 @@
 /* See Note [Finding the counters] and Note [Counts and tests]. SPDX-License-Identifier: MIT */
 #include "runtime/counters.h"
 
+#include <sys/mman.h>
+
 #include "core/description_format.h"
 #include "runtime/process.h"
 #include "runtime/storage/store.h"
@@ -80,6 +82,8 @@ static void remember(struct pp_thread *thread, uint32_t index, void *counters)
 
         if (!table)
             return;
+        /* Side by side, the tables of a few threads would be worth a huge page to the kernel. */
+        pp_sys(madvise, table, sizeof pp_void.zeros, MADV_NOHUGEPAGE);
         __profplug_thread.head.counters = thread->counters = table;
     }
     thread->counters[index] = counters;

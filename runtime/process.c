@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include "runtime/base/descriptions.h"
 #include "runtime/base/text.h"
@@ -72,6 +73,21 @@ static void inherit_row(struct pp_row *to, const struct pp_row *from, size_t end
     }
 }
 
+/* A parent that has used up its descriptors can still fork. The child has no other thread yet, and no signal,
+ * to see its limit raised for a moment. */
+static void begin_forked_run(void)
+{
+    struct rlimit limit = {0};
+    bool low = !pp_sys(prlimit64, 0, RLIMIT_NOFILE, NULL, &limit) && limit.rlim_cur < limit.rlim_max;
+    struct rlimit raised = {limit.rlim_max, limit.rlim_max};
+
+    if (low)
+        pp_sys(prlimit64, 0, RLIMIT_NOFILE, &raised, NULL);
+    pp_run_begin(PP_RUN_FORKED);
+    if (low)
+        pp_sys(prlimit64, 0, RLIMIT_NOFILE, &limit, NULL);
+}
+
 static void begin_child(void)
 {
     pp_process.sealed = false;
@@ -82,7 +98,7 @@ static void begin_child(void)
     pp_counters_after_fork();
     pp_heap_after_fork();
     pp_trace_after_fork();
-    pp_run_begin(PP_RUN_FORKED);
+    begin_forked_run();
     pp_ticks_after_fork();
 }
 

@@ -13,7 +13,7 @@
 #include "runtime/profile/wall_clock.h"
 #include "runtime/settings.h"
 
-enum { TICK_SIGNAL = 32, EVENT_PAGE = 1 };
+enum { TICK_SIGNAL = 32, EVENT_PAGE = 1, HANDLER_STACK = 2048 };
 
 struct kernel_sigaction {
     void (*handler)(int, siginfo_t *, void *);
@@ -90,6 +90,14 @@ static uint64_t time_since_tick(struct pp_thread *thread)
     return before ? thread->sampler.last_ns - before : cpu_period();
 }
 
+/* A handler's own stack is often only just large enough. The time is not lost: it goes to the next tick. */
+static bool is_short_of_stack(const ucontext_t *context)
+{
+    uintptr_t room = (uintptr_t)context - (uintptr_t)context->uc_stack.ss_sp;
+
+    return room < context->uc_stack.ss_size && room < HANDLER_STACK;
+}
+
 static void on_signal(int number, siginfo_t *info, void *context)
 {
     struct pp_local *local = &__profplug_thread;
@@ -100,7 +108,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
             earlier_handler(number, info, context);
         return;
     }
-    if (!local->self)
+    if (!local->self || is_short_of_stack(context))
         return;
 
     uint64_t mask = pp_lock();

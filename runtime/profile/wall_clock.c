@@ -7,6 +7,7 @@
 #include "runtime/process.h"
 #include "runtime/profile/ticks.h"
 #include "runtime/settings.h"
+#include "runtime/storage/store.h"
 
 #define STACK_SIZE (64 * PP_KIB)
 
@@ -29,9 +30,13 @@ static void sample_threads(uint64_t amount)
     for (struct pp_thread *thread = NULL; (thread = pp_next_thread(thread));) {
         struct pp_slot *slot = NULL;
 
-        /* Asked afterwards: if the thread is still there, what was read was its own. */
-        if (thread->tid > 0 && !read_context(thread->tid, thread->current, &slot) && slot &&
-            !pp_sys(tgkill, pp_process.pid, thread->tid, 0))
+        if (thread->tid <= 0)
+            continue;
+        /* The tid is forgotten before another thread can get it. In a thread's last instant its storage may
+         * already hold something else, so only a slot in the store is believed. */
+        if (read_context(thread->tid, thread->current, &slot) == -ESRCH)
+            thread->tid = 0;
+        else if (pp_store_holds(slot) || slot == (struct pp_slot *)pp_void.zeros)
             pp_charge_tick(thread, slot, amount, 0);
     }
 }

@@ -80,6 +80,11 @@ void pp_store_start(void)
     pp_store_publish();
 }
 
+bool pp_store_holds(const void *address)
+{
+    return (uintptr_t)address - (uintptr_t)pp_store < store.used;
+}
+
 static void leave_lost_mark(void)
 {
     long folder = pp_folder_open();

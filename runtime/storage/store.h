@@ -27,6 +27,7 @@ static inline uint32_t pp_store_offset(const void *address)
 }
 
 void pp_store_start(void);
+bool pp_store_holds(const void *address);
 
 /* A zeroed row, or NULL if there is no room, which marks the run. Once it is filled in, publish it, before
  * anything points to it. `writer` keeps the rows that different threads write to on different cache lines. */

@@ -17,7 +17,7 @@ Test(processes, every_ending_and_fork_keeps_its_counts)
         {"failed_exec", 143, 3, 1, 1}, {"execl", 0, 6, 2, 0},      {"execle", 0, 6, 2, 0},
         {"execlp", 0, 6, 2, 0},        {"execvp", 0, 6, 2, 0},     {"daemon", 0, 8, 2, 0},
         {"spawn", 0, 6, 2, 0},         {"fork", 0, 8, 2, 0},       {"_Fork", 0, 8, 2, 0},
-        {"syscall", 0, 8, 2, 0},       {"clone", 0, 8, 2, 0},
+        {"syscall", 0, 8, 2, 0},       {"clone", 0, 8, 2, 0},      {"no_descriptors", 0, 8, 2, 0},
     };
 
     build_app("endings.c", "auto lines", "");
@@ -26,7 +26,7 @@ Test(processes, every_ending_and_fork_keeps_its_counts)
         json_t *report = ppt_report("");
 
         PPT_EXPECT_TEXT(ppt_format("%s %d %lld %lld %lld", ways[i].way, status,
-                                   ppt_line_count(report, "endings.c", 17), figure(report, "runs.count"),
+                                   ppt_line_count(report, "endings.c", 18), figure(report, "runs.count"),
                                    figure(report, "runs.abnormal")),
                         ppt_format("%s %d %d %d %d", ways[i].way, ways[i].status, ways[i].work, ways[i].runs,
                                    ways[i].abnormal));

@@ -5,6 +5,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,7 +15,7 @@ static char stack[1 << 16];
 static void work(int times)
 {
     while (times--)
-        sink = 1; /* line 17 */
+        sink = 1; /* line 18 */
 }
 static int child(void *unused)
 {
@@ -44,6 +45,7 @@ int main(int argc, char **argv)
     if (IS("daemon")) return daemon(0, 1) || child(NULL);
     if (IS("spawn")) posix_spawn(&pid, argv[0], NULL, NULL, again, environ);
     if (IS("fork")) pid = fork();
+    if (IS("no_descriptors")) setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, 64}), pid = fork();
     if (IS("_Fork")) pid = _Fork();
     if (IS("syscall")) pid = syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0);
     if (IS("clone")) pid = clone(child, stack + sizeof stack, SIGCHLD, NULL);
