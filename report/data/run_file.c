@@ -211,6 +211,18 @@ static bool read_modules(struct file *file, const struct pp_run_source *source, 
     return true;
 }
 
+static bool read_pass(struct file *file, bool traces, GError **error)
+{
+    for (size_t at = 0; at < file->size; at += row_at(file, at)->size) {
+        const struct pp_row *row = row_at(file, at);
+        if (row->kind < G_N_ELEMENTS(kinds) && kinds[row->kind].read && (row->kind == PP_ROW_TRACE) == traces &&
+            !kinds[row->kind].read(&file->reader, row))
+            return bad_row(at, error);
+    }
+    return true;
+}
+
+/* Traces come last: a piece is filled after it is added, so its events may name nodes that follow it. */
 static bool read_rows(struct file *file, GError **error)
 {
     struct pp_row_reader *reader = &file->reader;
@@ -218,12 +230,7 @@ static bool read_rows(struct file *file, GError **error)
     pp_define(&reader->nodes, PP_NODE_ROOT, 0, 0);
     pp_define(&reader->nodes, PP_NODE_CUT, 0,
               pp_raw_add(reader->raw, PP_RAW_CONTEXTS, &(struct pp_raw_context){0, PP_RAW_CUT_SHORT}));
-    for (size_t at = 0; at < file->size; at += row_at(file, at)->size) {
-        const struct pp_row *row = row_at(file, at);
-        if (row->kind < G_N_ELEMENTS(kinds) && kinds[row->kind].read && !kinds[row->kind].read(reader, row))
-            return bad_row(at, error);
-    }
-    return true;
+    return read_pass(file, false, error) && read_pass(file, true, error);
 }
 
 static bool is_settled(const struct file *file, const struct pp_run_source *source)

@@ -111,7 +111,7 @@ Test(trace, events_nest_and_say_what_was_dropped)
     const uint64_t top = ppt_enter(live, PP_NODE_ROOT, 0, 1);
     const uint64_t cache = ppt_enter(live, top, 1, 2);
     const uint64_t parse = ppt_enter(live, cache, 2, 1);
-    const uint64_t again = ppt_enter(live, parse, 1, 1);
+    const uint64_t again = parse + 1; /* defined after the piece, as in a real run */
     const struct pp_event events[] = {{1 | PP_EVENT_ENTRY, top},   {2 | PP_EVENT_ENTRY, cache},
                                       {3 | PP_EVENT_ENTRY, cache}, {5 | PP_EVENT_ENTRY, parse},
                                       {4 | PP_EVENT_ENTRY, again}, {7, top}, {8, top}, {0, 0}};
@@ -120,6 +120,7 @@ Test(trace, events_nest_and_say_what_was_dropped)
     ppt_run_row(live)->flags |= PP_RUN_TRACE;
     ppt_add_row(live, PP_ROW_TRACE, &(struct pp_trace_row){.run = 1, .thread = 1, .dropped = 42},
                 sizeof(struct pp_trace_row), events, sizeof events);
+    cr_assert_eq(ppt_enter(live, parse, 1, 1), again);
     ppt_save_run(live, "data");
 
     const struct pp_profile *profile = load();
