@@ -12,14 +12,6 @@ truth opposite(truth value)
     return value == truth::varies ? value : value == truth::always ? truth::never : truth::always;
 }
 
-/* The ANNOTATE_EXPR of a loop's pragma must stay outermost. */
-tree *inside_annotations(tree *condition)
-{
-    while (TREE_CODE(*condition) == ANNOTATE_EXPR || TREE_CODE(*condition) == CLEANUP_POINT_EXPR)
-        condition = &TREE_OPERAND(*condition, 0);
-    return condition;
-}
-
 bool is_hint(tree call)
 {
     tree callee = CALL_EXPR_FN(call) ? cp_get_fndecl_from_callee(CALL_EXPR_FN(call), false) : NULL_TREE;
@@ -91,15 +83,6 @@ uint32_t report_condition(const walk_context &context, int token, range shown, c
         add_to_slot(slots->outcome(!inverted), outcomes + 1);
     }
     return outcomes;
-}
-
-leaf_slots put_carrier(tree *condition, location_t location)
-{
-    leaf_slots slots = new_leaf_slots();
-
-    condition = inside_annotations(condition);
-    *condition = carry_leaf(*condition, slots, location);
-    return slots;
 }
 
 /* Each instantiation comes to the same decision again. */

@@ -17,6 +17,11 @@
 namespace pp
 {
 
+struct slot {
+    bool forks;
+    std::vector<uint32_t> tallies;
+};
+
 /* The slots of a leaf condition. */
 struct leaf_slots {
     unsigned start;
@@ -41,11 +46,23 @@ tree carry_tally(uint32_t tally, location_t location);
 /* `no_match` is the tally of the switch's missing default, or PP_NONE. */
 void carry_case(tree label, uint32_t tally, uint32_t no_match);
 
-/* Replaces the carriers in a lowered body that has no flow graph yet. */
-void lower_carriers(function *lowered);
+/* A loop's pragma must stay outermost, so a carrier goes inside it. */
+tree *inside_annotations(tree *condition);
 
-/* Replaces each run of markers in a flow graph by one. */
-void join_markers(function *lowered);
+/* Replaces a condition by its carrier. */
+leaf_slots put_carrier(tree *condition, location_t location);
+
+void put_before(tree *statement, tree carrier);
+void count_entry(tree function, uint32_t tally);
+
+/* An OpenMP or OpenACC construct. Only its body may take carriers: its clauses and loops have fixed forms. */
+bool is_parallel_construct(tree node);
+
+/* The slot of a GIMPLE statement that is a carrier, which for a fork is the first of two; else NULL. */
+const slot *slots_of(const gimple *statement);
+
+/* Whether a label was given to carry_case, and if so with what. */
+bool carries_case(tree label, uint32_t *tally, uint32_t *no_match);
 
 } // namespace pp
 

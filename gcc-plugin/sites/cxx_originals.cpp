@@ -21,11 +21,13 @@ struct original {
 std::unordered_map<tree, original> originals; /* by folded expression */
 
 struct survey {
+    tree folded;
     unsigned nodes = 0;
     bool has_sites = false; /* a decision, or a call that may have been evaluated */
 };
 
-/* Stops at a placeholder for the variable, which the front end replaced in the folded copy alone. */
+/* Stops at what rules the original out: a placeholder for the variable, which the front end replaced in the
+ * folded copy alone; or the folded expression itself, which may be in use inside the original. */
 tree survey_node(tree *node, int *descend, void *data)
 {
     auto *found = static_cast<survey *>(data);
@@ -34,15 +36,15 @@ tree survey_node(tree *node, int *descend, void *data)
     found->nodes++;
     found->has_sites |= code == COND_EXPR || code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR || code == CALL_EXPR;
     *descend = !TYPE_P(*node);
-    return code == PLACEHOLDER_EXPR ? *node : NULL_TREE;
+    return code == PLACEHOLDER_EXPR || *node == found->folded ? *node : NULL_TREE;
 }
 
 /* Several expressions may fold to the same one. The largest holds the others. */
 void remember(tree expression, tree folded)
 {
-    survey found;
+    survey found = {folded};
 
-    if (expression == folded || !EXPR_P(folded) || TREE_TYPE(expression) != TREE_TYPE(folded) ||
+    if (!EXPR_P(folded) || TREE_CONSTANT(folded) || TREE_TYPE(expression) != TREE_TYPE(folded) ||
         cp_walk_tree_without_duplicates(&expression, survey_node, &found) || !found.has_sites)
         return;
 

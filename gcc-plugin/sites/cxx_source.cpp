@@ -10,11 +10,28 @@ namespace
 /* By the location of the function's name, which its instantiations share. */
 std::unordered_map<location_t, std::shared_ptr<const source>> templates;
 
+bool is_name_of(const cxx_token *at, tree declaration)
+{
+    return !at->purged && get_pure_location(at->location) == get_pure_location(DECL_SOURCE_LOCATION(declaration));
+}
+
+/* A member may be declared below the constructor that is being parsed. */
+const cxx_token *nearest_name(cxx_tokens file, tree declaration)
+{
+    for (const cxx_token *up = file.next, *down = file.next; up > file.begin || down < file.end;) {
+        if (up > file.begin && is_name_of(--up, declaration))
+            return up;
+        if (down < file.end && is_name_of(down++, declaration))
+            return down - 1;
+    }
+    return nullptr;
+}
+
 /* Steps backwards through the tokens that are not purged, and stops at the first. */
 class cursor
 {
 public:
-    explicit cursor(cxx_parsed_tokens parsed) : at(parsed.end), begin(parsed.begin) {}
+    explicit cursor(cxx_tokens file) : at(file.next), begin(file.begin) {}
 
     bool step()
     {
@@ -40,11 +57,6 @@ public:
     cpp_ttype type() const
     {
         return static_cast<cpp_ttype>(at->type);
-    }
-
-    bool is_name_of(tree declaration) const
-    {
-        return get_pure_location(at->location) == get_pure_location(DECL_SOURCE_LOCATION(declaration));
     }
 
     const cxx_token *at;
@@ -80,7 +92,7 @@ void leap_over_handlers(cursor &position)
 /* From the brace of a constructor's body, goes to the colon before its initialisers, if any. */
 void leap_over_initialisers(cursor &position, tree constructor)
 {
-    for (cursor probe = position; probe.leap() && !probe.is_name_of(constructor);) {
+    for (cursor probe = position; probe.leap() && !is_name_of(probe.at, constructor);) {
         if (probe.type() == CPP_COLON)
             position = probe;
         if (probe.type() == CPP_COLON || probe.type() == CPP_SEMICOLON)
@@ -98,15 +110,15 @@ std::shared_ptr<const source> cxx_body_source(tree function, bool is_template)
         return found == templates.end() ? nullptr : found->second;
     }
 
-    cxx_parsed_tokens parsed = cxx_parsed_so_far();
-    cursor position(parsed);
+    cxx_tokens file = cxx_file_tokens();
+    cursor position(file);
     if (!position.leap() || position.type() != CPP_OPEN_BRACE)
         return nullptr;
     leap_over_handlers(position);
     if (DECL_CONSTRUCTOR_P(function))
         leap_over_initialisers(position, function);
 
-    std::shared_ptr<const source> body = copy(position.at, parsed.end);
+    std::shared_ptr<const source> body = copy(position.at, file.next);
     if (is_template)
         templates[name] = body;
     return body;
@@ -114,20 +126,16 @@ std::shared_ptr<const source> cxx_body_source(tree function, bool is_template)
 
 std::shared_ptr<const source> cxx_declarator_source(tree variable_or_field)
 {
-    if (current_instantiation())
+    cxx_tokens file = cxx_file_tokens();
+    const cxx_token *name = current_instantiation() && VAR_P(variable_or_field) ? nullptr : nearest_name(file, variable_or_field);
+    if (!name)
         return nullptr;
 
-    cxx_parsed_tokens parsed = cxx_parsed_so_far();
-    cursor position(parsed);
-    while (position.step())
-        if (position.is_name_of(variable_or_field)) {
-            const cxx_token *end = position.at;
-            for (int depth = 0; end < parsed.end && (depth > 0 || end->type != CPP_SEMICOLON); end++)
-                if (!end->purged)
-                    depth += (end->type == CPP_OPEN_BRACE) - (end->type == CPP_CLOSE_BRACE);
-            return copy(position.at, end);
-        }
-    return nullptr;
+    const cxx_token *end = name;
+    for (int depth = 0; end < file.end && (depth > 0 || end->type != CPP_SEMICOLON); end++)
+        if (!end->purged)
+            depth += (end->type == CPP_OPEN_BRACE) - (end->type == CPP_CLOSE_BRACE);
+    return copy(name, end);
 }
 
 } // namespace pp

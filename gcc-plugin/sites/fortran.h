@@ -5,7 +5,7 @@
 namespace pp
 {
 
-inline void fortran_register() {}
+void fortran_register();
 
 } // namespace pp
 

@@ -50,11 +50,11 @@ bool c_parser_is_at_brace()
     return reinterpret_cast<const c_token_start *>(c_parser_peek_token(parser))->type == CPP_OPEN_BRACE;
 }
 
-cxx_parsed_tokens cxx_parsed_so_far()
+cxx_tokens cxx_file_tokens()
 {
     auto *parser = static_cast<const cxx_parser *>(root_value(gt_ggc_r_gt_cp_parser_h, gt_ggc_mx_cp_parser));
     if (!parser || !parser->lexer)
-        return {nullptr, nullptr};
+        return {};
 
     const cxx_lexer *main_lexer = parser->lexer;
     while (main_lexer->outer)
@@ -62,7 +62,7 @@ cxx_parsed_tokens cxx_parsed_so_far()
 
     const cxx_token *begin = main_lexer->buffer->begin(), *next = parser->lexer->next;
     bool is_in_file = next >= begin && next <= main_lexer->buffer->end();
-    return {begin, is_in_file ? next : begin};
+    return {begin, is_in_file ? next : begin, main_lexer->buffer->end()};
 }
 
 /* The file's only deletable root is the cache, or an array of them. */

@@ -33,12 +33,13 @@ struct cxx_token {
     tree value;
 };
 
-/* The file's tokens up to the one that the C++ parser will read next. Empty once the file is parsed. */
-struct cxx_parsed_tokens {
+/* The file's tokens, and the one that the C++ parser will read next. Empty once the file is parsed. */
+struct cxx_tokens {
     const cxx_token *begin;
+    const cxx_token *next;
     const cxx_token *end;
 };
-cxx_parsed_tokens cxx_parsed_so_far();
+cxx_tokens cxx_file_tokens();
 
 /* Calls `visit(original, folded)` for all that the C++ front end has folded since it cleared its cache. */
 void cxx_for_each_folded(void (*visit)(tree original, tree folded));

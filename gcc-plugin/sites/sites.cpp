@@ -3,6 +3,7 @@
 
 #include "gcc-plugin/adapter.h"
 #include "gcc-plugin/sites/fortran.h"
+#include "gcc-plugin/sites/tallies.h"
 #include "gcc-plugin/sites/walk.h"
 
 namespace pp
@@ -49,7 +50,7 @@ void walk_function(tree function, bool is_template)
     if (text)
         walk_body({body, *text, is_template}, function, written_body(function, is_template));
     if (!is_template)
-        count_entry(function, carry_tally(pp_body_entry(body), DECL_SOURCE_LOCATION(function)));
+        count_entry(function, pp_body_entry(body));
     pp_body_end(body);
 
     /* Else the front end would use what it folded before the carriers were there. */
@@ -91,8 +92,9 @@ void walk_global(tree variable)
 /* Each constructor takes a copy of the initialiser that has lost its locations, so the original is marked. */
 void walk_member(tree field)
 {
+    static std::unordered_set<unsigned> walked;
     tree *initialiser = &DECL_INITIAL(field);
-    if (!*initialiser || !EXPR_P(*initialiser) || !is_measured(field) ||
+    if (!*initialiser || !EXPR_P(*initialiser) || !walked.insert(DECL_UID(field)).second || !is_measured(field) ||
         TREE_CONSTANT(maybe_constant_value(*initialiser)))
         return;
 
@@ -103,13 +105,15 @@ void walk_member(tree field)
         *initialiser = build2(COMPOUND_EXPR, TREE_TYPE(*initialiser), carrier, *initialiser);
 }
 
-/* The initialisers in a nested class are parsed when the outermost class ends. */
+/* The initialisers are parsed when the outermost class ends, and then the methods written inside it. */
 void walk_members(tree type)
 {
+    if (!type || !CLASS_TYPE_P(type) || processing_template_decl || CLASSTYPE_TEMPLATE_INSTANTIATION(type))
+        return;
     for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member)) {
         if (TREE_CODE(member) == FIELD_DECL)
             walk_member(member);
-        else if (DECL_IMPLICIT_TYPEDEF_P(member) && CLASS_TYPE_P(TREE_TYPE(member)))
+        else if (DECL_IMPLICIT_TYPEDEF_P(member))
             walk_members(TREE_TYPE(member));
     }
 }
@@ -169,24 +173,17 @@ void on_cxx_declaration(void *data, void *)
 
 void on_cxx_type(void *data, void *)
 {
-    tree type = static_cast<tree>(data);
-
-    if (type && CLASS_TYPE_P(type) && !processing_template_decl && !dependent_type_p(type) &&
-        !(current_class_type && TYPE_BEING_DEFINED(current_class_type) && !at_function_scope_p()))
-        walk_members(type);
+    walk_members(static_cast<tree>(data));
 }
 
-/* Before `cfg`, cases that lead to the same place are still apart. */
-unsigned before_flow_graph(function *lowered)
-{
-    lower_carriers(lowered);
-    return 0;
-}
+void (*set_function_for_target)(tree);
 
-unsigned after_flow_graph(function *lowered)
+/* No plugin event comes before a constructor that is written inside its class. */
+void on_cxx_function_switch(tree function)
 {
-    join_markers(lowered);
-    return 0;
+    set_function_for_target(function);
+    if (function && DECL_CONSTRUCTOR_P(function) && !DECL_SAVED_TREE(function) && symtab->state == PARSING)
+        walk_members(DECL_CONTEXT(function));
 }
 
 } // namespace
@@ -199,6 +196,7 @@ void pp_gcc_register_sites()
     if (pp_gcc_is_fortran()) {
         fortran_register();
     } else if (pp_gcc_is_cxx()) {
+        set_function_for_target = std::exchange(targetm.set_current_function, on_cxx_function_switch);
         pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_cxx_function);
         pp_gcc_add_callback(PLUGIN_FINISH_PARSE_FUNCTION, on_cxx_function_end);
         pp_gcc_add_callback(PLUGIN_FINISH_DECL, on_cxx_declaration);
@@ -209,6 +207,6 @@ void pp_gcc_register_sites()
         pp_gcc_add_callback(PLUGIN_START_PARSE_FUNCTION, on_c_function_start);
         pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_c_function);
     }
-    pp_gcc_add_pass("profplug_carriers", PASS_POS_INSERT_BEFORE, "cfg", before_flow_graph);
-    pp_gcc_add_pass("profplug_join", PASS_POS_INSERT_AFTER, "cfg", after_flow_graph);
+    pp_gcc_add_pass("profplug_carriers", PASS_POS_INSERT_BEFORE, "cfg", lower_carriers);
+    pp_gcc_add_pass("profplug_join", PASS_POS_INSERT_AFTER, "cfg", join_markers);
 }

@@ -8,12 +8,6 @@ namespace pp
 namespace
 {
 
-/* An OpenMP or OpenACC construct with a body. Its clauses and loop headers must keep their form. */
-bool is_parallel_construct(tree node)
-{
-    return TREE_CODE(node) >= OACC_PARALLEL && TREE_CODE(node) <= OMP_MASTER;
-}
-
 bool holds_statements(tree node)
 {
     switch (TREE_CODE(node)) {
@@ -39,16 +33,6 @@ bool breaks_out(tree if_statement)
     tree last = THEN_CLAUSE(if_statement) ? expr_last(THEN_CLAUSE(if_statement)) : NULL_TREE;
 
     return last && TREE_CODE(last) == BREAK_STMT;
-}
-
-void put_before(tree *statement, tree carrier)
-{
-    tree list = alloc_stmt_list(), type = TREE_TYPE(*statement);
-
-    append_to_statement_list_force(carrier, &list);
-    append_to_statement_list_force(*statement, &list);
-    TREE_TYPE(list) = type ? type : void_type_node;
-    *statement = list;
 }
 
 /* The tally of a switch's first outcome. */
@@ -552,14 +536,6 @@ void walk_body(const walk_context &context, tree function, tree *body)
 void walk_initialiser(const walk_context &context, tree *initialiser)
 {
     walker(context, NULL_TREE).visit_expression(initialiser);
-}
-
-void count_entry(tree function, tree carrier)
-{
-    tree *body = &DECL_SAVED_TREE(function);
-
-    put_before(TREE_CODE(*body) == BIND_EXPR ? &BIND_EXPR_BODY(*body) : body, carrier);
-    TREE_SIDE_EFFECTS(*body) = 1;
 }
 
 } // namespace pp

@@ -13,9 +13,6 @@ void walk_body(const walk_context &context, tree function, tree *body);
 /* The decisions in the initialiser of a global or a member. */
 void walk_initialiser(const walk_context &context, tree *initialiser);
 
-/* Puts a carrier at the start of a function. */
-void count_entry(tree function, tree carrier);
-
 } // namespace pp
 
 #endif
