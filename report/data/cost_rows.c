@@ -77,9 +77,9 @@ bool pp_read_record(struct pp_row_reader *reader, const void *bytes)
         if (steps[path] != UNUSED_STEP)
             steps[path] = step(reader, steps[shape->paths[path].parent], shape->paths[path].centre);
         if (row->entries[path])
-            pp_raw_add(reader->raw, PP_RAW_COSTS,
-                       &(struct pp_raw_cost){row->part, PP_CLOCK_NONE, steps[path],
-                                             .entries = row->entries[path]});
+            pp_raw_add(
+                reader->raw, PP_RAW_COSTS,
+                &(struct pp_raw_cost){row->part, PP_CLOCK_NONE, steps[path], .entries = row->entries[path]});
     }
     return true;
 }
@@ -113,7 +113,8 @@ bool pp_read_sample(struct pp_row_reader *reader, const void *bytes)
         .address = row->address, .clock = row->clock, .ticks = row->ticks, .amount = row->amount};
     char build[2 * sizeof binary->build_id + 1];
 
-    if (!binary || row->clock >= PP_CLOCK_COUNT || !pp_defined(&reader->nodes, row->node, 0, &sample.context) ||
+    if (!binary || row->clock >= PP_CLOCK_COUNT ||
+        !pp_defined(&reader->nodes, row->node, 0, &sample.context) ||
         (row->symbol && !pp_defined(&reader->symbols, row->symbol, row->binary, &sample.symbol)))
         return false;
     if (!row->ticks)

@@ -52,7 +52,8 @@ static int lock_folder(const char *path, int operation, GError **error)
     while (flock(descriptor, operation | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         if (g_get_monotonic_time() > deadline) {
             g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN,
-                        "%s: another process keeps this folder locked; resume or end it, and try again", path);
+                        "%s: another process keeps this folder locked; resume or end it, and try again",
+                        path);
             close(descriptor);
             return -1;
         }
@@ -125,7 +126,8 @@ static GPtrArray *read_units(const struct pp_folder *folder, const char *name, u
     if (size <= MAX_UNITS_FILE || pp_data_too_large(error, "bytes of descriptions", MAX_UNITS_FILE))
         bytes = pp_read_new(file, size, 0, error);
     close(file);
-    g_autoptr(GPtrArray) units = bytes ? pp_units_describe_all(folder->collection->units, bytes, size, error) : NULL;
+    g_autoptr(GPtrArray) units =
+        bytes ? pp_units_describe_all(folder->collection->units, bytes, size, error) : NULL;
     if (!units)
         return NULL;
 

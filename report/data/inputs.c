@@ -45,8 +45,9 @@ GPtrArray *pp_list_folder(const char *path, GError **error)
 bool pp_is_run_file(const char *name)
 {
     /* Archivers on macOS leave a hidden ._NAME beside each file. */
-    return name[0] != '.' && (g_str_has_suffix(name, PP_LIVE_SUFFIX) ||
-                              g_str_has_suffix(name, PP_TOTALS_SUFFIX) || g_str_has_suffix(name, PP_LOST_SUFFIX));
+    return name[0] != '.' &&
+           (g_str_has_suffix(name, PP_LIVE_SUFFIX) || g_str_has_suffix(name, PP_TOTALS_SUFFIX) ||
+            g_str_has_suffix(name, PP_LOST_SUFFIX));
 }
 
 static void take(struct search *search, const char *path, const struct stat *status)
@@ -156,9 +157,8 @@ GArray *pp_find_inputs(const struct pp_load_options *options, bool must_hold_dat
                        GError **error)
 {
     static const char *const here[] = {".", NULL};
-    struct search search = {g_array_new(false, false, sizeof(struct pp_input)),
-                            {.keys = 2, .columns = 2},
-                            .warnings = warnings};
+    struct search search = {
+        g_array_new(false, false, sizeof(struct pp_input)), {.keys = 2, .columns = 2}, .warnings = warnings};
     struct stat status;
 
     g_array_set_clear_func(search.found, clear_input);

@@ -9,8 +9,9 @@ struct pp_input {
     bool is_folder;
 };
 
-/* An array of struct pp_input, each once however many names lead to it; NULL on failure. With `must_hold_data`,
- * an input that leads to no counts is a failure. Adds newly allocated strings to `warnings`. */
+/* An array of struct pp_input, each once however many names lead to it; NULL on failure. With
+ * `must_hold_data`, an input that leads to no counts is a failure. Adds newly allocated strings to
+ * `warnings`. */
 GArray *pp_find_inputs(const struct pp_load_options *options, bool must_hold_data, GPtrArray *warnings,
                        GError **error);
 

@@ -99,8 +99,8 @@ static bool read_inputs(struct loader *loader, const struct pp_input *inputs, si
         for (uint32_t i = 0; i < folders->len; i++) {
             struct pp_folder *folder = folders->pdata[i];
             for (uint32_t j = 0; j < folder->names[kind]->len; j++)
-                g_array_append_vals(loader->jobs, &(struct job){folder, kind, .name = folder->names[kind]->pdata[j]},
-                                    1);
+                g_array_append_vals(loader->jobs,
+                                    &(struct job){folder, kind, .name = folder->names[kind]->pdata[j]}, 1);
         }
         pp_parallel_for("Reading data", loader->jobs->len, read_data, loader);
         if (!judge(loader, error))

@@ -76,7 +76,8 @@ static void read_tests(struct file *file, struct cursor *cursor)
     }
 }
 
-static void read_counts(struct file *file, struct cursor *cursor, struct pp_unit_sums *unit, const char *label)
+static void read_counts(struct file *file, struct cursor *cursor, struct pp_unit_sums *unit,
+                        const char *label)
 {
     const uint32_t tallies = unit->description->header.tallies;
     const uint32_t length = (uint32_t)number_below(cursor, (uint64_t)tallies + 1);
@@ -192,7 +193,8 @@ static bool check_header(const struct pp_merged_header *header, uint64_t size, G
         return pp_data_damaged(error, "it is cut short");
     if (header->version == 0 || size > header->size)
         return pp_data_damaged(error, "its size or its header is wrong");
-    return size <= PP_MERGED_MAX_SIZE || pp_data_too_large(error, "bytes in a merged file", PP_MERGED_MAX_SIZE);
+    return size <= PP_MERGED_MAX_SIZE ||
+           pp_data_too_large(error, "bytes in a merged file", PP_MERGED_MAX_SIZE);
 }
 
 bool pp_merged_read(const void *bytes, size_t size, const struct pp_collection *collection, GError **error)

@@ -90,8 +90,8 @@ static bool read_member(Elf *elf, struct pp_units *units, GPtrArray *found, size
     return true;
 }
 
-static bool read_archive(int file, Elf *archive, struct pp_units *units, GPtrArray *found, size_t *intermediate,
-                         GError **error)
+static bool read_archive(int file, Elf *archive, struct pp_units *units, GPtrArray *found,
+                         size_t *intermediate, GError **error)
 {
     size_t size = 0;
     size_t reached = SARMAG;
@@ -110,7 +110,8 @@ static bool read_archive(int file, Elf *archive, struct pp_units *units, GPtrArr
         elf_end(member);
     }
     /* libelf ends an archive quietly at its first fault. A member may be followed by a byte of padding. */
-    return ok && (reached == size || reached + 1 == size || pp_data_damaged(error, "the archive is cut short"));
+    return ok &&
+           (reached == size || reached + 1 == size || pp_data_damaged(error, "the archive is cut short"));
 }
 
 bool pp_read_object(const char *path, struct pp_units *units, struct pp_object_findings *findings,

@@ -6,11 +6,16 @@
 #include <string.h>
 
 const char *const pp_raw_columns[PP_RAW_TABLES] = {
-    [PP_RAW_CONTEXTS] = "nn",      [PP_RAW_RUNS] = "nnsnnnnnnknnnnnnnnnnn+",
-    [PP_RAW_MARKS] = "n",          [PP_RAW_COSTS] = "nkc+++++",
-    [PP_RAW_PLACES] = "kcsns++",   [PP_RAW_HOLDERS] = "rncnnnn",
-    [PP_RAW_CENSUSES] = "rnnnnnnn", [PP_RAW_HOLDINGS] = "rnnn",
-    [PP_RAW_EVENTS] = "rnnncn",    [PP_RAW_DROPS] = "rnnn",
+    [PP_RAW_CONTEXTS] = "nn",
+    [PP_RAW_RUNS] = "nnsnnnnnnknnnnnnnnnnn+",
+    [PP_RAW_MARKS] = "n",
+    [PP_RAW_COSTS] = "nkc+++++",
+    [PP_RAW_PLACES] = "kcsns++",
+    [PP_RAW_HOLDERS] = "rncnnnn",
+    [PP_RAW_CENSUSES] = "rnnnnnnn",
+    [PP_RAW_HOLDINGS] = "rnnn",
+    [PP_RAW_EVENTS] = "rnnncn",
+    [PP_RAW_DROPS] = "rnnn",
     [PP_RAW_SAMPLES] = "ssnnnskc++",
 };
 

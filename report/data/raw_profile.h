@@ -8,9 +8,9 @@
  *
  * Note [Contexts]
  *
- * A context is a path of centre ids from the root, context 0. Its last centre is running, and was entered from
- * the one before. A path holds a stack of distinct centres, then at most a folded centre, then at most one
- * more: a/b/a/c is c, called by a while a and b are on the stack. What that c calls hangs under a/b/c.
+ * A context is a path of centre ids from the root, context 0. Its last centre is running, and was entered
+ * from the one before. A path holds a stack of distinct centres, then at most a folded centre, then at most
+ * one more: a/b/a/c is c, called by a while a and b are on the stack. What that c calls hangs under a/b/c.
  */
 #ifndef PP_RAW_PROFILE_H
 #define PP_RAW_PROFILE_H
@@ -129,7 +129,8 @@ static inline uint32_t pp_raw_add(struct pp_raw_profile *raw, enum pp_raw_table 
 /* Thread-safe. */
 void pp_raw_mark(struct pp_raw_profile *raw, enum pp_raw_mark mark);
 
-/* Adds all of `part`, whose contexts may be any paths, or nothing if a limit forbids. Threads may share `sum`. */
+/* Adds all of `part`, whose contexts may be any paths, or nothing if a limit forbids. Threads may share
+ * `sum`. */
 bool pp_raw_absorb(struct pp_raw_profile *sum, const struct pp_raw_profile *part, GError **error);
 
 /* Drops unused strings and sorts everything, contexts in preorder. Nothing can be added afterwards. */

@@ -23,9 +23,9 @@ struct pp_row_reader {
     struct pp_raw_profile *raw; /* this file's alone */
 
     struct pp_table shapes, binaries; /* values are offsets into `rows` */
-    struct pp_table texts, symbols; /* values are strings of `raw` */
-    struct pp_table nodes; /* values are contexts */
-    struct pp_table runs;  /* values index `run_states`, and are the runs' numbers in `raw` */
+    struct pp_table texts, symbols;   /* values are strings of `raw` */
+    struct pp_table nodes;            /* values are contexts */
+    struct pp_table runs;             /* values index `run_states`, and are the runs' numbers in `raw` */
     GArray *run_states;
     GArray *steps; /* scratch, for the paths of a record */
 };

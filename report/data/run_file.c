@@ -215,8 +215,8 @@ static bool read_pass(struct file *file, bool traces, GError **error)
 {
     for (size_t at = 0; at < file->size; at += row_at(file, at)->size) {
         const struct pp_row *row = row_at(file, at);
-        if (row->kind < G_N_ELEMENTS(kinds) && kinds[row->kind].read && (row->kind == PP_ROW_TRACE) == traces &&
-            !kinds[row->kind].read(&file->reader, row))
+        if (row->kind < G_N_ELEMENTS(kinds) && kinds[row->kind].read &&
+            (row->kind == PP_ROW_TRACE) == traces && !kinds[row->kind].read(&file->reader, row))
             return bad_row(at, error);
     }
     return true;
@@ -262,12 +262,13 @@ bool pp_run_rows_read(const void *rows, size_t size, bool live, const struct pp_
     g_autoptr(GArray) steps = g_array_new(false, false, sizeof(uint32_t));
     g_autoptr(GArray) counted = g_array_new(false, false, sizeof(struct pp_counted));
     g_autoptr(GHashTable) units = g_hash_table_new(g_int64_hash, g_int64_equal);
-    struct file file = {.reader = {.rows = rows, .raw = pp_raw_new(), .run_states = run_states, .steps = steps},
-                        .size = size,
-                        .live = live,
-                        .collection = collection,
-                        .units = units,
-                        .counted = counted};
+    struct file file = {
+        .reader = {.rows = rows, .raw = pp_raw_new(), .run_states = run_states, .steps = steps},
+        .size = size,
+        .live = live,
+        .collection = collection,
+        .units = units,
+        .counted = counted};
     struct pp_row_reader *reader = &file.reader;
     struct pp_table *tables[] = {&reader->shapes, &reader->binaries, &reader->texts, &reader->symbols,
                                  &reader->nodes,  &reader->runs,     &file.modules};

@@ -17,8 +17,8 @@ struct pp_run_source {
 bool pp_run_header_check(const struct pp_data_header *header, bool live, uint64_t file_size, size_t *end,
                          GError **error);
 
-/* Adds all of a file's rows, which are 8-byte aligned, or on failure nothing. A live file whose run is settled
- * adds nothing either, so a folder's totals files must come first. */
+/* Adds all of a file's rows, which are 8-byte aligned, or on failure nothing. A live file whose run is
+ * settled adds nothing either, so a folder's totals files must come first. */
 bool pp_run_rows_read(const void *rows, size_t size, bool live, const struct pp_run_source *source,
                       const struct pp_collection *collection, GError **error);
 

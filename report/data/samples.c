@@ -52,8 +52,8 @@ static void find_line(const struct batch *batch, size_t i, Dwarf_Die *unit)
     size_t count;
     int number;
 
-    if (!name || dwarf_lineno(line, &number) != 0 || number <= 0 || dwarf_getsrcfiles(unit, &files, &count) != 0 ||
-        dwarf_getsrcdirs(files, &folders, &count) != 0)
+    if (!name || dwarf_lineno(line, &number) != 0 || number <= 0 ||
+        dwarf_getsrcfiles(unit, &files, &count) != 0 || dwarf_getsrcdirs(files, &folders, &count) != 0)
         return;
     /* The first folder is the compiler's. */
     g_autofree char *path = g_path_is_absolute(name) || !count || !folders[0]
@@ -91,8 +91,9 @@ static void find_symbols(const struct batch *batch, Elf *elf, const bool *descri
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
         GElf_Shdr header;
         GElf_Sym symbol;
-        Elf_Data *data =
-            gelf_getshdr(section, &header) && header.sh_type == SHT_SYMTAB ? elf_getdata(section, NULL) : NULL;
+        Elf_Data *data = gelf_getshdr(section, &header) && header.sh_type == SHT_SYMTAB
+                             ? elf_getdata(section, NULL)
+                             : NULL;
 
         for (int n = 0; data && gelf_getsym(data, n, &symbol); n++) {
             const char *name = elf_strptr(elf, header.sh_link, symbol.st_name);
@@ -118,9 +119,9 @@ static bool is_the_one_that_ran(const struct batch *batch, int file, Elf *elf)
     pp_hex(text, id, (size_t)CLAMP(size, 0, (ssize_t)STORED_BUILD_ID));
     if (strcmp(text, pp_raw_string(batch->raw, batch->samples->build)) != 0)
         return false;
-    return size > 0 ||
-           (fstat(file, &status) == 0 && (uint64_t)status.st_mtim.tv_sec * NS_PER_SECOND +
-                                                 (uint64_t)status.st_mtim.tv_nsec <= batch->samples->started);
+    return size > 0 || (fstat(file, &status) == 0 &&
+                        (uint64_t)status.st_mtim.tv_sec * NS_PER_SECOND + (uint64_t)status.st_mtim.tv_nsec <=
+                            batch->samples->started);
 }
 
 /* In an instrumented binary with debug information, the code that has none came from a static library. */

@@ -22,9 +22,10 @@ struct pp_unit_sums {
 struct pp_units *pp_units_new(void);
 void pp_units_free(struct pp_units *units);
 
-/* The unit whose description starts at `bytes`. One that is known already is not validated again. A unit stays
- * out of the dataset until it is listed. */
-struct pp_unit_sums *pp_units_describe(struct pp_units *units, const void *bytes, size_t size, GError **error);
+/* The unit whose description starts at `bytes`. One that is known already is not validated again. A unit
+ * stays out of the dataset until it is listed. */
+struct pp_unit_sums *pp_units_describe(struct pp_units *units, const void *bytes, size_t size,
+                                       GError **error);
 
 /* The same for each description in the bytes of a PP_DESCRIPTION_SECTION. */
 GPtrArray *pp_units_describe_all(struct pp_units *units, const void *bytes, size_t size, GError **error);
@@ -34,8 +35,8 @@ void pp_unit_list(struct pp_unit_sums *unit, bool loaded);
 /* A label's one copy, which lives as long as `units`. */
 const char *pp_units_label(struct pp_units *units, const char *text);
 
-/* Adds to the total if `label` is NULL. Else says how much of the total that test made: `label` must come from
- * pp_units_label(), and the counts must be in the order of their tallies. */
+/* Adds to the total if `label` is NULL. Else says how much of the total that test made: `label` must come
+ * from pp_units_label(), and the counts must be in the order of their tallies. */
 void pp_unit_add(struct pp_unit_sums *unit, const char *label, const struct pp_tally_count *counts,
                  size_t count);
 

@@ -81,10 +81,10 @@ static void share_costs(const struct pp_profile_builder *builder, struct pp_tabl
         const struct arrival *arrival = pp_table_row(arrivals, order[i]);
         struct remainder *left = &remainders[arrival->node];
 
-        pp_table_add(arcs, &(struct arc){arrival->caller, nodes[arrival->node].centre,
-                                         .estimated = left->callers > 1,
-                                         .inherited = take_cost(&left->inherited, arrival->count, left->calls),
-                                         .self = take_cost(&left->self, arrival->count, left->calls)});
+        pp_table_add(
+            arcs, &(struct arc){arrival->caller, nodes[arrival->node].centre, .estimated = left->callers > 1,
+                                .inherited = take_cost(&left->inherited, arrival->count, left->calls),
+                                .self = take_cost(&left->self, arrival->count, left->calls)});
         left->calls -= MIN(left->calls, arrival->count);
     }
 }
@@ -137,8 +137,9 @@ void pp_build_calls(struct pp_profile_builder *builder)
     struct pp_call *calls = pp_builder_keep(builder, g_new(struct pp_call, arcs.n_rows));
     for (uint32_t i = 0; i < arcs.n_rows; i++) {
         const struct arc *arc = pp_table_row(&arcs, order[i]);
-        calls[i] = (struct pp_call){(uint32_t)arc->caller, (uint32_t)arc->callee, arc->count, arc->recursive,
-                                    arc->inherited,        arc->self,             arc->estimated != 0};
+        calls[i] = (struct pp_call){(uint32_t)arc->caller, (uint32_t)arc->callee, arc->count,
+                                    arc->recursive,        arc->inherited,        arc->self,
+                                    arc->estimated != 0};
     }
     link_centres(builder, calls, arcs.n_rows);
     builder->profile.calls = calls;

@@ -39,12 +39,14 @@ static char *name_with_place(const struct pp_centre *centre)
 static bool grow_centres(const struct pp_report *report, enum metric metric, GArray *growths, GError **error)
 {
     if (!report->profile || !report->baseline_profile)
-        return pp_fail(error, "--fail-over=%s needs a profile, which %s lacks; build with a policy such as "
-                              "-fplugin-arg-profplug-auto-top",
+        return pp_fail(error,
+                       "--fail-over=%s needs a profile, which %s lacks; build with a policy such as "
+                       "-fplugin-arg-profplug-auto-top",
                        metric_names[metric], report->profile ? "the baseline" : "the data");
     if (metric != ENTRIES && !(report->profile->has_allocations && report->baseline_profile->has_allocations))
-        return pp_fail(error, "--fail-over=%s needs allocation, which %s could not see; use the C library's "
-                              "malloc, or gate on entries",
+        return pp_fail(error,
+                       "--fail-over=%s needs allocation, which %s could not see; use the C library's "
+                       "malloc, or gate on entries",
                        metric_names[metric], report->profile->has_allocations ? "the baseline" : "a run");
 
     struct pp_comparison *comparison = pp_comparison_new(report->baseline_profile, report->profile);
@@ -59,7 +61,8 @@ static bool grow_centres(const struct pp_report *report, enum metric metric, GAr
 }
 
 /* Adds each line's count to the innermost function around it. `places` maps a name to its growth. */
-static void add_lines(const struct pp_covered_file *file, bool is_baseline, GHashTable *places, GArray *growths)
+static void add_lines(const struct pp_covered_file *file, bool is_baseline, GHashTable *places,
+                      GArray *growths)
 {
     g_autofree uint32_t *open = g_new(uint32_t, file->function_count + 1);
     uint32_t depth = 0;
@@ -71,8 +74,9 @@ static void add_lines(const struct pp_covered_file *file, bool is_baseline, GHas
         while (depth && file->functions[open[depth - 1]].end_line < line->number)
             depth--;
 
-        g_autofree char *name = depth ? g_strdup_printf("%s (%s)", file->functions[open[depth - 1]].name, file->path)
-                                      : g_strdup(file->path);
+        g_autofree char *name =
+            depth ? g_strdup_printf("%s (%s)", file->functions[open[depth - 1]].name, file->path)
+                  : g_strdup(file->path);
         if (!g_hash_table_contains(places, name)) {
             const struct growth growth = {g_strdup(name), 0, 0};
             g_hash_table_insert(places, growth.name, GUINT_TO_POINTER(growths->len));
@@ -93,12 +97,14 @@ static bool grow_lines(const struct pp_report *report, GArray *growths, GError *
     for (size_t side = 0; side < G_N_ELEMENTS(sides); side++) {
         const struct pp_coverage *coverage = sides[side];
         if (!coverage || !coverage->file_count || coverage->lower_bounds)
-            return pp_fail(error, "--fail-over=lines-run needs exact counts of lines under the root, which %s "
-                                  "lacks; build with -fplugin-arg-profplug-lines",
+            return pp_fail(error,
+                           "--fail-over=lines-run needs exact counts of lines under the root, which %s "
+                           "lacks; build with -fplugin-arg-profplug-lines",
                            side ? "the baseline" : "the data");
         for (uint32_t i = 0; !side && i < coverage->stale_count; i++)
             if (!coverage->stale[i].has_current_data)
-                return pp_fail(error, "--fail-over=lines-run: %s changed after it was compiled; build and run again",
+                return pp_fail(error,
+                               "--fail-over=lines-run: %s changed after it was compiled; build and run again",
                                coverage->stale[i].path);
         for (uint32_t i = 0; i < coverage->file_count; i++)
             add_lines(&coverage->files[i], side != 0, places, growths);
@@ -132,14 +138,16 @@ static void judge(struct pp_report *report, const char *option, enum metric metr
     }
     const bool passed = !grew_past(before, after, limit);
     const double percent = 100 * ((double)after - (double)before) / (double)MAX(before, 1);
-    struct pp_gate *gate = pp_report_add_gate(
-        report, option, passed, percent, limit, "%s went from %" PRIu64 " to %" PRIu64 " (%s), and may grow by %g%%",
-        metric_names[metric], before, after, pp_show_growth(before, after).text, limit);
+    struct pp_gate *gate =
+        pp_report_add_gate(report, option, passed, percent, limit,
+                           "%s went from %" PRIu64 " to %" PRIu64 " (%s), and may grow by %g%%",
+                           metric_names[metric], before, after, pp_show_growth(before, after).text, limit);
     for (uint32_t i = 0; !passed && i < growths->len; i++)
         if (grew_past(parts[i].before, parts[i].after, limit))
-            g_ptr_array_add(gate->details, g_strdup_printf("%s: from %" PRIu64 " to %" PRIu64 " (%s)", parts[i].name,
-                                                           parts[i].before, parts[i].after,
-                                                           pp_show_growth(parts[i].before, parts[i].after).text));
+            g_ptr_array_add(gate->details,
+                            g_strdup_printf("%s: from %" PRIu64 " to %" PRIu64 " (%s)", parts[i].name,
+                                            parts[i].before, parts[i].after,
+                                            pp_show_growth(parts[i].before, parts[i].after).text));
 }
 
 static bool parse_rule(const char *rule, enum metric *metric, double *limit)
@@ -165,12 +173,14 @@ bool pp_check_growth(struct pp_report *report, const char *option, GError **erro
 
         g_array_set_clear_func(growths, clear_growth);
         if (!parse_rule(*rule, &metric, &limit))
-            return pp_fail(error, "--%s=%s: write METRIC:PERCENT, as in entries:5; the metrics are entries, "
-                                  "bytes, allocations and lines-run",
+            return pp_fail(error,
+                           "--%s=%s: write METRIC:PERCENT, as in entries:5; the metrics are entries, "
+                           "bytes, allocations and lines-run",
                            option, *rule);
         if (!report->baseline_dataset)
             return pp_fail(error, "--%s needs an earlier run; name it with --baseline=INPUT", option);
-        if (!(metric == LINES_RUN ? grow_lines(report, growths, error) : grow_centres(report, metric, growths, error)))
+        if (!(metric == LINES_RUN ? grow_lines(report, growths, error)
+                                  : grow_centres(report, metric, growths, error)))
             return false;
         judge(report, option, metric, limit, growths);
     }
@@ -180,9 +190,11 @@ bool pp_check_growth(struct pp_report *report, const char *option, GError **erro
 bool pp_leaks_are_known(const struct pp_profile *profile, const char *option, GError **error)
 {
     if (!profile->has_heap)
-        return pp_fail(error, "--%s needs live blocks, which were not tracked; run with PROFPLUG_HEAP=1", option);
+        return pp_fail(error, "--%s needs live blocks, which were not tracked; run with PROFPLUG_HEAP=1",
+                       option);
     return profile->has_leaks ||
-           pp_fail(error, "--%s needs a run that ended by exit() or by returning from main, and none did", option);
+           pp_fail(error, "--%s needs a run that ended by exit() or by returning from main, and none did",
+                   option);
 }
 
 bool pp_check_leaks(struct pp_report *report, const char *option, GError **error)
@@ -197,16 +209,17 @@ bool pp_check_leaks(struct pp_report *report, const char *option, GError **error
         return false;
 
     const bool passed = profile->leaked.bytes <= limit;
+    const char *note = profile->runs_without_leaks ? "; the leaks of some runs are unknown" : "";
     struct pp_gate *gate =
         pp_report_add_gate(report, option, passed, (double)profile->leaked.bytes, (double)limit,
-                           "%" PRIu64 " byte%s leaked, and %" PRIu64 " may", profile->leaked.bytes,
-                           pp_plural(profile->leaked.bytes), (uint64_t)limit);
+                           "%" PRIu64 " byte%s leaked, and %" PRIu64 " may%s", profile->leaked.bytes,
+                           pp_plural(profile->leaked.bytes), (uint64_t)limit, note);
     for (uint32_t i = 0; !passed && i < profile->n_leaks; i++) {
         const struct pp_leak *leak = &profile->leaks[i];
         g_autofree char *name = name_with_place(&profile->centres[leak->centre]);
-        g_ptr_array_add(gate->details,
-                        g_strdup_printf("%s: %" PRIu64 " byte%s in %" PRIu64 " block%s", name, leak->blocks.bytes,
-                                        pp_plural(leak->blocks.bytes), leak->blocks.count, pp_plural(leak->blocks.count)));
+        g_ptr_array_add(gate->details, g_strdup_printf("%s: %" PRIu64 " byte%s in %" PRIu64 " block%s", name,
+                                                       leak->blocks.bytes, pp_plural(leak->blocks.bytes),
+                                                       leak->blocks.count, pp_plural(leak->blocks.count)));
     }
     return true;
 }

@@ -9,7 +9,8 @@
 /* Of equal peaks, the longer run has more history to show. */
 static bool outranks(const struct pp_raw_run *a, const struct pp_raw_run *b)
 {
-    return a->heap_peak != b->heap_peak ? a->heap_peak > b->heap_peak : a->usage.elapsed_ns > b->usage.elapsed_ns;
+    return a->heap_peak != b->heap_peak ? a->heap_peak > b->heap_peak
+                                        : a->usage.elapsed_ns > b->usage.elapsed_ns;
 }
 
 /* PP_NONE if no run tracked its heap. */
@@ -163,7 +164,8 @@ static GHashTable *type_names(const struct pp_dataset *dataset)
 static const char *band_name(const struct pp_profile *profile, const struct pp_raw_holder *holder,
                              enum pp_heap_split split, GHashTable *types)
 {
-    const struct pp_centre *centre = &profile->centres[pp_builder_of(profile)->placements[holder->context].centre];
+    const struct pp_centre *centre =
+        &profile->centres[pp_builder_of(profile)->placements[holder->context].centre];
 
     if (split == PP_HEAP_BY_CENTRE)
         return centre->title;
@@ -218,7 +220,8 @@ static void split_by_holder(const struct pp_profile *profile, const struct histo
     for (uint32_t i = 0; i < count; i++)
         rank[order[i]] = MIN(i, MOST_BANDS - 1);
     for (uint32_t i = 0; i < series->n_bands; i++)
-        series->bands[i] = g_strdup(count > MOST_BANDS && i == MOST_BANDS - 1 ? "(other)" : bands[order[i]].name);
+        series->bands[i] =
+            g_strdup(count > MOST_BANDS && i == MOST_BANDS - 1 ? "(other)" : bands[order[i]].name);
     for (uint32_t i = 0; i < history->n_holders; i++)
         band_of[i] = rank[band_of[i]];
     series->bytes = g_new0(uint64_t, (size_t)series->n_samples * series->n_bands);
@@ -227,8 +230,8 @@ static void split_by_holder(const struct pp_profile *profile, const struct histo
 
 static void split_by_lifetime(const struct history *history, struct pp_heap_series *series)
 {
-    static const char *const names[] = {"under 10 ms", "10 to 100 ms", "100 ms to 1 s", "1 to 10 s",
-                                        "over 10 s",   "never freed",  NULL};
+    static const char *const names[] = {
+        "under 10 ms", "10 to 100 ms", "100 ms to 1 s", "1 to 10 s", "over 10 s", "never freed", NULL};
     g_autofree uint32_t *band_of = g_new(uint32_t, history->n_holders + 1);
 
     /* All starts in the last band, and moves to the others. */

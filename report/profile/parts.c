@@ -17,7 +17,8 @@ struct scratch {
     uint32_t count;
 };
 
-/* What a row's `part` has in common with the others of its rank, process or thread; 0 if it belongs to none. */
+/* What a row's `part` has in common with the others of its rank, process or thread; 0 if it belongs to none.
+ */
 static uint64_t key_of(uint64_t part, enum pp_split split)
 {
     const uint32_t rank = PP_PART_RANK_PLUS_1(part);
@@ -96,7 +97,8 @@ static struct pp_part build_part(struct pp_profile_builder *builder, const struc
     struct pp_part_centre *centres = pp_builder_keep(builder, g_new(struct pp_part_centre, shares.n_rows));
     for (uint32_t i = 0; i < shares.n_rows; i++) {
         const struct share *share = pp_table_row(&shares, order[i]);
-        centres[i] = (struct pp_part_centre){(uint32_t)share->centre, share->entries, share->self, share->inherited};
+        centres[i] =
+            (struct pp_part_centre){(uint32_t)share->centre, share->entries, share->self, share->inherited};
     }
     part.centres = centres;
     part.n_centres = shares.n_rows;

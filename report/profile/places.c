@@ -103,7 +103,11 @@ void pp_build_places(struct pp_profile_builder *builder)
             continue;
         if (place->line) {
             const struct pp_line_time line = {pp_builder_show_path(builder, path),
-                                              path, (uint32_t)place->line, centre, place->amount, place->ticks};
+                                              path,
+                                              (uint32_t)place->line,
+                                              centre,
+                                              place->amount,
+                                              place->ticks};
             g_array_append_val(lines, line);
             continue;
         }

@@ -112,7 +112,8 @@ static void choose_clock(struct pp_profile_builder *builder)
         pp_builder_warn(builder, "no run used the clock '%s', so time is unknown; the runs used: %s", wanted,
                         used ? names->str : "none");
     if (!wanted && used > 1)
-        pp_builder_warn(builder, "the runs used several clocks (%s); time is that of %s, unless --clock names another",
+        pp_builder_warn(builder,
+                        "the runs used several clocks (%s); time is that of %s, unless --clock names another",
                         names->str, pp_clock_name(chosen));
     builder->clock = chosen;
     builder->profile.has_time = chosen != PP_CLOCK_NONE;

@@ -122,18 +122,18 @@ struct pp_resources {
     size_t runs;
     bool has_io; /* all of them recorded read_bytes and written_bytes */
     uint64_t elapsed_ns, user_ns, system_ns, minor_faults, major_faults, read_bytes, written_bytes; /* sums */
-    uint64_t peak_memory;                                                                   /* the greatest */
+    uint64_t peak_memory; /* the greatest */
 };
 
 struct pp_resources pp_resources_of(const struct pp_dataset *dataset);
 
 struct pp_profile {
     const struct pp_dataset *dataset;
-    bool has_centres;     /* some code was built with a policy; if not, there is only MAIN */
-    bool has_time;        /* sampling was on */
-    bool has_allocations; /* every run could see allocation */
-    bool has_heap;        /* some run had PROFPLUG_HEAP=1 */
-    bool has_leaks;       /* and reached its exit, so `leaked` is known */
+    bool has_centres;          /* some code was built with a policy; if not, there is only MAIN */
+    bool has_time;             /* sampling was on */
+    bool has_allocations;      /* every run could see allocation */
+    bool has_heap;             /* some run had PROFPLUG_HEAP=1 */
+    bool has_leaks;            /* and reached its exit, so `leaked` is known */
     size_t runs_without_leaks; /* with has_leaks: the profiled runs that `leaked` says nothing about */
     bool has_trace;
     const char *clock;  /* "cpu", "wall", or an event such as "page-faults"; "" without time */
@@ -150,7 +150,7 @@ struct pp_profile {
     const struct pp_node *nodes;
     const struct pp_line_time *lines;     /* the hottest first; none without -g and the binaries */
     const struct pp_symbol_time *symbols; /* the hottest first */
-    const struct pp_leak *leaks; /* the greatest first */
+    const struct pp_leak *leaks;          /* the greatest first */
     uint32_t n_centres, n_calls, n_nodes, n_lines, n_symbols, n_leaks;
     struct pp_parts splits[PP_SPLITS];
 

@@ -49,8 +49,8 @@ static void move(struct tracer *tracer, const struct pp_placement *to, bool is_e
     tracer->guest = guest;
 }
 
-static struct pp_trace_thread trace_thread(struct tracer *tracer, const struct pp_raw_event *rows, size_t count,
-                                           uint64_t origin)
+static struct pp_trace_thread trace_thread(struct tracer *tracer, const struct pp_raw_event *rows,
+                                           size_t count, uint64_t origin)
 {
     const struct pp_placement *placements = pp_builder_of(tracer->profile)->placements;
     const struct pp_run *run = &tracer->profile->dataset->runs[rows->run];

@@ -38,7 +38,8 @@ static void expect_refusal(const char *arguments, const char *name, const char *
 static GBytes *try_reading(const char *input, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    struct pp_dataset *dataset = pp_dataset_load(&(struct pp_load_options){.inputs = (const char *[]){input, NULL}}, &error);
+    struct pp_dataset *dataset =
+        pp_dataset_load(&(struct pp_load_options){.inputs = (const char *[]){input, NULL}}, &error);
 
     cr_assert(dataset || strstr(error->message, path), "%s", error ? error->message : "");
     GBytes *merged = dataset ? pp_dataset_merged(dataset) : NULL;
@@ -163,7 +164,8 @@ Test(damage, rows_and_sections_of_later_releases_are_skipped)
     ppt_save_run(live, "data");
     ppt_ok("profreport data --merge=all");
 
-    GByteArray *merged = g_byte_array_append(ppt_read_bytes("all"), (const uint8_t *)"\x7f\x03new\x04\x02\x7e\x00", 9);
+    GByteArray *merged =
+        g_byte_array_append(ppt_read_bytes("all"), (const uint8_t *)"\x7f\x03new\x04\x02\x7e\x00", 9);
     struct pp_merged_header *header = (void *)merged->data;
     header->size = merged->len;
     header->checksum = pp_hash(header + 1, merged->len - sizeof *header);

@@ -19,7 +19,8 @@ Test(inputs, a_search_reads_each_folder_once_and_leaves_out_the_baseline)
 
     PPT_EXPECT_EQ(ppt_entries(ppt_report(""), "f"), 111);
     PPT_EXPECT_EQ(ppt_entries(ppt_report("--baseline=old"), "f"), 11);
-    PPT_EXPECT_EQ(ppt_entries(ppt_report("build build/named ./build/named/ old.profplug old.profplug"), "f"), 111);
+    PPT_EXPECT_EQ(ppt_entries(ppt_report("build build/named ./build/named/ old.profplug old.profplug"), "f"),
+                  111);
     PPT_EXPECT_HAS(ppt_ok("profreport"), "build/a b/profplug-data");
 }
 
@@ -27,7 +28,8 @@ Test(inputs, many_folders_need_few_descriptors)
 {
     for (int i = 1; i <= 300; i++)
         save_run(ppt_format("shard%d", i), i);
-    PPT_EXPECT_EQ(ppt_entries(ppt_parse_json(ppt_ok("ulimit -n 256 && profreport --json=-")), "f"), 300 * 301 / 2);
+    PPT_EXPECT_EQ(ppt_entries(ppt_parse_json(ppt_ok("ulimit -n 256 && profreport --json=-")), "f"),
+                  300 * 301 / 2);
 }
 
 Test(inputs, each_input_must_hold_data)
@@ -53,7 +55,8 @@ Test(reset, clears_counts_and_nothing_else)
 {
     ppt_write("a.c", "int main(void) { return 0; }\n");
     ppt_build(ppt_any_compiler(), "-O2", "auto-top", "a.c -o app");
-    ppt_ok("./app && ./app && PROFPLUG_DIR=old ./app && profreport old --merge=kept && : >profplug-data/notes");
+    ppt_ok(
+        "./app && ./app && PROFPLUG_DIR=old ./app && profreport old --merge=kept && : >profplug-data/notes");
 
     PPT_EXPECT_EQ(ppt_run("profreport --reset profplug-data kept").status, 2);
     PPT_EXPECT_EQ(ppt_entries(ppt_report("profplug-data"), "main"), 2);
@@ -74,7 +77,8 @@ Test(objects, code_that_never_ran_counts_as_zero)
     ppt_build(ppt_any_compiler(), "-O2", "auto-top lines", "a.c -o app");
     ppt_build(ppt_any_compiler(), "-O2", "auto-top lines", "-fPIC -c idle.c -o out/idle.o");
     ppt_build(ppt_any_compiler(), "-O2", "auto-top lines", "-shared out/idle.o -o out/libidle.so");
-    ppt_ok("./app && ar rc out/libidle.a out/notes.txt out/idle.o out/notes.txt && strip out/libidle.so && : >out/empty");
+    ppt_ok("./app && ar rc out/libidle.a out/notes.txt out/idle.o out/notes.txt && strip out/libidle.so && : "
+           ">out/empty");
 
     cr_expect_null(ppt_file(ppt_report(""), "idle.c"));
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
@@ -97,9 +101,10 @@ Test(objects, code_that_never_ran_counts_as_zero)
 
 Test(live, a_running_program_can_be_read_merged_and_watched)
 {
-    ppt_write("a.c", "#include <stdio.h>\n"
-                     "__attribute__((noinline)) void step(void) { __asm__ volatile(\"\"); }\n"
-                     "int main(void) { step(); step(); puts(\"ready\"); fflush(stdout); getchar(); step(); }\n");
+    ppt_write("a.c",
+              "#include <stdio.h>\n"
+              "__attribute__((noinline)) void step(void) { __asm__ volatile(\"\"); }\n"
+              "int main(void) { step(); step(); puts(\"ready\"); fflush(stdout); getchar(); step(); }\n");
     ppt_build(ppt_any_compiler(), "-O2", "auto-top", "a.c -o app");
     ppt_ok("mkfifo frames; coproc ./app; read -r <&\"${COPROC[0]}\"; profreport --merge=snapshot\n"
            "profreport --watch=0.05 >frames & exec 3<frames; read -r first <&3; echo \"$first\" >first\n"

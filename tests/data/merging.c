@@ -136,7 +136,8 @@ static void check_centre(const struct pp_profile *profile, uint32_t index, const
         inherited += call->inherited.bytes;
     }
     if (index)
-        cr_expect(calls == centre->entries && self == centre->self.bytes && inherited == centre->inherited.bytes);
+        cr_expect(calls == centre->entries && self == centre->self.bytes &&
+                  inherited == centre->inherited.bytes);
 }
 
 Test(merging, the_profile_agrees_with_the_walk_and_self_costs_add_up)
@@ -160,7 +161,8 @@ Test(merging, the_profile_agrees_with_the_walk_and_self_costs_add_up)
             cr_assert(node->inherited.time == node->self.time + below && node->depth <= CENTRES);
             of_nodes += node->self.time;
         }
-        cr_expect(profile->total.time && of_centres == profile->total.time && of_nodes == profile->total.time);
+        cr_expect(profile->total.time && of_centres == profile->total.time &&
+                  of_nodes == profile->total.time);
         cr_expect_arr_eq(dataset->units[0].tallies, account.lines, sizeof account.lines);
     }
 }

@@ -40,10 +40,16 @@ uint64_t ppt_unit_id(const GByteArray *description)
 
 static GByteArray *assemble(GByteArray *const *parts, uint32_t flags, uint32_t lines)
 {
-    static const uint32_t sizes[] = {0, 1, sizeof(struct pp_file_entry), sizeof(struct pp_centre_entry),
-                                     sizeof(struct pp_type_entry), sizeof(struct pp_function_entry),
-                                     sizeof(struct pp_statement_entry), sizeof(struct pp_condition_entry),
-                                     sizeof(struct pp_case_entry), sizeof(struct pp_term_entry)};
+    static const uint32_t sizes[] = {0,
+                                     1,
+                                     sizeof(struct pp_file_entry),
+                                     sizeof(struct pp_centre_entry),
+                                     sizeof(struct pp_type_entry),
+                                     sizeof(struct pp_function_entry),
+                                     sizeof(struct pp_statement_entry),
+                                     sizeof(struct pp_condition_entry),
+                                     sizeof(struct pp_case_entry),
+                                     sizeof(struct pp_term_entry)};
     struct {
         struct pp_description_header header;
         struct pp_section sections[PP_SECTION_TERMS];
@@ -53,7 +59,8 @@ static GByteArray *assemble(GByteArray *const *parts, uint32_t flags, uint32_t l
 
     append(description, &head, sizeof head);
     for (uint32_t kind = PP_SECTION_STRINGS; kind <= PP_SECTION_TERMS; kind++) {
-        head.sections[kind - 1] = (struct pp_section){kind, description->len, parts[kind]->len / sizes[kind], sizes[kind]};
+        head.sections[kind - 1] =
+            (struct pp_section){kind, description->len, parts[kind]->len / sizes[kind], sizes[kind]};
         append(description, parts[kind]->data, parts[kind]->len);
     }
     head.header.size = description->len;
@@ -81,7 +88,8 @@ GByteArray *ppt_describe(const struct ppt_centre *centres, size_t count, uint32_
                string(strings, centre->caller ? centre->caller : ""), 0);
     }
     if (lines)
-        APPEND(parts[PP_SECTION_FUNCTIONS], struct pp_function_entry, {0, 1, 1}, lines, string(strings, "f"), 0, 0);
+        APPEND(parts[PP_SECTION_FUNCTIONS], struct pp_function_entry, {0, 1, 1}, lines, string(strings, "f"),
+               0, 0);
     for (uint32_t i = 0; i < lines; i++) {
         APPEND(parts[PP_SECTION_STATEMENTS], struct pp_statement_entry, {0, i + 1, 1}, 0, i);
         APPEND(parts[PP_SECTION_TERMS], struct pp_term_entry, i, i);
@@ -128,8 +136,8 @@ uint64_t ppt_enter(struct ppt_live *live, uint64_t node, uint32_t centre, uint64
     const struct pp_shape_path paths[] = {{0}, {.centre = key}};
     const uint64_t counts[] = {0, entries};
 
-    ppt_add_row(live, PP_ROW_SHAPE, &(struct pp_shape_row){.shape = {key, 2, 0}}, sizeof(struct pp_shape_row), paths,
-                sizeof paths);
+    ppt_add_row(live, PP_ROW_SHAPE, &(struct pp_shape_row){.shape = {key, 2, 0}}, sizeof(struct pp_shape_row),
+                paths, sizeof paths);
     ppt_add_row(live, PP_ROW_RECORD, &(struct pp_record_row){.part = live->part, node, key, .paths = 2},
                 sizeof(struct pp_record_row), counts, sizeof counts);
     PPT_ROW(live, PP_ROW_NODE, struct pp_node_row, .id = ++live->last_id, .parent = node, .centre = key);
@@ -140,20 +148,22 @@ void ppt_spend(struct ppt_live *live, uint64_t node, uint64_t ticks, uint64_t by
 {
     const uint32_t clock = ppt_run_row(live)->clock;
 
-    PPT_ROW(live, PP_ROW_NODE, struct pp_node_row, .id = node, .part = live->part, .clock = clock, .ticks = ticks,
-            .amount = ticks * 10 * (clock > PP_CLOCK_TASK ? 1 : PPT_MS), .bytes = bytes, .allocations = bytes != 0);
+    PPT_ROW(live, PP_ROW_NODE, struct pp_node_row, .id = node, .part = live->part, .clock = clock,
+            .ticks = ticks, .amount = ticks * 10 * (clock > PP_CLOCK_TASK ? 1 : PPT_MS), .bytes = bytes,
+            .allocations = bytes != 0);
 }
 
 void ppt_add_counters(struct ppt_live *live, const uint64_t *values, size_t count)
 {
-    ppt_add_row(live, PP_ROW_COUNTERS, &(struct pp_counters_row){.unit = ppt_unit_id(live->description), count},
+    ppt_add_row(live, PP_ROW_COUNTERS,
+                &(struct pp_counters_row){.unit = ppt_unit_id(live->description), count},
                 sizeof(struct pp_counters_row), values, count * sizeof *values);
 }
 
 uint64_t ppt_add_text(struct ppt_live *live, const char *text)
 {
-    ppt_add_row(live, PP_ROW_TEXT, &(struct pp_text_row){.id = ++live->last_id}, sizeof(struct pp_text_row), text,
-                strlen(text) + 1);
+    ppt_add_row(live, PP_ROW_TEXT, &(struct pp_text_row){.id = ++live->last_id}, sizeof(struct pp_text_row),
+                text, strlen(text) + 1);
     return live->last_id;
 }
 

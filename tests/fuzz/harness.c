@@ -9,7 +9,8 @@
 
 void ppf_write(const char *name, const uint8_t *data, size_t size)
 {
-    if (!g_file_set_contents_full(name, (const char *)data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
+    if (!g_file_set_contents_full(name, (const char *)data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
+                                  NULL))
         abort();
 }
 
@@ -25,7 +26,8 @@ static void check_round_trip(const struct pp_dataset *dataset)
 {
     g_autoptr(GBytes) merged = pp_dataset_merged(dataset);
     struct pp_collection *collection = pp_collection_new();
-    const bool readable = pp_merged_read(g_bytes_get_data(merged, NULL), g_bytes_get_size(merged), collection, NULL);
+    const bool readable =
+        pp_merged_read(g_bytes_get_data(merged, NULL), g_bytes_get_size(merged), collection, NULL);
 
     g_assert(readable);
     g_autoptr(GBytes) again = pp_dataset_merged(pp_collection_finish(collection));
@@ -40,7 +42,8 @@ static void check_sums(const struct pp_profile *profile)
 
     for (uint32_t i = 0; i < profile->n_centres; i++) {
         const struct pp_centre *centre = &profile->centres[i];
-        g_assert(centre->self.bytes <= centre->inherited.bytes && centre->inherited.bytes <= profile->total.bytes);
+        g_assert(centre->self.bytes <= centre->inherited.bytes &&
+                 centre->inherited.bytes <= profile->total.bytes);
         of_centres = pp_sum(of_centres, centre->self.bytes);
     }
     for (uint32_t i = 0; i < profile->n_nodes; i++)
@@ -50,8 +53,9 @@ static void check_sums(const struct pp_profile *profile)
 
 static void make_outputs(const struct pp_report *report)
 {
-    static pp_stream_output *const outputs[] = {pp_print_flat, pp_print_tree,  pp_print_call_graph, pp_print_parts,
-                                                pp_print_heap, pp_print_leaks, pp_print_changes};
+    static pp_stream_output *const outputs[] = {pp_print_flat,   pp_print_tree, pp_print_call_graph,
+                                                pp_print_parts,  pp_print_heap, pp_print_leaks,
+                                                pp_print_changes};
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -80,7 +84,8 @@ void ppf_exercise(struct pp_collection *collection)
         struct pp_profile *profile = pp_profile_new(dataset, &(struct pp_profile_options){0});
         check_round_trip(dataset);
         check_sums(profile);
-        make_outputs(&(struct pp_report){options, .dataset = dataset, .profile = profile, .baseline_profile = profile});
+        make_outputs(&(struct pp_report){options, .dataset = dataset, .profile = profile,
+                                         .baseline_profile = profile});
         pp_profile_free(profile);
     }
     pp_dataset_free(dataset);

@@ -18,7 +18,8 @@ struct sites {
 static void place_sites(struct sites *sites)
 {
     for (uint32_t i = 0; i < LINES / 2; i++)
-        sites->statements[i] = (struct pp_statement_entry){{0, 2 * i + 1, 1}, 2 * i / FUNCTION_LINES, i % 3 != 2};
+        sites->statements[i] =
+            (struct pp_statement_entry){{0, 2 * i + 1, 1}, 2 * i / FUNCTION_LINES, i % 3 != 2};
     for (uint32_t i = 0; i < FUNCTIONS; i++) {
         const uint32_t line = i * FUNCTION_LINES + 1;
         sites->functions[i] = (struct pp_function_entry){{0, line, 1}, line + FUNCTION_LINES - 1, NAME, 0, 1};
@@ -36,12 +37,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct sites sites;
     const struct pp_description description = {
         .header = {.flags = PP_UNIT_LINES | PP_UNIT_MCDC, .tallies = G_N_ELEMENTS(tallies)},
-        .strings = strings, .string_bytes = sizeof strings,
-        .files = &file, .n_files = 1,
-        .functions = sites.functions, .n_functions = FUNCTIONS,
-        .statements = sites.statements, .n_statements = LINES / 2,
-        .conditions = sites.conditions, .n_conditions = FUNCTIONS,
-        .cases = sites.cases, .n_cases = CASES,
+        .strings = strings,
+        .string_bytes = sizeof strings,
+        .files = &file,
+        .n_files = 1,
+        .functions = sites.functions,
+        .n_functions = FUNCTIONS,
+        .statements = sites.statements,
+        .n_statements = LINES / 2,
+        .conditions = sites.conditions,
+        .n_conditions = FUNCTIONS,
+        .cases = sites.cases,
+        .n_cases = CASES,
     };
     const struct pp_unit_data unit = {&description, tallies, .loaded = true};
     const struct pp_dataset dataset = {.units = &unit, .n_units = 1};

@@ -37,6 +37,15 @@ Test(changes, tell_growth_from_noise)
     PPT_EXPECT_EQ(ppt_run("profreport --changes").status, 2);
 }
 
+Test(changes, follow_a_file_to_another_folder)
+{
+    save("old", (struct ppt_centre[]){{"f", .file = "kept/a.c"}, {"f", .file = "base/a.c"}},
+         (struct work[]){{1, 0, 0}, {20, 0, 0}}, 2);
+    save("new", (struct ppt_centre[]){{"f", .file = "kept/a.c"}, {"f", .file = "moved/a.c"}},
+         (struct work[]){{1, 0, 0}, {30, 0, 0}}, 2);
+    PPT_EXPECT_HAS(ppt_row_with(ppt_ok("profreport --baseline=old --changes"), "moved"), "+10 +50.0%");
+}
+
 Test(growth, is_compared_exactly_and_names_the_centres)
 {
     save_both();
@@ -46,8 +55,10 @@ Test(growth, is_compared_exactly_and_names_the_centres)
     PPT_EXPECT_HAS(result.err, "entries went from 1000 to 1100 (+10.0%)");
     PPT_EXPECT_HAS(result.err, "grown (a.c:3): from 100 to 250");
     PPT_EXPECT_LACKS(result.err, "steady");
-    ppt_ok("profreport --baseline=old --fail-over=entries:10%% --fail-over=bytes:0 --fail-over=allocations:0");
-    PPT_EXPECT_EQ(ppt_run("profreport old --baseline=new --fail-over=entries:0 --fail-over=bytes:99").status, 1);
+    ppt_ok(
+        "profreport --baseline=old --fail-over=entries:10%% --fail-over=bytes:0 --fail-over=allocations:0");
+    PPT_EXPECT_EQ(ppt_run("profreport old --baseline=new --fail-over=entries:0 --fail-over=bytes:99").status,
+                  1);
 }
 
 Test(growth, that_cannot_be_judged_is_an_error)
@@ -80,7 +91,8 @@ Test(growth, follows_call_sites_and_lines_through_an_edit_above_them)
                                     "--fail-over=lines-run:0"),
                              "(new)");
     }
-    const struct ppt_result result = ppt_run("profreport grown --baseline=old --fail-over=entries:5 --fail-over=lines-run:5");
+    const struct ppt_result result =
+        ppt_run("profreport grown --baseline=old --fail-over=entries:5 --fail-over=lines-run:5");
     PPT_EXPECT_EQ(result.status, 1);
     PPT_EXPECT_HAS(result.err, "g@8 (a.c:8): from 10 to 20");
     PPT_EXPECT_LACKS(result.err, "g@6");

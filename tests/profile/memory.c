@@ -91,8 +91,8 @@ static char *bands(enum pp_heap_split split)
     cr_assert_eq(series->n_samples, 2);
     for (uint32_t i = 0; i < series->n_bands; i++)
         if (series->bytes[i])
-            g_string_append_printf(text, "%s=%d,%d;", g_path_get_basename(series->bands[i]), (int)series->bytes[i],
-                                   (int)series->bytes[series->n_bands + i]);
+            g_string_append_printf(text, "%s=%d,%d;", g_path_get_basename(series->bands[i]),
+                                   (int)series->bytes[i], (int)series->bytes[series->n_bands + i]);
     return text->str;
 }
 
@@ -112,9 +112,14 @@ Test(trace, events_nest_and_say_what_was_dropped)
     const uint64_t cache = ppt_enter(live, top, 1, 2);
     const uint64_t parse = ppt_enter(live, cache, 2, 1);
     const uint64_t again = parse + 1; /* defined after the piece, as in a real run */
-    const struct pp_event events[] = {{1 | PP_EVENT_ENTRY, top},   {2 | PP_EVENT_ENTRY, cache},
-                                      {3 | PP_EVENT_ENTRY, cache}, {5 | PP_EVENT_ENTRY, parse},
-                                      {4 | PP_EVENT_ENTRY, again}, {7, top}, {8, top}, {0, 0}};
+    const struct pp_event events[] = {{1 | PP_EVENT_ENTRY, top},
+                                      {2 | PP_EVENT_ENTRY, cache},
+                                      {3 | PP_EVENT_ENTRY, cache},
+                                      {5 | PP_EVENT_ENTRY, parse},
+                                      {4 | PP_EVENT_ENTRY, again},
+                                      {7, top},
+                                      {8, top},
+                                      {0, 0}};
     GString *text = g_string_new(NULL);
 
     ppt_run_row(live)->flags |= PP_RUN_TRACE;
@@ -130,6 +135,7 @@ Test(trace, events_nest_and_say_what_was_dropped)
         g_string_append_printf(text, "%d%c%s ", (int)event->time_ns, event->enter ? '+' : '-',
                                profile->centres[event->centre].name);
     }
-    PPT_EXPECT_TEXT(text->str, "1+main 2+cache 3-cache 3+cache 5+parse 5+cache 7-cache 7-parse 7-cache 8-main ");
+    PPT_EXPECT_TEXT(text->str,
+                    "1+main 2+cache 3-cache 3+cache 5+parse 5+cache 7-cache 7-parse 7-cache 8-main ");
     PPT_EXPECT_EQ(trace->threads->dropped, 42);
 }

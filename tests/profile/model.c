@@ -8,8 +8,10 @@ static json_t *call_between(json_t *report, const char *caller, const char *call
     json_t *call;
 
     json_array_foreach (ppt_json(report, "calls"), i, call)
-        if (json_array_get(ppt_json(report, "centres"), ppt_number(call, "caller")) == ppt_centre(report, caller) &&
-            json_array_get(ppt_json(report, "centres"), ppt_number(call, "callee")) == ppt_centre(report, callee))
+        if (json_array_get(ppt_json(report, "centres"), ppt_number(call, "caller")) ==
+                ppt_centre(report, caller) &&
+            json_array_get(ppt_json(report, "centres"), ppt_number(call, "callee")) ==
+                ppt_centre(report, callee))
             return call;
     cr_assert_fail("%s does not call %s", caller, callee);
     return NULL;
@@ -17,7 +19,8 @@ static json_t *call_between(json_t *report, const char *caller, const char *call
 
 Test(centres, two_ids_of_one_function_are_one_row_and_fold_again)
 {
-    const struct ppt_centre centres[] = {{"T::T", "_ZN1TC1Ev", .line = 5}, {"T::T", "_ZN1TC4Ev", .line = 5}, {.name = "g"}};
+    const struct ppt_centre centres[] = {
+        {"T::T", "_ZN1TC1Ev", .line = 5}, {"T::T", "_ZN1TC4Ev", .line = 5}, {.name = "g"}};
     struct ppt_live *live = ppt_begin_run(ppt_describe(centres, 3, 0), 1);
     const uint64_t g = ppt_enter(live, ppt_enter(live, PP_NODE_ROOT, 0, 1), 2, 2);
 
@@ -33,10 +36,12 @@ Test(centres, two_ids_of_one_function_are_one_row_and_fold_again)
 
 Test(centres, labels_join_across_files_but_initialisers_and_overloads_do_not)
 {
-    const struct ppt_centre centres[] = {
-        {"io", .file = "b.c", .kind = PP_CENTRE_LABEL},          {"io", .kind = PP_CENTRE_LABEL},
-        {"CAF", .file = "b.c", .line = 1, .kind = PP_CENTRE_CAF}, {"CAF", .line = 1, .kind = PP_CENTRE_CAF},
-        {"f", .signature = "_Z1fi", .line = 9},                  {"f", .signature = "_Z1fd", .line = 9}};
+    const struct ppt_centre centres[] = {{"io", .file = "b.c", .kind = PP_CENTRE_LABEL},
+                                         {"io", .kind = PP_CENTRE_LABEL},
+                                         {"CAF", .file = "b.c", .line = 1, .kind = PP_CENTRE_CAF},
+                                         {"CAF", .line = 1, .kind = PP_CENTRE_CAF},
+                                         {"f", .signature = "_Z1fi", .line = 9},
+                                         {"f", .signature = "_Z1fd", .line = 9}};
     struct ppt_live *live = ppt_begin_run(ppt_describe(centres, 6, 0), 1);
 
     for (uint32_t i = 0; i < 6; i++)

@@ -11,7 +11,8 @@ static void save_profile(const char *hot_name)
     const uint64_t top = ppt_enter(live, PP_NODE_ROOT, 0, 1);
 
     ppt_run_row(live)->flags |= PP_RUN_IO;
-    ppt_run_row(live)->usage = (struct pp_usage){9000 * PPT_MS, 7500 * PPT_MS, 500 * PPT_MS, 3 << 20, 70, 2, 2048, 10};
+    ppt_run_row(live)->usage =
+        (struct pp_usage){9000 * PPT_MS, 7500 * PPT_MS, 500 * PPT_MS, 3 << 20, 70, 2, 2048, 10};
     ppt_spend(live, top, 185, 1024);
     ppt_spend(live, ppt_enter(live, top, 1, 3000), 600, 3072);
     ppt_spend(live, ppt_enter(live, top, 2, 4), 12, 0);
@@ -26,7 +27,8 @@ Test(flat, shows_confidence_time_per_call_and_speed_up)
     const char *flat = ppt_ok("profreport --flat");
 
     PPT_EXPECT_HAS(flat, "Time: 8.00 s cpu time in 800 samples, one every 10.0 ms");
-    PPT_EXPECT_TEXT(ppt_row_with(flat, "hot"), "75.0% 71.1-78.9% 6.00 s 600 4.00x 75.0% 2.00 ms 3000 3.00 KiB 1 hot a.c:2");
+    PPT_EXPECT_TEXT(ppt_row_with(flat, "hot"),
+                    "75.0% 71.1-78.9% 6.00 s 600 4.00x 75.0% 2.00 ms 3000 3.00 KiB 1 hot a.c:2");
     PPT_EXPECT_TEXT(ppt_row_with(flat, "rare"), "0.4% too few 30.0 ms 3 - 0.4% 30.0 ms 1 0 0 rare a.c:4");
     PPT_EXPECT_LACKS(flat, "idle");
     cr_expect(strstr(flat, "hot") < strstr(flat, "main"));
@@ -62,8 +64,10 @@ Test(tables, fit_the_terminal_and_keep_names_as_text)
 {
     save_profile(ppt_format("\033[31m\xff\n%s", g_strnfill(200, 'w')));
     for (size_t width = 60; width <= 120; width += 20) {
-        const char *text = ppt_ok("COLUMNS=%zu NO_COLOR=1 script -qec 'profreport --flat --tree --call-graph' "
-                                  "/dev/null </dev/null | tr -d '\\r'", width);
+        const char *text =
+            ppt_ok("COLUMNS=%zu NO_COLOR=1 script -qec 'profreport --flat --tree --call-graph' "
+                   "/dev/null </dev/null | tr -d '\\r'",
+                   width);
         PPT_EXPECT_HAS(text, "[31m");
         PPT_EXPECT_LACKS(text, "\033");
         cr_assert(g_utf8_validate(text, -1, NULL));
@@ -100,17 +104,18 @@ Test(parts, ranks_and_threads_show_their_imbalance)
 }
 
 /* Each phase runs for a stated CPU time, so the samples come however loaded the machine is. */
-static const char hot_source[] = "#include <math.h>\n"
-                                 "#include <time.h>\n"
-                                 "static volatile double sum;\n"
-                                 "static void spin(void) {\n"
-                                 "    for (int i = 0; i < 1000000; i++) sum += i;\n"
-                                 "}\n"
-                                 "static void waves(void) { for (int i = 0; i < 10000; i++) sum += sin(i); }\n"
-                                 "int main(void) {\n"
-                                 "    while (clock() < CLOCKS_PER_SEC / 4) spin();\n"
-                                 "    while (clock() < CLOCKS_PER_SEC / 2) waves();\n"
-                                 "}\n";
+static const char hot_source[] =
+    "#include <math.h>\n"
+    "#include <time.h>\n"
+    "static volatile double sum;\n"
+    "static void spin(void) {\n"
+    "    for (int i = 0; i < 1000000; i++) sum += i;\n"
+    "}\n"
+    "static void waves(void) { for (int i = 0; i < 10000; i++) sum += sin(i); }\n"
+    "int main(void) {\n"
+    "    while (clock() < CLOCKS_PER_SEC / 4) spin();\n"
+    "    while (clock() < CLOCKS_PER_SEC / 2) waves();\n"
+    "}\n";
 
 Test(places, name_the_hottest_line_and_the_library_function)
 {

@@ -21,7 +21,8 @@ static void add_call(struct graph *graph, const struct pp_call *call, uint32_t o
     g_autofree char *note = call->recursive && !recursive
                                 ? g_strdup_printf(" (%" PRIu64 " recursive)", call->recursive)
                                 : g_strdup(recursive ? " (recursive)" : "");
-    g_autofree char *name = g_strdup_printf("    %s [%u]%s", profile->centres[other].title, graph->ranks[other], note);
+    g_autofree char *name =
+        g_strdup_printf("    %s [%u]%s", profile->centres[other].title, graph->ranks[other], note);
 
     graph->has_estimates |= call->estimated;
     graph->has_recursion |= call->recursive > 0;
@@ -50,8 +51,9 @@ static void add_centre(struct graph *graph, uint32_t index)
                 pp_show_time_share(profile, &centre->inherited).text,
                 pp_show_time(profile, (double)centre->self.time).text,
                 pp_show_time(profile, (double)centre->inherited.time).text,
-                pp_show_count(centre->inherited.ticks).text, pp_show_bytes(profile, centre->inherited.bytes).text,
-                pp_show_count(centre->entries).text, name, place);
+                pp_show_count(centre->inherited.ticks).text,
+                pp_show_bytes(profile, centre->inherited.bytes).text, pp_show_count(centre->entries).text,
+                name, place);
     for (uint32_t i = 0; i < centre->n_callees; i++)
         add_call(graph, &profile->calls[centre->callees[i]], profile->calls[centre->callees[i]].callee);
 }
@@ -86,9 +88,11 @@ bool pp_print_call_graph(const struct pp_report *report, FILE *out, GError **err
     pp_grid_finish(graph.grid, out);
     pp_print_remainder(out, most, ranked->len, "--call-graph, without --top");
     fputc('\n', out);
-    pp_print_sentence(out, "Callers stand above each centre, and callees below, with their part of the callee's "
-                           "entries and costs.%s%s",
-                      graph.has_recursion ? " A recursive call's cost is in the outer call's." : "",
-                      graph.has_estimates ? " ~ marks a cost that callers inside recursion share by their calls." : "");
+    pp_print_sentence(
+        out,
+        "Callers stand above each centre, and callees below, with their part of the callee's "
+        "entries and costs.%s%s",
+        graph.has_recursion ? " A recursive call's cost is in the outer call's." : "",
+        graph.has_estimates ? " ~ marks a cost that callers inside recursion share by their calls." : "");
     return true;
 }

@@ -9,7 +9,8 @@ static bool has_changed(const struct pp_comparison *comparison, const struct pp_
     const struct pp_cost *was = &change->before.self;
     const struct pp_cost *is = &change->after.self;
 
-    return change->before.entries != change->after.entries || (comparison->has_time && was->time != is->time) ||
+    return change->before.entries != change->after.entries ||
+           (comparison->has_time && was->time != is->time) ||
            (comparison->has_allocations && (was->bytes != is->bytes || was->allocations != is->allocations));
 }
 
@@ -35,7 +36,8 @@ static void add_change(struct pp_grid *grid, const struct pp_comparison *compari
                 pp_show_time(comparison->after, (double)is->self.time).text,
                 show_time_change(was->self.time, is->self.time, change->self_is_noise).text,
                 show_time_change(was->inherited.time, is->inherited.time, change->inherited_is_noise).text,
-                show_difference(was->entries, is->entries).text, pp_show_growth(was->entries, is->entries).text,
+                show_difference(was->entries, is->entries).text,
+                pp_show_growth(was->entries, is->entries).text,
                 show_difference(was->self.bytes, is->self.bytes).text,
                 pp_show_growth(was->self.bytes, is->self.bytes).text,
                 show_difference(was->self.allocations, is->self.allocations).text, name);
@@ -72,8 +74,9 @@ void pp_print_change_table(const struct pp_report *report, size_t most, FILE *ou
     }
     pp_grid_finish(grid, out);
     pp_print_remainder(out, most, changed, "--changes, without --top");
-    pp_print_sentence(out, "%s", timed ? "\"noise\" is a change in time that sampling alone could explain, at 99%."
-                                       : "Time is not compared: both sides must sample it, with one clock.");
+    pp_print_sentence(out, "%s",
+                      timed ? "\"noise\" is a change in time that sampling alone could explain, at 99%."
+                            : "Time is not compared: both sides must sample it, with one clock.");
     pp_comparison_free(comparison);
 }
 

@@ -35,8 +35,9 @@ static void add_centre(struct pp_grid *grid, const struct pp_profile *profile, c
     g_autofree char *place = pp_show_place(centre);
 
     PP_GRID_ADD(grid, PP_PLAIN, pp_show_time_share(profile, &centre->self).text,
-                show_interval(profile, &centre->self).text, pp_show_time(profile, (double)centre->self.time).text,
-                pp_show_count(centre->self.ticks).text, show_speed_up(profile, &centre->self).text,
+                show_interval(profile, &centre->self).text,
+                pp_show_time(profile, (double)centre->self.time).text, pp_show_count(centre->self.ticks).text,
+                show_speed_up(profile, &centre->self).text,
                 pp_show_time_share(profile, &centre->inherited).text, show_per_call(profile, centre).text,
                 pp_show_count(centre->entries).text, pp_show_bytes(profile, centre->self.bytes).text,
                 pp_show_count(centre->self.allocations).text, centre->title, place);
@@ -52,7 +53,8 @@ static void add_symbols(struct pp_grid *grid, const struct pp_profile *profile, 
             break;
         if (symbol->centre != centre)
             continue;
-        g_autofree char *name = g_strdup_printf("  in %s", *symbol->symbol ? symbol->symbol : symbol->library);
+        g_autofree char *name =
+            g_strdup_printf("  in %s", *symbol->symbol ? symbol->symbol : symbol->library);
         PP_GRID_ADD(grid, PP_DIM, pp_show_time_share(profile, &cost).text, show_interval(profile, &cost).text,
                     pp_show_time(profile, (double)cost.time).text, pp_show_count(cost.ticks).text,
                     show_speed_up(profile, &cost).text, [10] = name, symbol->library);
@@ -107,8 +109,9 @@ void pp_print_hot_lines(const struct pp_profile *profile, FILE *out)
         const struct pp_line_time *line = &profile->lines[i];
         const struct pp_cost cost = {.time = line->time, .ticks = line->ticks};
         g_autofree char *place = g_strdup_printf("%s:%u", line->file, line->line);
-        PP_GRID_ADD(grid, PP_PLAIN, pp_show_time_share(profile, &cost).text, show_interval(profile, &cost).text,
-                    pp_show_count(line->ticks).text, place, profile->centres[line->centre].title);
+        PP_GRID_ADD(grid, PP_PLAIN, pp_show_time_share(profile, &cost).text,
+                    show_interval(profile, &cost).text, pp_show_count(line->ticks).text, place,
+                    profile->centres[line->centre].title);
     }
     fputc('\n', out);
     pp_grid_finish(grid, out);

@@ -56,7 +56,8 @@ void pp_grid_add(struct pp_grid *grid, enum pp_style style, const char *const *c
 
 static size_t least_width(const struct pp_grid *grid, size_t column)
 {
-    static const size_t most[] = {[PP_FIGURE] = SIZE_MAX, [PP_NAME] = NARROWEST_NAME, [PP_NOTE] = NARROWEST_NOTE};
+    static const size_t most[] = {
+        [PP_FIGURE] = SIZE_MAX, [PP_NAME] = NARROWEST_NAME, [PP_NOTE] = NARROWEST_NOTE};
     return MIN(grid->widths[column], most[grid->columns[column].kind]);
 }
 
@@ -90,7 +91,8 @@ static void fit(struct pp_grid *grid, size_t room)
     }
 }
 
-static void append_cell(GString *line, const char *text, enum pp_column_kind kind, size_t width, bool unlimited)
+static void append_cell(GString *line, const char *text, enum pp_column_kind kind, size_t width,
+                        bool unlimited)
 {
     const size_t own = pp_text_width(text);
 
@@ -120,8 +122,8 @@ void pp_grid_finish(struct pp_grid *grid, FILE *out)
             if (!grid->widths[i])
                 continue;
             g_string_append_printf(line, "%*s", line->len ? GAP : 0, "");
-            append_cell(line, grid->cells->pdata[row * grid->count + i], grid->columns[i].kind, grid->widths[i],
-                        room == PP_UNLIMITED_WIDTH);
+            append_cell(line, grid->cells->pdata[row * grid->count + i], grid->columns[i].kind,
+                        grid->widths[i], room == PP_UNLIMITED_WIDTH);
         }
         if (style == PP_PLAIN)
             fprintf(out, "%s\n", g_strchomp(line->str));

@@ -26,7 +26,8 @@ struct pp_grid *pp_grid_new(const struct pp_column *columns, size_t count);
 
 /* Copies one cell for each column; NULL is an empty one. */
 void pp_grid_add(struct pp_grid *grid, enum pp_style style, const char *const *cells);
-#define PP_GRID_ADD(grid, style, ...) pp_grid_add(grid, style, (const char *const[PP_MOST_COLUMNS]){__VA_ARGS__})
+#define PP_GRID_ADD(grid, style, ...)                                                                        \
+    pp_grid_add(grid, style, (const char *const[PP_MOST_COLUMNS]){__VA_ARGS__})
 #define PP_MOST_COLUMNS 12
 
 /* Prints and frees. */

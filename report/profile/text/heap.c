@@ -25,8 +25,8 @@ void pp_print_heap_totals(const struct pp_profile *profile, FILE *out)
     g_autofree char *note =
         others ? g_strdup_printf("; unknown for %zu other run%s", others, pp_plural(others)) : g_strdup("");
     pp_print_sentence(out, "Leaked: %" PRIu64 " byte%s in %" PRIu64 " block%s%s", profile->leaked.bytes,
-                      pp_plural(profile->leaked.bytes), profile->leaked.count, pp_plural(profile->leaked.count),
-                      note);
+                      pp_plural(profile->leaked.bytes), profile->leaked.count,
+                      pp_plural(profile->leaked.count), note);
 }
 
 static int most_at_peak_first(const void *a, const void *b, void *centres)
@@ -38,10 +38,13 @@ static int most_at_peak_first(const void *a, const void *b, void *centres)
 
 static void print_holders(const struct pp_profile *profile, size_t most, FILE *out)
 {
-    static const struct pp_column columns[] = {
-        {"at peak", PP_FIGURE, 0}, {"share", PP_FIGURE, 0}, {"allocated by", PP_NAME, 0}, {"source", PP_NOTE, 1}};
+    static const struct pp_column columns[] = {{"at peak", PP_FIGURE, 0},
+                                               {"share", PP_FIGURE, 0},
+                                               {"allocated by", PP_NAME, 0},
+                                               {"source", PP_NOTE, 1}};
     struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
-    g_autofree uint32_t *order = pp_sorted_numbers(profile->n_centres, most_at_peak_first, (void *)profile->centres);
+    g_autofree uint32_t *order =
+        pp_sorted_numbers(profile->n_centres, most_at_peak_first, (void *)profile->centres);
 
     for (size_t i = 0; i < MIN(profile->n_centres, most) && profile->centres[order[i]].at_peak.bytes; i++) {
         const struct pp_centre *centre = &profile->centres[order[i]];
@@ -64,7 +67,8 @@ static void add_band(struct pp_grid *grid, const struct pp_heap_series *series, 
 
     for (uint32_t slice = 0, sample = 0; slice < CHART_WIDTH; slice++) {
         slices[slice] = held;
-        for (; sample < series->n_samples && (double)series->time_ns[sample] <= length * (slice + 1) / CHART_WIDTH;
+        for (; sample < series->n_samples &&
+               (double)series->time_ns[sample] <= length * (slice + 1) / CHART_WIDTH;
              sample++) {
             held = series->bytes[(size_t)sample * series->n_bands + band];
             slices[slice] = MAX(slices[slice], held);
@@ -72,7 +76,8 @@ static void add_band(struct pp_grid *grid, const struct pp_heap_series *series, 
         most = MAX(most, slices[slice]);
     }
     for (uint32_t slice = 0; slice < CHART_WIDTH; slice++)
-        g_string_append(chart, bars[slices[slice] ? 1 + (int)(7 * ((double)slices[slice] / (double)most)) : 0]);
+        g_string_append(chart,
+                        bars[slices[slice] ? 1 + (int)(7 * ((double)slices[slice] / (double)most)) : 0]);
     if (most)
         PP_GRID_ADD(grid, PP_PLAIN, pp_format_bytes(most).text, pp_format_bytes(held).text, chart->str,
                     series->bands[band]);
@@ -117,7 +122,8 @@ static void add_frame(struct pp_grid *grid, const struct pp_centre *centre, cons
     g_autofree char *name = g_strconcat(blocks ? "" : "  from ", centre->title, NULL);
 
     if (blocks)
-        PP_GRID_ADD(grid, PP_BOLD, pp_show_count(blocks->bytes).text, pp_show_count(blocks->count).text, name, place);
+        PP_GRID_ADD(grid, PP_BOLD, pp_show_count(blocks->bytes).text, pp_show_count(blocks->count).text, name,
+                    place);
     else
         PP_GRID_ADD(grid, PP_PLAIN, NULL, NULL, name, place);
 }
@@ -137,8 +143,10 @@ static void add_leak(struct pp_grid *grid, const struct pp_profile *profile, con
 
 bool pp_print_leaks(const struct pp_report *report, FILE *out, GError **error)
 {
-    static const struct pp_column columns[] = {
-        {"bytes", PP_FIGURE, 0}, {"blocks", PP_FIGURE, 0}, {"allocated by", PP_NAME, 0}, {"source", PP_NOTE, 1}};
+    static const struct pp_column columns[] = {{"bytes", PP_FIGURE, 0},
+                                               {"blocks", PP_FIGURE, 0},
+                                               {"allocated by", PP_NAME, 0},
+                                               {"source", PP_NOTE, 1}};
     const struct pp_profile *profile = report->profile;
     const size_t most = pp_most_rows(report, SIZE_MAX);
 

@@ -79,12 +79,13 @@ static struct spread *spread_centres(const struct pp_profile *profile, const str
 static void print_spread(const struct pp_report *report, const struct pp_parts *parts, FILE *out)
 {
     const struct pp_profile *profile = report->profile;
-    const struct pp_column columns[] = {{profile->total.ticks ? "inherited\nleast" : "entries\nleast", PP_FIGURE, 2},
-                                        {"mean", PP_FIGURE, 0},
-                                        {"most", PP_FIGURE, 0},
-                                        {"imbalance", PP_FIGURE, 0},
-                                        {"centre", PP_NAME, 0},
-                                        {"most in", PP_NOTE, 1}};
+    const struct pp_column columns[] = {
+        {profile->total.ticks ? "inherited\nleast" : "entries\nleast", PP_FIGURE, 2},
+        {"mean", PP_FIGURE, 0},
+        {"most", PP_FIGURE, 0},
+        {"imbalance", PP_FIGURE, 0},
+        {"centre", PP_NAME, 0},
+        {"most in", PP_NOTE, 1}};
     struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
     g_autofree struct spread *spreads = spread_centres(profile, parts);
     g_autoptr(GArray) ranked = pp_ranked_centres(report, profile->total.ticks ? "inherited" : "entries");
@@ -114,7 +115,8 @@ bool pp_print_parts(const struct pp_report *report, FILE *out, GError **error)
     const struct pp_parts *parts = &profile->splits[split];
     if (!parts->n_parts)
         return pp_fail(error, "--by=%s: no run kept its costs apart by %s; %s", by, by,
-                       split == PP_BY_RANK ? "start the program with mpirun" : "run it with PROFPLUG_THREADS=1");
+                       split == PP_BY_RANK ? "start the program with mpirun"
+                                           : "run it with PROFPLUG_THREADS=1");
 
     const struct pp_column columns[] = {{"share", PP_FIGURE, 0},
                                         {"self", PP_FIGURE, 0},

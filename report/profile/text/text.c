@@ -53,7 +53,8 @@ struct pp_formatted pp_show_growth(uint64_t before, uint64_t after)
 {
     if (before == after)
         return pp_show("0");
-    return before ? pp_show("%+.1f%%", 100 * ((double)after - (double)before) / (double)before) : pp_show("new");
+    return before ? pp_show("%+.1f%%", 100 * ((double)after - (double)before) / (double)before)
+                  : pp_show("new");
 }
 
 char *pp_show_place(const struct pp_centre *centre)
@@ -107,13 +108,15 @@ void pp_print_totals(const struct pp_profile *profile, FILE *out)
 
     print_time(profile, out);
     if (profile->has_allocations)
-        pp_print_sentence(out, "Allocated: %s in %" PRIu64 " allocation%s", pp_format_bytes(total->bytes).text,
-                          total->allocations, pp_plural(total->allocations));
+        pp_print_sentence(out, "Allocated: %s in %" PRIu64 " allocation%s",
+                          pp_format_bytes(total->bytes).text, total->allocations,
+                          pp_plural(total->allocations));
     else
         pp_print_sentence(out, "Allocated: unknown, as the program's allocator could not be seen");
     if (profile->dataset->cut_short)
-        pp_print_sentence(out, "The tree was cut short at the cap on its memory. Entries, calls and self costs "
-                               "are exact; inherited costs are lower bounds.");
+        pp_print_sentence(out,
+                          "The tree was cut short at the cap on its memory. Entries, calls and self costs "
+                          "are exact; inherited costs are lower bounds.");
 }
 
 enum order { BY_SELF, BY_INHERITED, BY_BYTES, BY_ENTRIES };
@@ -146,7 +149,8 @@ GArray *pp_ranked_centres(const struct pp_report *report, const char *fallback)
 {
     static const char *const names[] = {"self", "inherited", "bytes", "entries"};
     const struct pp_profile *profile = report->profile;
-    const char *sort = pp_cli_given(report->options, "sort") ? pp_cli_text(report->options, "sort") : fallback;
+    const char *sort =
+        pp_cli_given(report->options, "sort") ? pp_cli_text(report->options, "sort") : fallback;
     struct ranking ranking = {profile->centres, BY_SELF};
     GArray *ranked = g_array_new(false, false, sizeof(uint32_t));
 

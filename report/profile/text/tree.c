@@ -40,13 +40,15 @@ static void add_node(struct pp_grid *grid, const struct pp_profile *profile, con
     g_autofree char *name = indented(node->depth, centre->title, "");
     g_autofree char *place = pp_show_place(centre);
 
-    PP_GRID_ADD(grid, PP_PLAIN, pp_show_count(node->entries).text, pp_show_time_share(profile, &node->self).text,
-                pp_show_bytes_share(profile, &node->self).text, pp_show_time_share(profile, &node->inherited).text,
-                pp_show_bytes_share(profile, &node->inherited).text, pp_show_count(node->inherited.ticks).text,
-                name, place);
+    PP_GRID_ADD(grid, PP_PLAIN, pp_show_count(node->entries).text,
+                pp_show_time_share(profile, &node->self).text, pp_show_bytes_share(profile, &node->self).text,
+                pp_show_time_share(profile, &node->inherited).text,
+                pp_show_bytes_share(profile, &node->inherited).text,
+                pp_show_count(node->inherited.ticks).text, name, place);
     for (uint32_t i = 0; i < node->n_folded; i++) {
         const struct pp_folded *folded = &node->folded[i];
-        g_autofree char *guest = indented(node->depth + 1, profile->centres[folded->centre].title, " (folded)");
+        g_autofree char *guest =
+            indented(node->depth + 1, profile->centres[folded->centre].title, " (folded)");
         PP_GRID_ADD(grid, PP_DIM, pp_show_count(folded->entries).text,
                     pp_show_time_share(profile, &folded->self).text,
                     pp_show_bytes_share(profile, &folded->self).text, [6] = guest);
@@ -58,14 +60,10 @@ bool pp_print_tree(const struct pp_report *report, FILE *out, GError **error)
     const struct pp_profile *profile = report->profile;
     const double prune = pp_cli_number(report->options, "prune");
     const struct pp_column columns[] = {
-        {"entries", PP_FIGURE, 0},
-        {"individual\ntime", PP_FIGURE, 0},
-        {"alloc", PP_FIGURE, 1},
-        {"inherited\ntime", PP_FIGURE, 0},
-        {"alloc", PP_FIGURE, 0},
-        {profile->has_time ? "samples" : NULL, PP_FIGURE, 2},
-        {"centre", PP_NAME, 0},
-        {"source", PP_NOTE, 3},
+        {"entries", PP_FIGURE, 0}, {"individual\ntime", PP_FIGURE, 0},
+        {"alloc", PP_FIGURE, 1},   {"inherited\ntime", PP_FIGURE, 0},
+        {"alloc", PP_FIGURE, 0},   {profile->has_time ? "samples" : NULL, PP_FIGURE, 2},
+        {"centre", PP_NAME, 0},    {"source", PP_NOTE, 3},
     };
     struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
     g_autofree uint64_t *entries = count_entries(profile);
@@ -88,8 +86,9 @@ bool pp_print_tree(const struct pp_report *report, FILE *out, GError **error)
     fputc('\n', out);
     pp_grid_finish(grid, out);
     if (pruned)
-        pp_print_sentence(out, "%u cold node%s pruned, in subtrees below %g%% of time, bytes and entries; "
-                               "--prune=0 shows all",
+        pp_print_sentence(out,
+                          "%u cold node%s pruned, in subtrees below %g%% of time, bytes and entries; "
+                          "--prune=0 shows all",
                           pruned, pp_plural(pruned), prune);
     return true;
 }

@@ -27,9 +27,12 @@ static int busiest_first(const void *a, const void *b)
 {
     const struct pp_change *x = a;
     const struct pp_change *y = b;
-    int order = pp_compare(gain(y->before.self.time, y->after.self.time), gain(x->before.self.time, x->after.self.time));
+    int order = pp_compare(gain(y->before.self.time, y->after.self.time),
+                           gain(x->before.self.time, x->after.self.time));
 
-    order = order ? order : pp_compare(gain(y->before.entries, y->after.entries), gain(x->before.entries, x->after.entries));
+    order = order ? order
+                  : pp_compare(gain(y->before.entries, y->after.entries),
+                               gain(x->before.entries, x->after.entries));
     order = order ? order : pp_compare(y->after.self.time, x->after.self.time);
     return order ? order : pp_compare(y->after.entries, x->after.entries);
 }
@@ -44,10 +47,10 @@ static size_t rows_that_fit(void)
 
 static void print_table(const struct pp_report *last, const struct pp_report *report, double seconds)
 {
-    static const struct pp_column columns[] = {
-        {"now\nself", PP_FIGURE, 0},   {"entries/s", PP_FIGURE, 0}, {"allocated/s", PP_FIGURE, 1},
-        {"in all\nself", PP_FIGURE, 0}, {"samples", PP_FIGURE, 3},   {"entries", PP_FIGURE, 2},
-        {"centre", PP_NAME, 0}};
+    static const struct pp_column columns[] = {{"now\nself", PP_FIGURE, 0},   {"entries/s", PP_FIGURE, 0},
+                                               {"allocated/s", PP_FIGURE, 1}, {"in all\nself", PP_FIGURE, 0},
+                                               {"samples", PP_FIGURE, 3},     {"entries", PP_FIGURE, 2},
+                                               {"centre", PP_NAME, 0}};
     const struct pp_profile *profile = report->profile;
     struct pp_comparison *comparison = pp_comparison_new(last->profile, profile);
     const uint64_t time = gain(last->profile->total.time, profile->total.time);
@@ -57,11 +60,12 @@ static void print_table(const struct pp_report *last, const struct pp_report *re
     for (size_t i = 0; i < MIN(comparison->n_changes, pp_most_rows(report, rows_that_fit())); i++) {
         const struct pp_figures *was = &comparison->changes[i].before;
         const struct pp_figures *is = &comparison->changes[i].after;
-        PP_GRID_ADD(grid, PP_PLAIN, time ? pp_format_share(gain(was->self.time, is->self.time), time).text : "?",
-                    pp_show("%.0f", (double)gain(was->entries, is->entries) / seconds).text,
-                    pp_show_bytes(profile, (uint64_t)((double)gain(was->self.bytes, is->self.bytes) / seconds)).text,
-                    pp_show_time_share(profile, &is->self).text, pp_show_count(is->self.ticks).text,
-                    pp_show_count(is->entries).text, comparison->changes[i].centre->title);
+        PP_GRID_ADD(
+            grid, PP_PLAIN, time ? pp_format_share(gain(was->self.time, is->self.time), time).text : "?",
+            pp_show("%.0f", (double)gain(was->entries, is->entries) / seconds).text,
+            pp_show_bytes(profile, (uint64_t)((double)gain(was->self.bytes, is->self.bytes) / seconds)).text,
+            pp_show_time_share(profile, &is->self).text, pp_show_count(is->self.ticks).text,
+            pp_show_count(is->entries).text, comparison->changes[i].centre->title);
     }
     pp_grid_finish(grid, stdout);
     pp_comparison_free(comparison);
@@ -112,7 +116,8 @@ bool pp_watch(const struct pp_cli *options, GError **error)
     char *end;
     const double period = g_ascii_strtod(text, &end);
     if (*end || !(period >= SHORTEST_PERIOD && period <= LONGEST_PERIOD))
-        return pp_fail(error, "--watch takes seconds from %g to %d, not '%s'", SHORTEST_PERIOD, LONGEST_PERIOD, text);
+        return pp_fail(error, "--watch takes seconds from %g to %d, not '%s'", SHORTEST_PERIOD,
+                       LONGEST_PERIOD, text);
 
     struct pp_report *last = first_look(options, error);
     g_autoptr(GTimer) timer = g_timer_new();
