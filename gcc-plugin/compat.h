@@ -16,8 +16,8 @@
 #define INCLUDE_SET
 #define INCLUDE_STRING
 #define INCLUDE_VECTOR
-#include <memory>
 #include <deque>
+#include <memory>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -90,6 +90,15 @@ inline void pp_gcc_suppress_warnings(tree node)
     suppress_warning(node);
 #else
     TREE_NO_WARNING(node) = 1;
+#endif
+}
+
+inline location_t pp_gcc_expansion_point(const line_map_macro *map)
+{
+#if GCCPLUGIN_VERSION_MAJOR >= 14
+    return map->get_expansion_point_location();
+#else
+    return MACRO_MAP_EXPANSION_POINT_LOCATION(map);
 #endif
 }
 

@@ -75,7 +75,8 @@ uint32_t report_condition(const walk_context &context, int token, range shown, c
 {
     pp_position position = pp_gcc_position(context.text.tokens[token].location);
     uint32_t start = pp_body_statement(context.body, &position);
-    uint32_t outcomes = pp_body_condition(context.body, &position, spelling(context.text.tokens, shown).c_str());
+    uint32_t outcomes =
+        pp_body_condition(context.body, &position, spelling(context.text.tokens, shown).c_str());
 
     if (slots) {
         add_to_slot(slots->start, start);
@@ -127,8 +128,9 @@ int declared_name(const token_list &tokens, range condition)
                         before == CPP_MULT || before == CPP_AND ||
                         (before == CPP_AND_AND && tokens.is(name + 1, CPP_EQ));
 
-    return pp_gcc_is_cxx() && name > condition.begin && name + 1 < condition.end && tokens.is(name, CPP_NAME) &&
-                   follows_type && tokens[condition.begin].type > CPP_LAST_PUNCTUATOR
+    return pp_gcc_is_cxx() && name > condition.begin && name + 1 < condition.end &&
+                   tokens.is(name, CPP_NAME) && follows_type &&
+                   tokens[condition.begin].type > CPP_LAST_PUNCTUATOR
                ? name
                : none;
 }
@@ -195,7 +197,8 @@ int bound_decision::bind_leaf(const term &own, tree *condition, bool inverted)
 {
     part leaf = {term_kind::leaf, &own};
 
-    /* What __builtin_constant_p says depends on the optimiser, so it is neither a constant nor a condition. */
+    /* What __builtin_constant_p says depends on the optimiser, so it is neither a constant nor a condition.
+     */
     if (context.text.tokens.mentions(own.whole, "__builtin_constant_p"))
         return add(leaf);
 

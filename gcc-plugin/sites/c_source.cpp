@@ -112,8 +112,9 @@ std::vector<token> without_padding(const std::vector<cpp_token> &read)
 
     for (const cpp_token &next : read) {
         const unsigned char *text = next.type == CPP_NAME ? NODE_NAME(next.val.node.node)
-                                    : next.type >= CPP_NUMBER && next.type <= CPP_UTF8STRING ? next.val.str.text
-                                                                                             : nullptr;
+                                    : next.type >= CPP_NUMBER && next.type <= CPP_UTF8STRING
+                                        ? next.val.str.text
+                                        : nullptr;
         if (next.type != CPP_PADDING)
             tokens.push_back({next.type, next.src_loc, reinterpret_cast<const char *>(text)});
     }
@@ -141,7 +142,8 @@ int end_of_untouchable(const source &text, int at)
         return at;
 
     int next = tokens.after(at);
-    return tokens.is(next, CPP_OPEN_BRACE) ? tokens.after(next) : tokens.seek({next, tokens.size()}, CPP_SEMICOLON);
+    return tokens.is(next, CPP_OPEN_BRACE) ? tokens.after(next)
+                                           : tokens.seek({next, tokens.size()}, CPP_SEMICOLON);
 }
 
 void guard_leaves(int decision, int index)
@@ -167,7 +169,8 @@ void choose_guards()
     }
     for (int index = 0; index < current->decisions.size(); index++) {
         const decision &found = current->decisions[index];
-        bool is_plain_test = current->decisions.term_at(found.root).kind == term_kind::leaf && !found.selects_arm();
+        bool is_plain_test =
+            current->decisions.term_at(found.root).kind == term_kind::leaf && !found.selects_arm();
         if (!is_plain_test && !untouchable[found.owner])
             guard_leaves(index, found.root);
     }
@@ -193,8 +196,9 @@ void open_guard(location_t location)
 void close_guard(const guard &closed, location_t location)
 {
     add_token(CPP_COMMA, location);
-    add_token(CPP_NUMBER, location).val.str = {static_cast<unsigned>(closed.number.size()),
-                                               reinterpret_cast<const unsigned char *>(closed.number.c_str())};
+    add_token(CPP_NUMBER, location).val.str = {
+        static_cast<unsigned>(closed.number.size()),
+        reinterpret_cast<const unsigned char *>(closed.number.c_str())};
     add_token(CPP_CLOSE_PAREN, location);
 }
 
@@ -273,7 +277,8 @@ template <typename... Rest> tree resolve_builtin(location_t location, tree calle
     auto *arguments = static_cast<vec<tree, va_gc> *>(list);
     bool is_ours = vec_safe_length(arguments) == 2 && tree_fits_uhwi_p((*arguments)[1]) &&
                    tree_to_uhwi((*arguments)[1]) < guards.size();
-    return is_ours ? resolve_guard(location, (*arguments)[0], guards[tree_to_uhwi((*arguments)[1])]) : NULL_TREE;
+    return is_ours ? resolve_guard(location, (*arguments)[0], guards[tree_to_uhwi((*arguments)[1])])
+                   : NULL_TREE;
 }
 
 tree find_constant_variable(tree *node, int *, void *)
@@ -285,8 +290,8 @@ tree find_constant_variable(tree *node, int *, void *)
 
 void c_prepare_guards()
 {
-    add_builtin_function(guard_name, build_function_type(integer_type_node, NULL_TREE), 0, BUILT_IN_MD, nullptr,
-                         NULL_TREE);
+    add_builtin_function(guard_name, build_function_type(integer_type_node, NULL_TREE), 0, BUILT_IN_MD,
+                         nullptr, NULL_TREE);
     resolve_for_target = targetm.resolve_overloaded_builtin;
     targetm.resolve_overloaded_builtin = resolve_builtin;
 }
@@ -315,7 +320,8 @@ std::shared_ptr<const source> c_current_source()
 /* The folder only reads const variables when optimising, and the sites must not depend on that. */
 truth c_constant_truth(tree condition)
 {
-    if (!TREE_SIDE_EFFECTS(condition) && walk_tree_without_duplicates(&condition, find_constant_variable, nullptr)) {
+    if (!TREE_SIDE_EFFECTS(condition) &&
+        walk_tree_without_duplicates(&condition, find_constant_variable, nullptr)) {
         int level = std::exchange(optimize, 1);
         c_inhibit_evaluation_warnings++;
         condition = c_fully_fold(condition, false, nullptr);

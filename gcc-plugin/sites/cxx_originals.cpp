@@ -1,9 +1,9 @@
 /* Note [Folded initialisers]
  *
  * The C++ front end delays folding until a plugin has seen the function, except for the initialiser of a
- * variable: `int m = a > b ? a : b` arrives as a MAX_EXPR. But when the declaration ends, the fold cache still
- * says what that was made from. We note those pairs, and the walk puts the originals back. They mean the
- * same, and are folded again with the rest of the function.
+ * variable: `int m = a > b ? a : b` arrives as a MAX_EXPR. But when the declaration ends, the fold cache
+ * still says what that was made from. We note those pairs, and the walk puts the originals back. They mean
+ * the same, and are folded again with the rest of the function.
  */
 #include "gcc-plugin/sites/parser_internals.h"
 #include "gcc-plugin/sites/source.h"
@@ -34,7 +34,8 @@ tree survey_node(tree *node, int *descend, void *data)
     tree_code code = TREE_CODE(*node);
 
     found->nodes++;
-    found->has_sites |= code == COND_EXPR || code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR || code == CALL_EXPR;
+    found->has_sites |=
+        code == COND_EXPR || code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR || code == CALL_EXPR;
     *descend = !TYPE_P(*node);
     return code == PLACEHOLDER_EXPR || *node == found->folded ? *node : NULL_TREE;
 }

@@ -12,7 +12,8 @@ std::unordered_map<location_t, std::shared_ptr<const source>> templates;
 
 bool is_name_of(const cxx_token *at, tree declaration)
 {
-    return !at->purged && get_pure_location(at->location) == get_pure_location(DECL_SOURCE_LOCATION(declaration));
+    return !at->purged &&
+           get_pure_location(at->location) == get_pure_location(DECL_SOURCE_LOCATION(declaration));
 }
 
 /* A member may be declared below the constructor that is being parsed. */
@@ -127,7 +128,8 @@ std::shared_ptr<const source> cxx_body_source(tree function, bool is_template)
 std::shared_ptr<const source> cxx_declarator_source(tree variable_or_field)
 {
     cxx_tokens file = cxx_file_tokens();
-    const cxx_token *name = current_instantiation() && VAR_P(variable_or_field) ? nullptr : nearest_name(file, variable_or_field);
+    const cxx_token *name =
+        current_instantiation() && VAR_P(variable_or_field) ? nullptr : nearest_name(file, variable_or_field);
     if (!name)
         return nullptr;
 

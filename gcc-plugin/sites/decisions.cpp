@@ -87,7 +87,8 @@ int decision_list::add(range extent, int owner)
 {
     int root = parse(extent);
 
-    decisions.push_back({root, owner == none ? terms[root].token : owner, extent, {none, none}, owner == none});
+    decisions.push_back(
+        {root, owner == none ? terms[root].token : owner, extent, {none, none}, owner == none});
     return size() - 1;
 }
 
@@ -144,7 +145,8 @@ bool decision_list::is_label_address(int at) const
     int open = tokens.partner(at - 1);
     bool is_call = tokens.is(open - 1, CPP_NAME) && !tokens.is_any(open - 1, {"return", "__extension__"});
     return !is_call && tokens.is(open + 1, CPP_NAME) &&
-           (tokens.is(at - 2, CPP_NAME) || tokens.is(at - 2, CPP_MULT) || tokens.is(at - 2, CPP_CLOSE_PAREN)) &&
+           (tokens.is(at - 2, CPP_NAME) || tokens.is(at - 2, CPP_MULT) ||
+            tokens.is(at - 2, CPP_CLOSE_PAREN)) &&
            statements.has_label(tokens[at + 1].text);
 }
 
@@ -155,15 +157,15 @@ bool decision_list::is_binary(int at) const
         return false;
 
     cpp_ttype before = tokens[at - 1].type, next = tokens[at + 1].type;
-    bool follows_operand = before > CPP_LAST_PUNCTUATOR || closes_bracket(before) || before == CPP_PLUS_PLUS ||
-                           before == CPP_MINUS_MINUS || (before == CPP_GREATER && pp_gcc_is_cxx());
+    bool follows_operand = before > CPP_LAST_PUNCTUATOR || closes_bracket(before) ||
+                           before == CPP_PLUS_PLUS || before == CPP_MINUS_MINUS ||
+                           (before == CPP_GREATER && pp_gcc_is_cxx());
     bool precedes_operand = !ends_operand(at + 1) && !closes_bracket(next) && next != CPP_GREATER &&
                             next != CPP_RSHIFT && next != CPP_ELLIPSIS;
     int holder = statements.around(at);
     return follows_operand && precedes_operand && !ends_operand(at - 1) && holder != none &&
-           statements[holder].first < at &&
-           !(pp_gcc_is_cxx() && tokens.is(at - 1, "operator")) && !tokens.is(at - 1, "__extension__") &&
-           !(tokens.is(at, CPP_AND_AND) && is_label_address(at));
+           statements[holder].first < at && !(pp_gcc_is_cxx() && tokens.is(at - 1, "operator")) &&
+           !tokens.is(at - 1, "__extension__") && !(tokens.is(at, CPP_AND_AND) && is_label_address(at));
 }
 
 /* What is inside a !, a cast to bool or a hint at the start of the range; else an empty range. */

@@ -53,12 +53,15 @@ written written_at(location_t location)
 
     fortran_file &file = files[position.file];
     if (!file.name)
-        file = {position.file, read_fortran(pp_unit_text_from(pp_gcc_unit(), position.file, 1),
-                                            {gfc_current_form == 1, static_cast<size_t>(flag_fixed_line_length)})};
-    auto next = std::upper_bound(file.statements.begin(), file.statements.end(),
-                                 fortran_place{position.named_line, position.column},
-                                 [](fortran_place place, const fortran_statement &at) { return place < at.from; });
-    return next == file.statements.begin() ? written{} : written{&file, static_cast<int>(next - file.statements.begin()) - 1};
+        file = {position.file,
+                read_fortran(pp_unit_text_from(pp_gcc_unit(), position.file, 1),
+                             {gfc_current_form == 1, static_cast<size_t>(flag_fixed_line_length)})};
+    auto next = std::upper_bound(
+        file.statements.begin(), file.statements.end(), fortran_place{position.named_line, position.column},
+        [](fortran_place place, const fortran_statement &at) { return place < at.from; });
+    return next == file.statements.begin()
+               ? written{}
+               : written{&file, static_cast<int>(next - file.statements.begin()) - 1};
 }
 
 /* A statement of the trees. Steps are listed in the order of the trees, with inner ones after their own. */
@@ -129,7 +132,8 @@ written select_of(tree switch_node)
 }
 
 /* The statements of one kind that belong to a construct itself, up to the statement `end`. */
-std::vector<int> parts_of(written opening, fortran_kind closing, std::initializer_list<fortran_kind> kinds, int end)
+std::vector<int> parts_of(written opening, fortran_kind closing, std::initializer_list<fortran_kind> kinds,
+                          int end)
 {
     fortran_kind nested = closing == fortran_kind::end_if ? fortran_kind::if_then : fortran_kind::select;
     std::vector<int> parts;
@@ -248,7 +252,8 @@ void procedure::mark_statement(written source, const std::vector<int> &own)
 
     pp_position position = source.position((*source).start);
     const step &first = steps[own.front()];
-    insertions.emplace_back(first.slot, carry_tally(pp_body_statement(body, &position), EXPR_LOCATION(first.node)));
+    insertions.emplace_back(first.slot,
+                            carry_tally(pp_body_statement(body, &position), EXPR_LOCATION(first.node)));
     if (kind == fortran_kind::loop)
         mark_loop(source, own, test);
     else if (kind == fortran_kind::select)
@@ -265,7 +270,8 @@ uint32_t procedure::report_condition(written source, uint32_t *start)
     return pp_body_condition(body, &position, (*source).text.c_str());
 }
 
-/* The if's own test is the first with a later statement inside. With nothing to do for true, it is inverted. */
+/* The if's own test is the first with a later statement inside. With nothing to do for true, it is inverted.
+ */
 void procedure::mark_if(written source, const std::vector<int> &own)
 {
     for (int index : own) {
@@ -327,7 +333,8 @@ void procedure::mark_loop(written source, const std::vector<int> &own, int test)
 
 void procedure::mark_select(written source, const std::vector<int> &own)
 {
-    auto jump = std::find_if(own.begin(), own.end(), [&](int at) { return TREE_CODE(steps[at].node) == SWITCH_EXPR; });
+    auto jump = std::find_if(own.begin(), own.end(),
+                             [&](int at) { return TREE_CODE(steps[at].node) == SWITCH_EXPR; });
     if (jump == own.end())
         return;
 
@@ -339,7 +346,8 @@ void procedure::mark_select(written source, const std::vector<int> &own)
     if (labels.size() != groups.size())
         return;
 
-    bool has_default = std::any_of(groups.begin(), groups.end(), [](const auto &group) { return !CASE_LOW(group[0]); });
+    bool has_default =
+        std::any_of(groups.begin(), groups.end(), [](const auto &group) { return !CASE_LOW(group[0]); });
     if (!has_default)
         labels.push_back(nullptr);
     pp_position position = source.position((*source).start);
@@ -356,7 +364,8 @@ void walk_procedure(tree function)
     bool is_master = strncmp(IDENTIFIER_POINTER(DECL_NAME(function)), "master.", strlen("master.")) == 0;
     described.facts.traits |= is_master ? PP_IS_INITIALISER : 0;
 
-    pp_body *body = described.written() || is_master ? pp_body_begin(pp_gcc_unit(), &described.facts) : nullptr;
+    pp_body *body =
+        described.written() || is_master ? pp_body_begin(pp_gcc_unit(), &described.facts) : nullptr;
     if (!body)
         return;
     procedure(body, &DECL_SAVED_TREE(function)).mark();
@@ -377,8 +386,8 @@ void parse_and_walk()
     parse_file();
     if (!seen_error())
         FOR_EACH_FUNCTION(node)
-        if (DECL_SAVED_TREE(node->decl) && DECL_NAME(node->decl))
-            walk_procedure(node->decl);
+    if (DECL_SAVED_TREE(node->decl) && DECL_NAME(node->decl))
+        walk_procedure(node->decl);
 }
 
 } // namespace

@@ -97,7 +97,8 @@ bool opens_construct(const joined &line, size_t at, const std::string &keyword)
     if (!line.has(at, keyword.c_str()) || line.is_assignment(at))
         return false;
     at += keyword.size();
-    return keyword == "do" ? !ISDIGIT(line[at]) && !line.has(at, "uble") : line.after_bracket(at) == line.code.size();
+    return keyword == "do" ? !ISDIGIT(line[at]) && !line.has(at, "uble")
+                           : line.after_bracket(at) == line.code.size();
 }
 
 bool classifier::is_inside_whole(const joined &line, size_t at)
@@ -133,14 +134,14 @@ fortran_kind classifier::kind_of_do(const joined &line, size_t at)
 fortran_kind classifier::kind_of(const joined &line, size_t at)
 {
     static const std::pair<const char *, fortran_kind> by_start[] = {
-        {"elseif(", fortran_kind::else_if},    {"else", fortran_kind::else_},
-        {"endif", fortran_kind::end_if},       {"select", fortran_kind::select},
-        {"case", fortran_kind::case_},         {"endselect", fortran_kind::end_select}};
+        {"elseif(", fortran_kind::else_if}, {"else", fortran_kind::else_},
+        {"endif", fortran_kind::end_if},    {"select", fortran_kind::select},
+        {"case", fortran_kind::case_},      {"endselect", fortran_kind::end_select}};
     static const char *const actions[] = {
-        "allocate(", "assign",  "associate(", "backspace", "call",   "close(",   "cycle",    "deallocate(",
-        "endfile",   "errorstop", "event",    "exit",      "flush",  "forall(",  "goto",     "inquire(",
-        "lock(",     "nullify(", "open(",     "pause",     "print",  "read",     "return",   "rewind",
-        "stop",      "sync",    "unlock(",    "wait(",     "where(", "write("};
+        "allocate(", "assign",    "associate(", "backspace", "call",   "close(",  "cycle",  "deallocate(",
+        "endfile",   "errorstop", "event",      "exit",      "flush",  "forall(", "goto",   "inquire(",
+        "lock(",     "nullify(",  "open(",      "pause",     "print",  "read",    "return", "rewind",
+        "stop",      "sync",      "unlock(",    "wait(",     "where(", "write("};
 
     if (is_inside_whole(line, at))
         return fortran_kind::other;
@@ -159,7 +160,8 @@ fortran_kind classifier::kind_of(const joined &line, size_t at)
             whole_keyword = keyword;
             whole_depth = 1;
         }
-    bool acts = std::any_of(std::begin(actions), std::end(actions), [&](const char *word) { return line.has(at, word); });
+    bool acts = std::any_of(std::begin(actions), std::end(actions),
+                            [&](const char *word) { return line.has(at, word); });
     return acts ? fortran_kind::action : fortran_kind::other;
 }
 
@@ -242,7 +244,8 @@ void reader::read_code(const std::string &line, size_t at, size_t end, uint32_t 
     for (; at < end && (quote || line[at] != '!'); at++) {
         char next = line[at];
         size_t following = line.find_first_not_of(" \t", at + 1);
-        continues = next == '&' && !form.is_fixed && (following == npos || (!quote && line[following] == '!'));
+        continues =
+            next == '&' && !form.is_fixed && (following == npos || (!quote && line[following] == '!'));
         if (continues)
             return;
         if (next == ';' && !quote) {

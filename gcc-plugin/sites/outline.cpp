@@ -73,7 +73,8 @@ void outline::read_all(range within)
 int outline::read(int at, int end)
 {
     for (;;) {
-        if (tokens.is(at, CPP_PRAGMA) || (tokens.is(at, CPP_OPEN_SQUARE) && tokens.is(at + 1, CPP_OPEN_SQUARE))) {
+        if (tokens.is(at, CPP_PRAGMA) ||
+            (tokens.is(at, CPP_OPEN_SQUARE) && tokens.is(at + 1, CPP_OPEN_SQUARE))) {
             at = tokens.after(at);
         } else if (tokens.is(at, "__attribute__")) {
             at = tokens.after(at + 1);

@@ -46,7 +46,8 @@ void walk_function(tree function, bool is_template)
     if (!body)
         return;
 
-    std::shared_ptr<const source> text = pp_gcc_is_cxx() ? cxx_body_source(function, is_template) : c_current_source();
+    std::shared_ptr<const source> text =
+        pp_gcc_is_cxx() ? cxx_body_source(function, is_template) : c_current_source();
     if (text)
         walk_body({body, *text, is_template}, function, written_body(function, is_template));
     if (!is_template)
@@ -94,8 +95,8 @@ void walk_member(tree field)
 {
     static std::unordered_set<unsigned> walked;
     tree *initialiser = &DECL_INITIAL(field);
-    if (!*initialiser || !EXPR_P(*initialiser) || !walked.insert(DECL_UID(field)).second || !is_measured(field) ||
-        TREE_CONSTANT(maybe_constant_value(*initialiser)))
+    if (!*initialiser || !EXPR_P(*initialiser) || !walked.insert(DECL_UID(field)).second ||
+        !is_measured(field) || TREE_CONSTANT(maybe_constant_value(*initialiser)))
         return;
 
     tree carrier = walk_declarator(field, initialiser);

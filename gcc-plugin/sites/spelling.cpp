@@ -37,7 +37,7 @@ public:
 
     void move_to_macro_name()
     {
-        location = macro()->expansion;
+        location = pp_gcc_expansion_point(macro());
         names_macro = true;
     }
 
@@ -48,7 +48,8 @@ private:
     const location_t *origins() const
     {
         const line_map_macro *map = macro();
-        location_t pure = IS_ADHOC_LOC(location) ? get_location_from_adhoc_loc(line_table, location) : location;
+        location_t pure =
+            IS_ADHOC_LOC(location) ? get_location_from_adhoc_loc(line_table, location) : location;
         return map->macro_locations + 2 * static_cast<size_t>(pure - map->start_location);
     }
 };
@@ -116,7 +117,9 @@ std::string joined_tokens(const token_list &tokens, range whole)
 
     for (int at = whole.begin; at < whole.end; at++) {
         const token &next = tokens[at];
-        text += next.text ? next.text : next.type <= CPP_LAST_PUNCTUATOR ? cpp_type2name(next.type, 0) : "...";
+        text += next.text                          ? next.text
+                : next.type <= CPP_LAST_PUNCTUATOR ? cpp_type2name(next.type, 0)
+                                                   : "...";
         text += ' ';
     }
     return text;
@@ -148,8 +151,8 @@ bool is_from_system_macro(const token &written)
     if (!in_system_header_at(written.location))
         return false;
 
-    pp_position position =
-        pp_gcc_position(linemap_resolve_location(line_table, written.location, LRK_SPELLING_LOCATION, nullptr));
+    pp_position position = pp_gcc_position(
+        linemap_resolve_location(line_table, written.location, LRK_SPELLING_LOCATION, nullptr));
     position.system = true;
     return !pp_unit_includes(pp_gcc_unit(), &position);
 }

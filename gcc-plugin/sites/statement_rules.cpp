@@ -76,10 +76,9 @@ bool declaration_runs_code(const token_list &tokens, tree variable, int name, bo
 
     if (DECL_DECLARED_CONSTEXPR_P(variable) || (DECL_DECOMPOSITION_P(variable) && DECL_NAME(variable)))
         return false;
-    if (TREE_STATIC(variable) &&
-        (DECL_INITIALIZED_BY_CONSTANT_EXPRESSION_P(variable) ||
-         (DECL_INITIAL(variable) && TREE_CONSTANT(DECL_INITIAL(variable)) &&
-          (is_template || !DECL_NONTRIVIALLY_INITIALIZED_P(variable)))))
+    if (TREE_STATIC(variable) && (DECL_INITIALIZED_BY_CONSTANT_EXPRESSION_P(variable) ||
+                                  (DECL_INITIAL(variable) && TREE_CONSTANT(DECL_INITIAL(variable)) &&
+                                   (is_template || !DECL_NONTRIVIALLY_INITIALIZED_P(variable)))))
         return false;
 
     tree element = strip_array_types(type);

@@ -78,9 +78,9 @@ private:
             state = create_tmp_var(uint64_type_node, "mcdc");
             pp_gcc_suppress_warnings(state);
         }
-        add(gimple_build_assign(state, step.keep
-                                           ? computed(BIT_IOR_EXPR, computed(BIT_AND_EXPR, state, step.keep), step.set)
-                                           : build_int_cstu(uint64_type_node, step.set)));
+        add(gimple_build_assign(
+            state, step.keep ? computed(BIT_IOR_EXPR, computed(BIT_AND_EXPR, state, step.keep), step.set)
+                             : build_int_cstu(uint64_type_node, step.set)));
 
         for (uint64_t left = step.report; left; left &= left - 1) {
             uint64_t bit = least_bit_hwi(left);
@@ -168,7 +168,8 @@ void lower_switch(gimple_stmt_iterator *at, expansion &code)
 bool may_not_finish(gimple *statement)
 {
     return is_gimple_call(statement) || gimple_code(statement) == GIMPLE_ASM ||
-           (!gimple_clobber_p(statement) && (gimple_has_volatile_ops(statement) || gimple_could_trap_p(statement)));
+           (!gimple_clobber_p(statement) &&
+            (gimple_has_volatile_ops(statement) || gimple_could_trap_p(statement)));
 }
 
 } // namespace

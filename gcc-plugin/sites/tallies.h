@@ -7,7 +7,8 @@
 namespace pp
 {
 
-/* Replaces the carriers in a body that has no flow graph yet: there, cases with one target are still apart. */
+/* Replaces the carriers in a body that has no flow graph yet: there, cases with one target are still apart.
+ */
 unsigned lower_carriers(function *lowered);
 
 /* Replaces each run of markers in a flow graph by one. */

@@ -45,16 +45,18 @@ uint32_t report_switch(const walk_context &context, const statement &written)
     texts.reserve(written.bodies.size());
     for (int index : written.bodies) {
         range label = context.text.statements[index].content;
-        texts.push_back(tokens.is(label.begin, "default") ? "default"
-                                                          : "case " + spelling(tokens, {label.begin + 1, label.end}));
+        texts.push_back(tokens.is(label.begin, "default")
+                            ? "default"
+                            : "case " + spelling(tokens, {label.begin + 1, label.end}));
         labels.push_back(texts.back().c_str());
     }
     if (!written.has_default)
         labels.push_back(nullptr);
 
     pp_position position = pp_gcc_position(tokens[written.first].location);
-    return pp_body_switch(context.body, &position, spelling(tokens, tokens.unwrapped(written.content)).c_str(),
-                          labels.data(), labels.size());
+    return pp_body_switch(context.body, &position,
+                          spelling(tokens, tokens.unwrapped(written.content)).c_str(), labels.data(),
+                          labels.size());
 }
 
 /* A statement or decision of the source is *claimed* by the first tree that belongs to it. What the compiler
@@ -134,7 +136,8 @@ int walker::claim_control(tree node, statement_kind kind)
 {
     int token = token_of(node);
 
-    for (int at = token - 1; token != none && (at < token || tokens[at].location == tokens[token].location); at++) {
+    for (int at = token - 1; token != none && (at < token || tokens[at].location == tokens[token].location);
+         at++) {
         int index = statements.around(at);
         if (index == none || claimed_statements[index] || statements[index].first != at)
             continue;
@@ -224,7 +227,8 @@ void walker::visit_statement(tree *slot)
             carrier = visit_runnable(slot);
     }
 
-    if (carriers_passed != carriers_before && !context.is_template && !CONSTANT_CLASS_P(*slot) && !DECL_P(*slot))
+    if (carriers_passed != carriers_before && !context.is_template && !CONSTANT_CLASS_P(*slot) &&
+        !DECL_P(*slot))
         TREE_SIDE_EFFECTS(*slot) = 1;
     if (carrier)
         put_before(slot, carrier);
@@ -302,7 +306,8 @@ tree walker::visit_declaration(tree declaration)
     tree carrier = NULL_TREE;
 
     if (index != none && statements[index].kind != statement_kind::range_for) {
-        if (statements[index].kind == statement_kind::simple && (VAR_P(declaration) || !DECL_ARTIFICIAL(declaration)))
+        if (statements[index].kind == statement_kind::simple &&
+            (VAR_P(declaration) || !DECL_ARTIFICIAL(declaration)))
             claimed_statements[index] = true;
         if (VAR_P(declaration) && declaration_runs_code(tokens, declaration, name, context.is_template))
             carrier = carrier_for(name);
@@ -510,7 +515,8 @@ void walker::visit_logical(tree node)
 
     if (pp_gcc_is_cxx()) {
         bool is_own = tokens.is(token, CPP_AND_AND) || tokens.is(token, CPP_OR_OR);
-        decision = is_own ? decisions.of_operator(token) : decisions.around(token_within(TREE_OPERAND(node, 1)));
+        decision =
+            is_own ? decisions.of_operator(token) : decisions.around(token_within(TREE_OPERAND(node, 1)));
     }
     if (decision != none && decisions[decision].is_plain_value && claim_decision(decision) != none)
         bound_decision(context, decision, &node).report();
