@@ -8,6 +8,9 @@ namespace pp::ir
 namespace
 {
 
+constexpr StringLiteral earlyFunction = "__profplug_early";
+constexpr StringLiteral registerFunction = "__profplug_register";
+
 /* Takes the region's arguments and then a stack, under which it runs the region. */
 Function *resumingRegion(Function &region, Type *stack)
 {
@@ -38,14 +41,25 @@ void prepareResolvers(Module &module)
         if (!resolver || resolver->isDeclaration() || resolver->getName().contains(".resolver"))
             continue;
         IRBuilder<> builder(startOf(resolver->getEntryBlock()));
-        callRuntime(builder, "__profplug_early", builder.getVoidTy(), {});
+        callRuntime(builder, earlyFunction, builder.getVoidTy(), {});
     }
 }
 
 /* A link without the runtime then fails on one symbol, whose name gives the cure. */
 void weakenReferences(Module &module)
 {
-    for (StringRef name : {resumeFunction, captureFunction, StringLiteral("__profplug_early")})
+    LLVMContext &context = module.getContext();
+    /* LLVM cannot see the references that the probes make. */
+    SmallVector<GlobalValue *, 4> probed;
+    for (const char *name : {"__profplug_miss", "__profplug_counters", "__profplug_trace"})
+        probed.push_back(Function::Create(FunctionType::get(Type::getVoidTy(context), false),
+                                          GlobalValue::ExternalWeakLinkage, name, module));
+    probed.push_back(new GlobalVariable(module, Type::getInt8Ty(context), false,
+                                        GlobalValue::ExternalWeakLinkage, nullptr, "__profplug_thread",
+                                        nullptr, GlobalValue::InitialExecTLSModel));
+    appendToCompilerUsed(module, probed);
+
+    for (StringRef name : {resumeFunction, captureFunction, earlyFunction, registerFunction})
         if (Function *function = module.getFunction(name); function && function->isDeclaration()) {
             function->setLinkage(Function::ExternalWeakLinkage);
             function->setDSOLocal(false);
@@ -53,12 +67,42 @@ void weakenReferences(Module &module)
         }
 }
 
+/* What pp_module_assembly() defines, in the same COMDAT group. It is IR because LLVM's link-time optimiser
+ * drops the labels of repeated top-level assembly, and cannot quote the anchor's name. */
+void addConstructor(Module &module)
+{
+    LLVMContext &context = module.getContext();
+    auto symbol = [&](StringRef name, GlobalValue::VisibilityTypes visibility) {
+        auto *declared = cast<GlobalValue>(module.getOrInsertGlobal(name, Type::getInt8Ty(context)));
+        declared->setVisibility(visibility);
+        return declared;
+    };
+    Constant *fields =
+        ConstantStruct::getAnon({symbol(PP_ANCHOR_SYMBOL, GlobalValue::DefaultVisibility),
+                                 symbol("__start_" PP_DESCRIPTION_SECTION, GlobalValue::HiddenVisibility),
+                                 symbol("__stop_" PP_DESCRIPTION_SECTION, GlobalValue::HiddenVisibility)});
+    auto *self = new GlobalVariable(module, fields->getType(), true, GlobalValue::PrivateLinkage, fields,
+                                    "__profplug_module");
+
+    Function *constructor =
+        Function::createWithDefaultAttr(FunctionType::get(Type::getVoidTy(context), false),
+                                        GlobalValue::WeakODRLinkage, 0, "__profplug_start_module", &module);
+    constructor->setVisibility(GlobalValue::HiddenVisibility);
+    constructor->setDoesNotThrow();
+    constructor->addFnAttr(Attribute::DisableSanitizerInstrumentation);
+    constructor->setComdat(module.getOrInsertComdat(constructor->getName()));
+    self->setComdat(constructor->getComdat());
+
+    IRBuilder<> builder(BasicBlock::Create(context, "", constructor));
+    callRuntime(builder, registerFunction, builder.getVoidTy(), self);
+    builder.CreateRetVoid();
+    appendToGlobalCtors(module, constructor, 0, constructor);
+}
+
 void addDescription(Module &module, State &state)
 {
     size_t size = 0;
     const auto *bytes = static_cast<const char *>(pp_unit_describe(state.notes.unit, &size));
-    if (!bytes)
-        return;
     Constant *value = ConstantDataArray::getString(module.getContext(), StringRef(bytes, size), false);
     auto *description = new GlobalVariable(module, value->getType(), true, GlobalValue::PrivateLinkage, value,
                                            "__profplug_description");
@@ -72,11 +116,6 @@ void addDescription(Module &module, State &state)
             ConstantStruct::get(type, Constant::getNullValue(type->getElementType(0)),
                                 ConstantExpr::getPointerCast(description, type->getElementType(1))));
     }
-
-    std::unique_ptr<char, decltype(&free)> constructor(pp_module_assembly(state.notes.machine), free);
-    if (state.notes.machine == PP_X86_64)
-        module.appendModuleInlineAsm(".att_syntax");
-    module.appendModuleInlineAsm(constructor.get());
 }
 
 } // namespace
@@ -140,8 +179,9 @@ void finishModule(Module &module, State &state)
     eraseMarkerFunctions(module);
     state.scopes.finish(module);
     prepareResolvers(module);
-    weakenReferences(module);
     addDescription(module, state);
+    addConstructor(module);
+    weakenReferences(module);
 }
 
 } // namespace pp::ir

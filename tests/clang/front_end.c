@@ -1,0 +1,110 @@
+/* What is particular to Clang's front end. */
+#include "tests/clang/each.h"
+
+Test(front_end, another_target_is_refused_by_name)
+{
+    ppt_write("a.c", "int f(void) { return 1; }\n");
+    EACH_CLANG (cc) {
+        struct ppt_result result = ppt_try_build(cc, "--target=i686-linux-gnu", "auto", "-c a.c");
+        PPT_EXPECT_EQ(result.status, 1);
+        PPT_EXPECT_HAS(result.err, "profplug: there are no probes for i686");
+        cr_expect_not(ppt_exists("a.o"));
+    }
+}
+
+Test(front_end, probes_assemble_for_aarch64)
+{
+    ppt_write("a.c", "int g(int);\nint f(int n) { return n > 1 && g(n) ? 1 : 2; }\n");
+    EACH_CLANG (cc) {
+        ppt_build(cc, "-O2 --target=aarch64-linux-gnu", "auto mcdc", "-c a.c");
+        char *object = ppt_ok("readelf -rW a.o");
+        PPT_EXPECT_HAS(object, "R_AARCH64_TLSIE");
+        PPT_EXPECT_HAS(object, "__profplug_miss");
+    }
+}
+
+Test(front_end, markers_use_up_no_steps_of_constant_evaluation)
+{
+    ppt_write("a.cpp", "constexpr int sum(int n) { int s = 0; while (n) s += n--; return s; }\n"
+                       "static_assert(sum(40) == 820);\n"
+                       "int main(int argc, char **) { return sum(argc) - 1; }\n");
+    EACH_CLANG (cc) {
+        json_t *report = ppt_measure(cc, "-O0 -std=c++17 -fconstexpr-steps=50", "auto-all lines", "a.cpp");
+        PPT_EXPECT_EQ(ppt_entries(report, "sum"), 1);
+    }
+}
+
+Test(front_end, instantiations_that_share_a_subtree_count_it_once)
+{
+    ppt_write("a.cpp", "int flag = 1, total;\n"
+                       "template <class T> void add()\n{\n"
+                       "    if (flag > 0 && total < 2)\n"
+                       "        total++;\n}\n"
+                       "int main() { add<int>(), add<char>(), add<long>(); }\n");
+    EACH_CLANG (cc) {
+        json_t *report = ppt_measure(cc, "-O0", "lines", "a.cpp");
+        PPT_EXPECT_EQ(ppt_line_count(report, "a.cpp", 4), 3);
+        PPT_EXPECT_EQ(ppt_line_count(report, "a.cpp", 5), 2);
+    }
+}
+
+Test(front_end, a_module_interface_is_written_without_markers)
+{
+    ppt_write("m.cppm", "export module m;\nexport inline int sign(int n)\n{\n    return n < 0 ? -1 : 1;\n}\n"
+                        "export int both() { return sign(1) + sign(-1); }\n");
+    ppt_write("a.cpp", "import m;\nint main(int argc, char **) { return both() + sign(argc) - 1; }\n");
+    EACH_CLANG (cc) {
+        if (cc->major < 19) /* no -fmodule-output */
+            continue;
+        ppt_build(cc, "-O2 -std=c++20", "auto-all lines", "-fmodule-output=m.pcm -c m.cppm");
+        json_t *report =
+            ppt_measure(cc, "-O2 -std=c++20", "auto-all lines", "-fmodule-file=m=m.pcm a.cpp m.o");
+        PPT_EXPECT_EQ(ppt_entries(report, "sign"), 3);
+        PPT_EXPECT_EQ(ppt_line_count(report, "m.cppm", 4), 3);
+    }
+}
+
+Test(front_end, each_call_is_matched_with_its_own_centre)
+{
+    ppt_write("a.cpp", "#include <cstdlib>\n"
+                       "void *volatile block;\n"
+                       "int grab(int n) { block = malloc(n); return n; }\n"
+                       "struct A { A(int n) { grab(n); } virtual int get(int n) { return grab(n); } };\n"
+                       "int use(A, int n = 0) { return n; }\n"
+                       "int main(int argc, char **)\n{\n"
+                       "    grab(1 +\n"
+                       "         grab(10));\n"
+                       "    use(100);\n"
+                       "    A a(0), *p = &a;\n"
+                       "    p->get(abs(argc));\n"
+                       "    (*(argc ? grab : nullptr))(\n"
+                       "        p->get(1000));\n}\n");
+    EACH_CLANG (cc)
+        PPT_EACH_LEVEL (level) {
+            json_t *report = ppt_measure(cc, level, "auto-calls", "a.cpp");
+            PPT_EXPECT_EQ(ppt_centre_figure(report, "grab@8", "inherited.bytes"), 11);
+            PPT_EXPECT_EQ(ppt_centre_figure(report, "grab@9", "inherited.bytes"), 10);
+            PPT_EXPECT_EQ(ppt_centre_figure(report, "use@10", "inherited.bytes"), 0);
+            PPT_EXPECT_EQ(ppt_centre_figure(report, "A::get@12", "inherited.bytes"), 1);
+            PPT_EXPECT_EQ(ppt_entries(report, "abs@12"), 1);
+            PPT_EXPECT_EQ(ppt_centre_figure(report, "*@13", "inherited.bytes"), 1000);
+            PPT_EXPECT_EQ(ppt_centre_figure(report, "A::get@14", "inherited.bytes"), 1000);
+        }
+}
+
+Test(front_end, case_ranges_and_constant_switches_count)
+{
+    ppt_write("a.c", "int kind(int n)\n{\n"
+                     "    switch (n) { case 1 ... 3: return 1; case 100 ... 9999: case 7: return 2; }\n"
+                     "    switch (sizeof n) {\n"
+                     "    case 4: n++; break;\n"
+                     "    default: n--;\n    }\n"
+                     "    return n;\n}\n"
+                     "int main(void) { return kind(2) + kind(500) + kind(7) + kind(9999) + kind(-8); }\n");
+    EACH_CLANG (cc) {
+        json_t *report = ppt_measure(cc, "-O2", "lines", "a.c");
+        PPT_EXPECT_TEXT(ppt_branches(report, "a.c", 3), "1 3 1");
+        PPT_EXPECT_EQ(ppt_line_count(report, "a.c", 5), 1);
+        PPT_EXPECT_EQ(ppt_line_count(report, "a.c", 6), PPT_NOT_COVERABLE);
+    }
+}
