@@ -18,6 +18,12 @@ build_tests() {
     build "$1" -DPROFPLUG_TESTS=ON -DPROFPLUG_WERROR=ON -DPROFPLUG_COMPILERS="$2" "${@:3}"
 }
 
+build_usual_tests() {
+    scripts/install-packages build gcc clang package test
+    scripts/install-node-packages
+    build_tests build "gcc;clang;clang-22"
+}
+
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {
     ctest --test-dir "$1" --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}"

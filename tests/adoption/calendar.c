@@ -24,10 +24,8 @@ void ppt_expect_calendar(json_t *report)
     }
 }
 
-void ppt_commit_source(const char *folder)
+void ppt_expect_calendar_with(const char *prefix, const char *cc)
 {
-    ppt_ok("mkdir %1$s && tar -C \"$SOURCE\" --exclude='./build*' --exclude=.git --exclude=node_modules -c . "
-           "| tar -C %1$s -x && cd %1$s && "
-           "git init -qb main && git add -A && " PPT_COMMIT,
-           folder);
+    ppt_ok("rm -rf profplug-data; PATH=\"$PWD/%s/bin:$PATH\" make clean check CC='profplug %s'", prefix, cc);
+    ppt_expect_calendar(ppt_parse_json(ppt_ok("'%s/bin/profreport' --json=- profplug-data", prefix)));
 }

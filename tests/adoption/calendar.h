@@ -10,7 +10,7 @@ void ppt_copy_calendar(void);
 /* Expects the counts of one run of both its tests, and no file that is not the example's. */
 void ppt_expect_calendar(json_t *report);
 
-/* Makes a git repository of the source tree as it is now, uncommitted changes included. */
-void ppt_commit_source(const char *folder);
+/* Builds, tests and reports on it with the profplug in a folder of the scratch folder. */
+void ppt_expect_calendar_with(const char *prefix, const char *cc);
 
 #endif

@@ -80,10 +80,17 @@ Test(find_package, labels_tests_in_other_folders_and_keeps_their_arguments)
     PPT_EXPECT_EQ(ppt_function_count(report, "sub/app.c", "skipped"), PPT_NOT_COVERABLE);
 }
 
-Test(fetch_content, builds_profplug_before_the_project)
+/* One test for both routes, since each has to build all of profplug. */
+Test(fetch_content, builds_a_clone_whose_installation_outlives_it)
 {
-    ppt_commit_source("origin");
+    /* Uncommitted changes are under test too. */
+    ppt_ok("mkdir origin && tar -C \"$SOURCE\" --exclude='./build*' --exclude=.git --exclude=node_modules -c "
+           ". | "
+           "tar -C origin -x && cd origin && git init -qb main && git add -A && " PPT_COMMIT);
     ppt_copy_calendar();
     build_and_report(ppt_any_compiler(), "-DPROFPLUG_URL=\"file://$PWD/origin\"");
     expect_report_target_output();
+
+    ppt_ok("cmake --install build/_deps/profplug-build --prefix installed && rm -rf origin build");
+    ppt_expect_calendar_with("installed", ppt_any_compiler()->cc);
 }

@@ -1,26 +1,23 @@
 /* The ways to install. */
 #include "tests/adoption/calendar.h"
 
-static void expect_calendar_with(const char *prefix, const char *cc)
-{
-    ppt_ok("rm -rf profplug-data; PATH=\"$PWD/%s/bin:$PATH\" make clean check CC='profplug %s'", prefix, cc);
-    ppt_expect_calendar(ppt_parse_json(ppt_ok("'%s/bin/profreport' --json=- profplug-data", prefix)));
-}
-
 Test(install, a_prefix_can_be_moved)
 {
     ppt_ok("cmake --install \"$PREFIX\" --prefix first && mv first 'then, moved'");
     ppt_copy_calendar();
     PPT_EACH_COMPILER (compiler)
-        expect_calendar_with("then, moved", compiler->cc);
+        ppt_expect_calendar_with("then, moved", compiler->cc);
     PPT_EXPECT_HAS(ppt_ok("ldd test_leap"), "then, moved/lib/libprofplug.so");
 
     ppt_ok("cd then*/share && test -s bash-completion/completions/profplug -a -s man/man1/profreport.1");
     PPT_EXPECT_TEXT(ppt_run("grep -rlIF -e \"$PREFIX/\" -e \"$PWD/first\" then*").out, "");
 }
 
-static void expect_package_to_work(const char *cc)
+Test(install, the_debian_package_runs_the_first_example_as_typed)
 {
+    const char *cc = ppt_any_compiler()->cc;
+    ppt_copy_calendar();
+    ppt_ok("cpack --config \"$PREFIX/CPackConfig.cmake\" && rm -r _CPack_Packages");
     const char *depends = ppt_ok("dpkg-deb --field profplug_*.deb Depends");
     PPT_EXPECT_HAS(depends, "libglib2.0-0");
     PPT_EXPECT_HAS(depends, "libxml2");
@@ -37,22 +34,7 @@ static void expect_package_to_work(const char *cc)
            "done && profreport --html --cobertura --json=report.json --fail-under-line=80",
            cc);
     ppt_expect_calendar(ppt_parse_json(ppt_read("report.json")));
-}
-
-Test(install, a_clone_and_its_package_work_once_the_clone_is_deleted)
-{
-    const char *cc = ppt_any_compiler()->cc;
-    ppt_commit_source("origin");
-    /* Unoptimised, which builds in a third of the time. */
-    ppt_ok("git clone -q \"file://$PWD/origin\" clone && "
-           "cmake -S clone -B clone/build -G Ninja -DCMAKE_BUILD_TYPE=None -DPROFPLUG_COMPILERS=%s && "
-           "cmake --build clone/build && cmake --install clone/build --prefix installed && "
-           "cpack --config clone/build/CPackConfig.cmake && rm -rf origin clone _CPack_Packages",
-           cc);
-
-    ppt_copy_calendar();
-    expect_calendar_with("installed", cc);
-    expect_package_to_work(cc);
+    PPT_EXPECT_TEXT(ppt_run("grep -rlF \"$PREFIX/\" root").out, "");
 }
 
 /* A compiler like the first GCC, but for its plugin headers. */
