@@ -1,8 +1,6 @@
 /* See Note [Finding the counters] and Note [Counts and tests]. SPDX-License-Identifier: MIT */
 #include "runtime/counters.h"
 
-#include <sys/mman.h>
-
 #include "core/description_format.h"
 #include "runtime/process.h"
 #include "runtime/storage/store.h"
@@ -78,12 +76,10 @@ static void *add_copy(struct pp_thread *thread, struct unit *unit)
 static void remember(struct pp_thread *thread, uint32_t index, void *counters)
 {
     if (thread->counters == pp_void.zeros) {
-        void **table = pp_map_zeros(NULL, sizeof pp_void.zeros, 0);
+        void **table = pp_map_sparse(sizeof pp_void.zeros);
 
         if (!table)
             return;
-        /* Side by side, the tables of a few threads would be worth a huge page to the kernel. */
-        pp_sys(madvise, table, sizeof pp_void.zeros, MADV_NOHUGEPAGE);
         __profplug_thread.head.counters = thread->counters = table;
     }
     thread->counters[index] = counters;

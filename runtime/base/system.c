@@ -27,6 +27,15 @@ void *pp_map_zeros(void *at, size_t size, int flags)
     return pp_map(at, size, PROT_READ | PROT_WRITE, flags | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
 }
 
+void *pp_map_sparse(size_t size)
+{
+    void *at = pp_map_zeros(NULL, size, 0);
+
+    if (at)
+        pp_sys(madvise, at, size, MADV_NOHUGEPAGE);
+    return at;
+}
+
 void *pp_remap(void *from, size_t old_size, size_t size, int flags, void *to)
 {
     long result = pp_sys(mremap, from, old_size, size, flags, to);

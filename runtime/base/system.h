@@ -52,6 +52,7 @@ static inline size_t pp_round_up(size_t size, size_t unit)
 /* mmap() and mremap(), but NULL on failure. pp_map_zeros() gives private memory. */
 void *pp_map(void *at, size_t size, int protection, int flags, int fd);
 void *pp_map_zeros(void *at, size_t size, int flags);
+void *pp_map_sparse(size_t size); /* of which little will be touched, so with no huge pages */
 void *pp_remap(void *from, size_t old_size, size_t size, int flags, void *to);
 
 /* These return 0 or an error number negated. While signals are blocked, the SIGPIPE or SIGXFSZ that comes

@@ -102,7 +102,7 @@ PP_EXPORT void *realloc(void *ptr, size_t size)
     void *block = PP_NEXT(realloc)(ptr, size);
 
     if (!block && size)
-        pp_heap_restore(old);
+        pp_heap_restore(ptr, old);
     return note(block, size);
 }
 

@@ -1,71 +1,79 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/profile/blocks.h"
 
-enum { FIRST_CAPACITY = 1024 };
+#include <sys/mman.h>
 
-/* Blocks that are close in memory are made and freed close in time, so they get neighbouring places. */
-static size_t home_of(const struct pp_blocks *blocks, uintptr_t address)
+#include "runtime/base/system.h"
+
+#define REGION (4 * PP_MIB)
+
+enum { ALIGNMENT = 8, FIRST_CAPACITY = 4096 };
+
+static __attribute__((noinline)) uint32_t *find_map(struct pp_blocks *blocks, uintptr_t region, bool make)
 {
-    return (((address >> 8) * UINT64_C(0x9e3779b97f4a7c15) >> 30) + (address >> 5 & 7)) &
-           (blocks->capacity - 1);
+    uint64_t key = pp_mix(region, 0);
+    uint32_t *map = pp_table_find(&blocks->maps, key);
+
+    if (!map && make) {
+        map = pp_map_sparse(REGION / ALIGNMENT * sizeof *map);
+        if (map && !pp_table_add(&blocks->maps, &blocks->arena, key, map))
+            return NULL;
+    }
+    blocks->last_region = region;
+    return blocks->last_map = map;
 }
 
-static struct pp_block *find(const struct pp_blocks *blocks, uintptr_t address)
+static uint32_t *find_cell(struct pp_blocks *blocks, const void *address, bool make)
 {
-    size_t at = home_of(blocks, address);
+    uintptr_t region = (uintptr_t)address / REGION;
+    uint32_t *map =
+        blocks->last_map && region == blocks->last_region ? blocks->last_map : find_map(blocks, region, make);
 
-    while (blocks->places[at].address && blocks->places[at].address != address)
-        at = (at + 1) & (blocks->capacity - 1);
-    return &blocks->places[at];
+    return map ? &map[(uintptr_t)address % REGION / ALIGNMENT] : NULL;
 }
 
-static PP_COLD bool grow(struct pp_blocks *blocks)
+static PP_COLD bool grow_pool(struct pp_blocks *blocks)
 {
-    struct pp_blocks old = *blocks;
-    size_t capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
-    struct pp_block *places = pp_map_zeros(NULL, capacity * sizeof *places, 0);
+    uint32_t capacity = blocks->capacity ? 2 * blocks->capacity : FIRST_CAPACITY;
+    size_t size = capacity * sizeof *blocks->pool;
+    struct pp_block *pool =
+        blocks->pool ? pp_remap(blocks->pool, blocks->capacity * sizeof *pool, size, MREMAP_MAYMOVE, NULL)
+                     : pp_map_zeros(NULL, size, 0);
 
-    if (!places)
+    if (!pool)
         return false;
-    *blocks = (struct pp_blocks){places, capacity, old.count};
-    for (size_t i = 0; i < old.capacity; i++)
-        if (old.places[i].address)
-            *find(blocks, old.places[i].address) = old.places[i];
-    if (old.places)
-        pp_sys(munmap, old.places, old.capacity * sizeof *places);
+    blocks->pool = pool;
+    blocks->capacity = capacity;
     return true;
 }
 
-struct pp_block *pp_blocks_place(struct pp_blocks *blocks, uintptr_t address)
+struct pp_block *pp_blocks_put(struct pp_blocks *blocks, const void *address)
 {
-    return 3 * blocks->count < blocks->capacity || grow(blocks) ? find(blocks, address) : NULL;
+    uint32_t *cell = find_cell(blocks, address, true);
+
+    if (!cell)
+        return NULL;
+    if (*cell)
+        return &blocks->pool[*cell];
+    if (blocks->first_free) {
+        *cell = blocks->first_free;
+        blocks->first_free = (uint32_t)blocks->pool[*cell].size;
+    } else if (blocks->used + 1 < blocks->capacity || grow_pool(blocks)) {
+        *cell = ++blocks->used;
+    }
+    return *cell ? &blocks->pool[*cell] : NULL;
 }
 
-void pp_blocks_fill(struct pp_blocks *blocks, struct pp_block *place, struct pp_block block)
+struct pp_block pp_blocks_take(struct pp_blocks *blocks, const void *address)
 {
-    blocks->count += !place->address;
-    *place = block;
-}
+    uint32_t *cell = find_cell(blocks, address, false);
 
-struct pp_block pp_blocks_take(struct pp_blocks *blocks, uintptr_t address)
-{
-    struct pp_block *place = blocks->count ? find(blocks, address) : NULL;
-
-    if (!place || !place->address)
+    if (!cell || !*cell)
         return (struct pp_block){0};
 
-    struct pp_block taken = *place;
-    size_t mask = blocks->capacity - 1;
-    size_t hole = place - blocks->places;
-
-    /* Move up the blocks that the hole would cut off from their homes. */
-    for (size_t at = (hole + 1) & mask; blocks->places[at].address; at = (at + 1) & mask) {
-        if (((at - home_of(blocks, blocks->places[at].address)) & mask) >= ((at - hole) & mask)) {
-            blocks->places[hole] = blocks->places[at];
-            hole = at;
-        }
-    }
-    blocks->places[hole].address = 0;
-    blocks->count--;
+    struct pp_block taken = blocks->pool[*cell];
+    blocks->pool[*cell] = (struct pp_block){.size = blocks->first_free};
+    blocks->first_free = *cell;
+    *cell = 0;
     return taken;
 }

@@ -31,6 +31,7 @@ static struct heap {
     uint64_t now_ns;
     uint64_t next_census_ns;
     uint64_t died[PP_LIFETIMES]; /* since the last census */
+    uint32_t last_census_ms;
     size_t census_count;
     struct pp_census_row **censuses;
 } heap;
@@ -84,6 +85,7 @@ static PP_COLD void take_census(void)
         census->ns = heap.now_ns;
         pp_store_publish();
         heap.censuses[heap.census_count++] = census;
+        heap.last_census_ms = in_ms(census->ns);
     }
     heap.next_census_ns = heap.now_ns + interval_ns();
     pp_unlock(mask);
@@ -175,11 +177,14 @@ static void change(const struct pp_block *block, int sign)
  * are told by the first of them, and by the next to come. */
 static void record_lifetime(const struct pp_block *block, int sign)
 {
-    size_t low = 0, high = heap.census_count;
+    size_t high = heap.census_count - 1, low = high;
     unsigned lifetime = 0;
 
-    if (!high || in_ms(heap.censuses[high - 1]->ns) <= block->born_ms)
+    if (heap.last_census_ms <= block->born_ms)
         return;
+    /* Most blocks are young, so the search gallops back from the end. */
+    for (size_t stride = 1; low && in_ms(heap.censuses[low]->ns) > block->born_ms; stride *= 2)
+        low -= stride < low ? stride : low;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         if (in_ms(heap.censuses[middle]->ns) <= block->born_ms)
@@ -194,18 +199,18 @@ static void record_lifetime(const struct pp_block *block, int sign)
     heap.died[lifetime] += sign * block->size;
 }
 
-static void insert(struct pp_block block)
+static void insert(const void *address, struct pp_block block)
 {
-    struct pp_block *place = pp_blocks_place(&heap.blocks, block.address);
+    struct pp_block *place = pp_blocks_put(&heap.blocks, address);
 
     if (!place) {
         __atomic_or_fetch(&pp_run->flags, PP_RUN_INCOMPLETE, __ATOMIC_RELAXED);
         return;
     }
     /* The block that was here was freed unseen. */
-    if (place->address)
+    if (place->holder)
         change(place, -1);
-    pp_blocks_fill(&heap.blocks, place, block);
+    *place = block;
     change(&block, 1);
 }
 
@@ -216,7 +221,7 @@ void pp_heap_add(struct pp_node *node, const void *address, size_t size)
     if (!node->holder)
         add_holder(node);
     if (node->holder)
-        insert((struct pp_block){(uintptr_t)address, size, node->holder, in_ms(heap.now_ns)});
+        insert(address, (struct pp_block){size, node->holder, in_ms(heap.now_ns)});
     leave();
 }
 
@@ -225,8 +230,8 @@ struct pp_block pp_heap_remove(const void *address)
     if (!enter())
         return (struct pp_block){0};
 
-    struct pp_block block = pp_blocks_take(&heap.blocks, (uintptr_t)address);
-    if (block.address) {
+    struct pp_block block = pp_blocks_take(&heap.blocks, address);
+    if (block.holder) {
         change(&block, -1);
         record_lifetime(&block, 1);
     }
@@ -234,12 +239,12 @@ struct pp_block pp_heap_remove(const void *address)
     return block;
 }
 
-void pp_heap_restore(struct pp_block block)
+void pp_heap_restore(const void *address, struct pp_block block)
 {
-    if (!block.address || !lock_heap())
+    if (!block.holder || !lock_heap())
         return;
     record_lifetime(&block, -1);
-    insert(block);
+    insert(address, block);
     leave();
 }
 

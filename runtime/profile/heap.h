@@ -15,7 +15,7 @@ void pp_heap_add(struct pp_node *node, const void *address, size_t size);
 /* Call it before the block is freed, since another thread may get the address at once. The result is what
  * pp_heap_restore() needs if a realloc fails. */
 struct pp_block pp_heap_remove(const void *address);
-void pp_heap_restore(struct pp_block block);
+void pp_heap_restore(const void *address, struct pp_block block);
 
 void pp_heap_last_census(void);
 
