@@ -47,6 +47,14 @@ static GPtrArray *given_actions(const struct pp_cli *options)
     return rows;
 }
 
+static bool has_output(const GPtrArray *rows)
+{
+    for (guint i = 0; i < rows->len; i++)
+        if (!action_of(rows->pdata[i])->check)
+            return true;
+    return false;
+}
+
 static bool was_measured(const struct pp_report *report, const struct pp_cli_option *row, GError **error)
 {
     if (action_of(row)->needs & PP_NEEDS_COVERAGE && !report->coverage)
@@ -138,7 +146,6 @@ static bool write_output(const struct pp_report *report, const struct pp_cli_opt
 static enum status write_outputs(const struct pp_report *report, const GPtrArray *rows)
 {
     enum status status = FINE;
-    bool any = false;
     bool printed = false;
     GError *error = NULL;
 
@@ -148,12 +155,11 @@ static enum status write_outputs(const struct pp_report *report, const GPtrArray
             continue;
         if (action->print && printed)
             putchar('\n');
-        any = true;
         printed |= action->print != NULL;
         if (!write_output(report, rows->pdata[i], &error))
             status = complain(g_steal_pointer(&error));
     }
-    if (!any && !write_stream(report, pp_print_summary, "-", &error))
+    if (!has_output(rows) && !write_stream(report, pp_print_summary, "-", &error))
         status = complain(error);
     return status;
 }
@@ -202,11 +208,7 @@ static enum status make_report(const struct pp_cli *options, const GPtrArray *ro
         g_error_free(error);
         return ERROR;
     }
-    bool summarised = pp_cli_given(options, "summary");
-    bool only_gates = true;
-    for (guint i = 0; i < rows->len; i++)
-        only_gates &= action_of(rows->pdata[i])->check != NULL;
-    pp_report_warn(report, summarised || only_gates);
+    pp_report_warn(report, pp_cli_given(options, "summary") || !has_output(rows));
 
     enum status gates = check_gates(report, rows);
     enum status outputs = write_outputs(report, rows);

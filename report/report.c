@@ -94,7 +94,7 @@ struct pp_report *pp_report_load(const struct pp_cli *options, GError **error)
     report->sources = pp_sources_new(options, error);
 
     if (!report->sources || !read_timestamp(&report->timestamp, error) || !load_datasets(report, error) ||
-        !load_models(report, error))
+        !load_models(report, error) || !pp_sources_check_root(report->sources, error))
         g_clear_pointer(&report, pp_report_free);
     return report;
 }

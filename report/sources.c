@@ -29,13 +29,14 @@ struct pp_sources {
     GArray *mappings;
     const char *const *includes;
     const char *const *excludes;
+    bool any_inside;
     GMutex lock;
     GHashTable *by_location;  /* owns the sources */
     GHashTable *by_record;    /* what pp_sources_find() answered before */
     GHashTable *by_base_name; /* of GPtrArray: the locations under the root; made on demand */
 };
 
-/* Links are resolved as far as the path exists. */
+/* Absolute, and with links resolved if it exists. */
 static char *real_path(const char *path, const char *base)
 {
     g_autofree char *joined =
@@ -88,10 +89,6 @@ static bool add_mapping(struct pp_sources *sources, const char *text, GError **e
 struct pp_sources *pp_sources_new(const struct pp_cli *options, GError **error)
 {
     const char *root = pp_cli_text(options, "root");
-    if (!g_file_test(root, G_FILE_TEST_IS_DIR)) {
-        pp_fail(error, "--root=%s is not a folder; name the one that holds the sources", root);
-        return NULL;
-    }
     struct pp_sources *sources = g_new0(struct pp_sources, 1);
     sources->root = real_path(root, NULL);
     sources->mappings = g_array_new(FALSE, FALSE, sizeof(struct mapping));
@@ -122,6 +119,12 @@ void pp_sources_free(struct pp_sources *sources)
     g_array_unref(sources->mappings);
     g_free(sources->root);
     g_free(sources);
+}
+
+bool pp_sources_check_root(const struct pp_sources *sources, GError **error)
+{
+    return sources->any_inside || g_file_test(sources->root, G_FILE_TEST_IS_DIR) ||
+           pp_fail(error, "--root=%s is not a folder; name the one that holds the sources", sources->root);
 }
 
 const char *pp_sources_root(const struct pp_sources *sources)
@@ -155,6 +158,7 @@ static const struct pp_source *source_at(struct pp_sources *sources, const char 
         return &source->shown;
 
     const char *relative = under(location, sources->root);
+    sources->any_inside |= relative != NULL;
     source = g_new0(struct source, 1);
     source->shown = (struct pp_source){relative ? relative : location, location, !relative, false};
     source->shown.filtered = (*sources->includes && !matches_any(&source->shown, sources->includes)) ||

@@ -27,6 +27,9 @@ struct pp_sources;
 struct pp_sources *pp_sources_new(const struct pp_cli *options, GError **error);
 void pp_sources_free(struct pp_sources *sources);
 
+/* Once the data's files are found: the root must exist, unless they were compiled under it. */
+bool pp_sources_check_root(const struct pp_sources *sources, GError **error);
+
 /* Absolute, with links resolved. */
 const char *pp_sources_root(const struct pp_sources *sources);
 

@@ -83,10 +83,12 @@ bool pp_cli_read_file(struct pp_cli *cli, const char *path, GError **error)
     if (strlen(contents) != size)
         return pp_cli_fail(error, "%s holds NUL bytes; save it as UTF-8 text", path);
 
-    static const char mark[] = "\xEF\xBB\xBF";
+    /* Editors add a byte-order mark, and web pages lend their no-break spaces. */
+    g_autoptr(GString) text = g_string_new(contents);
+    g_string_replace(text, "\uFEFF", "", 0);
+    g_string_replace(text, "\u00A0", " ", 0);
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n|\r|\n", text->str, G_REGEX_RAW, 0);
     g_autofree char *folder = g_path_get_dirname(path);
-    g_auto(GStrv) lines = g_regex_split_simple(
-        "\r\n|\r|\n", contents + (g_str_has_prefix(contents, mark) ? strlen(mark) : 0), G_REGEX_RAW, 0);
     struct reader reader = {cli, folder};
     for (size_t i = 0; lines[i]; i++) {
         if (!read_line(&reader, g_strstrip(lines[i]), error)) {

@@ -75,6 +75,8 @@ static char *read_patch(const char *path, gsize *size, GError **error)
     char *text = NULL;
     if (!g_file_get_contents(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text, size, error))
         g_prefix_error(error, "--patch: ");
+    else if (!*size)
+        pp_warn("--patch=%s is empty, so nothing counts as changed", path);
     return text;
 }
 
@@ -249,7 +251,8 @@ GHashTable *pp_changes_load(const struct pp_cli *options, struct pp_sources *sou
     const char *value = pp_cli_text(options, option);
     const char *root = pp_sources_root(sources);
     gsize size = 0;
-    g_autofree char *text = from_file ? read_patch(value, &size, error) : diff_since(root, value, &size, error);
+    g_autofree char *text =
+        from_file ? read_patch(value, &size, error) : diff_since(root, value, &size, error);
     if (!text)
         return NULL;
     g_autoptr(GPtrArray) files = pp_patch_parse(text, size, error);

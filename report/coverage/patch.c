@@ -7,6 +7,7 @@
 struct parser {
     char *next;
     char *end;
+    char line_end;
     unsigned number; /* of the last line read */
     GPtrArray *files;
     struct pp_patched_file *file; /* NULL before the first header */
@@ -27,7 +28,7 @@ static char *read_line(struct parser *parser)
     if (parser->next >= parser->end)
         return NULL;
     char *line = parser->next;
-    char *end = memchr(line, '\n', parser->end - line);
+    char *end = memchr(line, parser->line_end, parser->end - line);
     end = end ? end : parser->end;
     parser->next = end < parser->end ? end + 1 : end;
     parser->number++;
@@ -37,12 +38,14 @@ static char *read_line(struct parser *parser)
     return line;
 }
 
-/* A name is quoted as in C, or else runs up to the tab before its date. */
+/* A name is quoted as in C, or else runs up to the tab before its date. Copying turns that tab into spaces.
+ */
 static char *read_path(const char *text)
 {
-    if (*text != '"')
-        return g_strndup(text, strcspn(text, "\t"));
-
+    if (*text != '"') {
+        g_auto(GStrv) parts = g_regex_split_simple("\\t| \\d{4}-\\d\\d-\\d\\d \\d\\d:", text, G_REGEX_RAW, 0);
+        return g_strchomp(g_strdup(parts[0] ? parts[0] : ""));
+    }
     const char *end = text + 1;
     while (*end && *end != '"' && (*end != '\\' || end[1]))
         end += *end == '\\' ? 2 : 1;
@@ -126,7 +129,19 @@ static void read_lone_file(struct parser *parser, char *place)
     if (!colon)
         return;
     *colon = '\0';
-    start_file(parser, g_build_filename(place, colon + 2, NULL));
+    start_file(parser, g_build_filename(place, g_strchomp(colon + 2), NULL));
+    parser->file->whole = true;
+}
+
+/* An attribute can make git call a source binary. All of it counts then, since none of it is shown. */
+static void read_binary_file(struct parser *parser, char *names)
+{
+    char *end = g_strrstr(names, " differ");
+    char *second = end ? g_strrstr_len(names, end - names, " and ") : NULL;
+    if (!second)
+        return;
+    *end = '\0';
+    start_file(parser, read_path(second + strlen(" and ")));
     parser->file->whole = true;
 }
 
@@ -143,6 +158,8 @@ static bool read_lines(struct parser *parser, GError **error)
             start_file(parser, read_path(line + strlen("+++ ")));
         } else if (g_str_has_prefix(line, "Only in ") && !parser->from_git) {
             read_lone_file(parser, line + strlen("Only in "));
+        } else if (g_str_has_prefix(line, "Binary files ")) {
+            read_binary_file(parser, line);
         } else if (g_str_has_prefix(line, "@@@")) {
             return pp_fail(error, "this is a combined diff of a merge; compare with one parent instead");
         } else if (g_str_has_prefix(line, "@@") && !read_hunk(parser, line, error)) {
@@ -161,21 +178,19 @@ GPtrArray *pp_patch_parse(char *text, size_t size, GError **error)
 {
     static const char mark[] = "\xEF\xBB\xBF";
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(free_file);
-    struct parser parser = {
-        .next = text + (g_str_has_prefix(text, mark) ? strlen(mark) : 0), .end = text + size, .files = files};
+    struct parser parser = {.next = text + (g_str_has_prefix(text, mark) ? strlen(mark) : 0),
+                            .end = text + size,
+                            .line_end = memchr(text, '\n', size) ? '\n' : '\r',
+                            .files = files};
 
     if (!read_lines(&parser, error)) {
         g_prefix_error(error, "%u: ", parser.number);
         return NULL;
     }
-    GPtrArray *changed = g_ptr_array_new_with_free_func(free_file);
-    for (guint i = 0; i < files->len; i++) {
-        struct pp_patched_file *file = files->pdata[i];
-        if ((file->edits->len || file->whole) && strcmp(file->path, "/dev/null") != 0)
-            g_ptr_array_add(changed, g_steal_pointer(&files->pdata[i]));
-        else
-            free_file(file);
+    for (guint i = files->len; i-- > 0;) {
+        const struct pp_patched_file *file = files->pdata[i];
+        if (!(file->edits->len || file->whole) || strcmp(file->path, "/dev/null") == 0)
+            g_ptr_array_remove_index_fast(files, i);
     }
-    g_ptr_array_set_free_func(files, NULL);
-    return changed;
+    return g_steal_pointer(&files);
 }

@@ -16,7 +16,7 @@ struct pp_patched_file {
     char *path;    /* of the new text, unquoted, with whatever prefix the tool gave it */
     GArray *edits; /* of struct pp_edit */
     bool from_git;
-    bool whole; /* diff -r only named it as new */
+    bool whole; /* the patch names it without showing its lines */
 };
 
 /* The files that exist after the patch and have edits, as struct pp_patched_file. `text` holds `size` bytes

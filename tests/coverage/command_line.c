@@ -55,7 +55,7 @@ Test(ini, gives_options_and_the_command_line_wins)
     ppt_write("profplug.ini",
               "\xEF\xBB\xBF# Coverage\r\n[profreport]\r\n; gates\r\n\r\n  fail-under-line = 70 # for now\r\n"
               "lcov\r\nsonar = no\r\njson = \"a #1.json\"\r\nignore-markers = True\r\n"
-              "exclude=nothing\r\nexclude = 'main.c'");
+              "exclude=nothing\r\nexclude =\u00A0'main.c'");
     PPT_EXPECT_HAS(expect_status(1, ""), "(5 of 9), below 70%");
     cr_expect(ppt_exists("coverage.info") && ppt_exists("a #1.json") && !ppt_exists("coverage-sonar.xml"));
     expect_status(0, "--fail-under-line=50");

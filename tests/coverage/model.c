@@ -52,8 +52,6 @@ Test(model, debug_and_release_give_their_union)
                      "    switch (argc) {\n"                     /* 9 */
                      "#ifdef DEBUG\n"
                      "    case 1: return 0;\n" /* 11 */
-                     "#else\n"
-                     "    case 3: return 1;\n" /* 13 */
                      "#endif\n"
                      "    case 2: return 0;\n"
                      "    }\n"
@@ -67,10 +65,22 @@ Test(model, debug_and_release_give_their_union)
         PPT_EXPECT_TEXT(ppt_branches(report, "a.c", 8), "0 1 2 1");
         PPT_EXPECT_EQ(ppt_line_count(report, "a.c", 8), 3);
         PPT_EXPECT_EQ(ppt_line_count(report, "a.c", 11), 1);
-        PPT_EXPECT_EQ(ppt_line_count(report, "a.c", 13), 0);
-        /* The switch took cases 1 and 2, but neither case 3 nor no match. */
-        PPT_EXPECT_TEXT(ratio(report, "branches"), "5/8");
+        PPT_EXPECT_EQ(ppt_line_count(report, "a.c", 13), 2);
+        /* The switch has cases 1 and 2, which it took, and no match. */
+        PPT_EXPECT_TEXT(ratio(report, "branches"), "5/7");
     }
+}
+
+Test(model, cases_of_different_configurations_stay_apart)
+{
+    ppt_write(
+        "a.c",
+        "int main(int argc, char **argv)\n{\n    switch (argc) {\n#ifdef ONE\n    case 1: return 0;\n#else\n"
+        "    case 3: return 1;\n#endif\n    }\n    return !argv;\n}\n");
+    ppt_build(ppt_any_compiler(), "-O0", "lines", "-DONE a.c -o one");
+    ppt_build(ppt_any_compiler(), "-O0", "lines", "a.c -o three");
+    PPT_EXPECT_HAS(ppt_ok("./one && ./three && profreport --misses"), "never took `case 3`");
+    PPT_EXPECT_TEXT(ratio(ppt_report(""), "branches"), "2/3");
 }
 
 static void write_shared_header(void)

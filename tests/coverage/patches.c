@@ -30,6 +30,8 @@ Test(patch, gates_the_changed_lines)
     PPT_EXPECT_TEXT(ppt_ok("profreport --since=main --misses"),
                     "src/calc.c:3: `n <= -1` was never true\nsrc/calc.c:4: never ran\n");
     expect_half("--since=main --root=src");
+    ppt_write(".gitattributes", "calc.c -diff\n");
+    PPT_EXPECT_TEXT(ratio(ppt_report("--since=main"), "patch.lines"), "5/9");
     PPT_EXPECT_HAS(expect_status(2, "--since=nowhere"), "--since=nowhere: git says");
     PPT_EXPECT_HAS(expect_status(2, "--since=--output=x"), "takes a branch or a commit");
 }
@@ -44,6 +46,8 @@ Test(patch, is_read_in_the_forms_that_git_writes)
         "git -c diff.mnemonicPrefix=true diff",
         "git -c diff.suppressBlankEmpty=true diff",
         "git diff | sed 's/$/\\r/'",
+        "git diff | tr '\\n' '\\r'",
+        "git diff | sed 's/$/  /'",
         "printf '\\xef\\xbb\\xbf'; git diff | tail -n +3",
         "git commit -qam change && git format-patch -1 --stdout",
     };
@@ -69,6 +73,7 @@ Test(patch, is_read_in_the_forms_that_diff_writes)
            "diff -u \"$PWD/calc.orig\" \"$PWD/src/calc.c\" > c.diff; rm old/src/calc.c; diff -ru old new > "
            "d.diff; true");
     expect_half("--patch=a.diff");
+    expect_half("--patch=<(expand a.diff)");
     expect_half("--patch=b.diff");
     expect_half("--patch=c.diff");
     PPT_EXPECT_TEXT(ratio(ppt_report("--patch=d.diff"), "patch.lines"), "5/9");
@@ -97,7 +102,7 @@ Test(patch, passes_if_it_touches_no_code)
     sample_build("lines");
     ppt_ok("./app");
     PPT_EXPECT_HAS(ppt_ok("profreport --since=main --fail-under-patch=100"), "nothing to cover");
-    expect_status(0, "--patch=empty.diff --fail-under-patch=100");
+    PPT_EXPECT_HAS(expect_status(0, "--patch=empty.diff --fail-under-patch=100"), "is empty");
 }
 
 Test(patch, fails_for_a_source_that_was_never_compiled_in)

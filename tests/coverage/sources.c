@@ -69,6 +69,15 @@ Test(sources, a_missing_file_costs_one_warning_and_keeps_its_counts)
                   2);
 }
 
+Test(sources, the_data_alone_is_enough)
+{
+    sample_write();
+    ppt_ok("mkdir gone && mv src main.c gone");
+    ppt_build(ppt_any_compiler(), "-O0", "lines", "gone/main.c gone/src/calc.c -o app");
+    ppt_ok("./app 5 0 && rm -r gone app");
+    PPT_EXPECT_EQ(ppt_line_count(ppt_report("--root=gone --fail-under-line=69"), "src/calc.c", 3), 2);
+}
+
 Test(sources, files_outside_the_root_are_left_out_and_counted)
 {
     sample_measure("auto lines");
@@ -81,7 +90,7 @@ Test(sources, files_outside_the_root_are_left_out_and_counted)
 
     ppt_ok("mkdir empty");
     PPT_EXPECT_HAS(expect_status(2, "--root=empty --fail-under-line=0"), "no code to judge");
-    PPT_EXPECT_HAS(expect_status(2, "--root=nowhere"), "--root=nowhere is not a folder");
+    PPT_EXPECT_HAS(expect_status(2, "--root=nowhere"), "nowhere is not a folder");
 }
 
 Test(sources, moved_sources_are_found_by_map)
