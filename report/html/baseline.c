@@ -27,12 +27,13 @@ static void put_change(const struct pp_page *page, enum unit unit, uint64_t befo
     }
     bool grew = after > before;
     uint64_t difference = grew ? after - before : before - after;
-    pp_putf(page, "<td class=%s data-v=%s%" PRIu64 ">%s%s <small>",
+    pp_putf(page, "<td class=%s data-v=%s%" PRIu64 ">%s%s",
             noise  ? "dim"
             : grew ? "worse"
                    : "better",
             grew ? "" : "-", difference, grew ? "+" : "−", amount(page, unit, difference).text);
-    pp_putf(page, "%s</small>", noise ? "noise" : before ? pp_format_share(difference, before).text : "");
+    if (noise || before)
+        pp_putf(page, " <small>(%s)</small>", noise ? "noise" : pp_format_share(difference, before).text);
 }
 
 static void put_changes(const struct pp_page *page, const struct pp_comparison *comparison,

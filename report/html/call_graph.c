@@ -40,9 +40,9 @@ static void put_description(const struct pp_page *page, const struct pp_centre *
     else
         pp_put(page, "The root of all calls");
     if (page->html->timed && centre->inherited.time)
-        pp_putf(page, " · %s self, %s inherited, from %" PRIu64 " sample%s",
-                pp_format_share(centre->self.time, profile->total.time).text,
-                pp_format_share(centre->inherited.time, profile->total.time).text, centre->inherited.ticks,
+        pp_putf(page, " · %s of all time (self %s), from %" PRIu64 " sample%s",
+                pp_format_share(centre->inherited.time, profile->total.time).text,
+                pp_format_share(centre->self.time, profile->total.time).text, centre->inherited.ticks,
                 pp_plural(centre->inherited.ticks));
     pp_put(page, "</p>");
 }

@@ -95,8 +95,8 @@ static void put_centres(const struct pp_page *page, struct pp_centre *const *cen
         pp_putf(page, ">%" PRIu64 " %s from %u caller%s</a>", centre->entries,
                 centre->entries == 1 ? "entry" : "entries", centre->n_callers, pp_plural(centre->n_callers));
         if (html->timed && centre->inherited.time)
-            pp_putf(page, " · self %s of %s", pp_time_text(profile, (double)centre->self.time).text,
-                    pp_time_text(profile, (double)centre->inherited.time).text);
+            pp_putf(page, " · %s (self %s)", pp_time_text(profile, (double)centre->inherited.time).text,
+                    pp_time_text(profile, (double)centre->self.time).text);
         if (html->has_bytes && centre->inherited.bytes)
             pp_putf(page, " · %s", pp_format_bytes(centre->inherited.bytes).text);
         pp_put(page, "</small>");
@@ -354,7 +354,7 @@ static void put_column_widths(const struct pp_lines *lines)
         greatest = MAX(greatest, ((const struct pp_centre *)listing->centres->pdata[i])->entries);
     /* Each has room for its heading, a mark and padding; counts also for the gaps between thousands. */
     pp_putf(lines->page, "--columns:%dch %dch%s%s", MAX(digits(last), 3) + 3,
-            MAX(digits(greatest) * 9 / 8, 3) + 4, shows_costs(lines) ? " 8ch" : "",
+            MAX(digits(greatest) * 9 / 8, 3) + 4, shows_costs(lines) ? " 9ch" : "",
             shows_tests(lines) ? " 7ch" : "");
 }
 

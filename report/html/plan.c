@@ -36,6 +36,8 @@ static int by_inherited_cost(const void *left, const void *right)
 {
     const struct pp_centre *a = *(const struct pp_centre *const *)left;
     const struct pp_centre *b = *(const struct pp_centre *const *)right;
+    if (!*a->file != !*b->file)
+        return *a->file ? 1 : -1; /* MAIN is first, even if main() ties with it */
     if (a->inherited.time != b->inherited.time)
         return a->inherited.time > b->inherited.time ? -1 : 1;
     if (a->inherited.bytes != b->inherited.bytes)

@@ -151,6 +151,12 @@ static void append_rest(GString *out, const struct selection *selection, uint32_
         append_node(out, nodes[parent].depth + 1, -1, entries, &cost, false);
 }
 
+/* The file chooses the colour, and the name shades it so that neighbouring frames differ. */
+static unsigned hue(const struct pp_centre *centre)
+{
+    return (g_str_hash(centre->file) * 47 % 360 + g_str_hash(centre->title) % 50) % 360;
+}
+
 static void append_centres(const struct pp_html *html, GString *out)
 {
     for (guint i = 0; i < html->ranked->len; i++) {
@@ -159,7 +165,7 @@ static void append_centres(const struct pp_html *html, GString *out)
         pp_append_json(out, centre->title);
         g_string_append(out, ",\"");
         pp_append_address(out, NULL, pp_centre_target(html, centre - html->profile->centres));
-        g_string_append_printf(out, "\",%u],", g_str_hash(centre->file) * 47 % 360);
+        g_string_append_printf(out, "\",%u],", hue(centre));
     }
 }
 

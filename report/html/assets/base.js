@@ -1,6 +1,6 @@
 /* What the other scripts share. They are classic scripts, joined into one file, because browsers do not load
  * modules from file: addresses. */
-/* exported element, findOne, findAll, reportUrl, loadData, groupDigits, formatTime, formatBytes, formatShare,
+/* exported element, findOne, findAll, reportUrl, loadData, setFigures, formatTime, formatBytes, formatShare,
    isTyping */
 "use strict";
 
@@ -70,15 +70,17 @@ async function loadData(name) {
 }
 
 /**
- * Sets long counts in groups of three. The text stays plain digits, for copying and for scripts.
+ * Sets long counts in groups of three, and lets zeros recede. The text stays plain digits, for copying and for
+ * scripts.
  * @param {HTMLTableRowElement} row
  */
-function groupDigits(row) {
+function setFigures(row) {
   for (const cell of row.cells) {
     const text = cell.firstChild;
-    if (cell.tagName !== "TD" || !(text instanceof Text) || !/^\d{5,}$/.test(text.data)) continue;
-    if (cell.matches(".text, .code td:nth-child(3)")) continue;
-    const [first, ...rest] = text.data.split(/(?=(?:\d{3})+$)/);
+    if (!(text instanceof Text) || cell.matches("th, .text, .code td:nth-child(3)")) continue;
+    if (text.data.trim() === "0") cell.classList.add("zero");
+    if (!/^\d{5,}\s*$/.test(text.data)) continue;
+    const [first, ...rest] = text.data.trim().split(/(?=(?:\d{3})+$)/);
     text.replaceWith(first, ...rest.map((digits) => element("span", { class: "thousands" }, digits)));
   }
 }

@@ -1,5 +1,5 @@
 /* Starts the page. The script is loaded in the head, so that the theme is set before anything is drawn. */
-/* global TableView, branchesOf, findOne, findAll, groupDigits, startCostTree, startFlame, startSearch,
+/* global TableView, branchesOf, findOne, findAll, setFigures, startCostTree, startFlame, startSearch,
    startSource */
 "use strict";
 
@@ -31,7 +31,7 @@ function startPage(page) {
   for (const table of findAll(page, ".data", HTMLTableElement)) {
     if (table.matches(".cost-tree")) void startCostTree(table);
     else if (table.matches(".sortable")) new TableView(table, branchesOf(table));
-    else for (const row of table.rows) groupDigits(row);
+    else for (const row of table.rows) setFigures(row);
   }
   for (const flame of findAll(page, ".flame", HTMLElement)) void startFlame(flame);
   startSource(page);

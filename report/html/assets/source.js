@@ -1,5 +1,5 @@
 /* Annotated source: line links, the keys that go from miss to miss, and the tests that ran a line. */
-/* global colourLines, element, findOne, findAll, groupDigits, isTyping */
+/* global colourLines, element, findOne, findAll, setFigures, isTyping */
 /* exported startSource */
 "use strict";
 
@@ -12,7 +12,7 @@ function finishWhenNear(listing) {
         observer.unobserve(target);
         colourLines(target, listing.dataset.language ?? "");
         for (const row of target.rows) {
-          groupDigits(row);
+          setFigures(row);
           const number = row.cells[0];
           if (number.childElementCount > 0) continue;
           number.append(element("a", { href: `#${row.id}`, tabindex: "-1" }, ...number.childNodes));
@@ -48,7 +48,8 @@ function currentLine(page) {
   const top = target?.getBoundingClientRect().top ?? -1;
   if (top >= 0 && top < innerHeight) return target;
   const toolsBottom = findOne(page, ".tools", HTMLElement).getBoundingClientRect().bottom;
-  return document.elementFromPoint(innerWidth / 2, toolsBottom + 1)?.closest(".code tbody tr") ?? null;
+  const underTools = document.elementsFromPoint(innerWidth / 2, toolsBottom + 1);
+  return underTools.find((found) => found.matches(".code tbody tr, h2")) ?? null;
 }
 
 /** @param {HTMLElement} page */

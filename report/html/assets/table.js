@@ -1,5 +1,5 @@
 /* Sorting and folding, for flat and nested tables alike. */
-/* global element, findAll, groupDigits */
+/* global element, findAll, setFigures */
 /* exported TableView, branchesOf */
 "use strict";
 
@@ -112,7 +112,7 @@ class TableView {
     const row = branch.row();
     if (!this.prepared.has(row)) {
       this.prepared.add(row);
-      groupDigits(row);
+      setFigures(row);
       if (branch.children.length > 0) {
         const name = row.cells[0].textContent ?? "";
         const toggle = element("button", { type: "button", class: "toggle", "aria-label": name });
