@@ -49,11 +49,13 @@ static void print_centres(FILE *out, const struct pp_profile *profile)
 {
     for (uint32_t i = 0; i < profile->n_centres; i++) {
         const struct pp_centre *centre = &profile->centres[i];
+        g_autofree char *module = g_path_get_basename(*centre->file ? centre->file : "MAIN");
+        g_strdelimit(module, ".", '\0');
         g_autofree char *place = g_strdup_printf("%s:%u:%u", centre->file, centre->line, centre->column);
         fprintf(out, "%s\n{\"id\":%u,\"label\":", i ? "," : "", i + 1);
         pp_json_write(pp_json_text(centre->title), out);
         fputs(",\"module\":", out);
-        pp_json_write(pp_json_text(*centre->file ? centre->file : "MAIN"), out);
+        pp_json_write(pp_json_text(module), out);
         fputs(",\"src_loc\":", out);
         pp_json_write(pp_json_text(*centre->file ? place : "<built-in>"), out);
         fprintf(out, ",\"is_caf\":%s}", centre->kind == PP_CENTRE_CAF ? "true" : "false");

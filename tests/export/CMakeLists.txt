@@ -1,0 +1,2 @@
+target_sources(test_export PRIVATE ../html/sample.c)
+target_link_libraries(test_export PRIVATE m)

@@ -1,0 +1,39 @@
+/* Real reports in headless Chromium. The scripts hold the expectations. */
+#include "tests/html/sample.h"
+
+static void report_everything(const char *option)
+{
+    ppt_build_sample("auto mcdc");
+    ppt_ok(
+        "PROFPLUG_DIR=old ./app A 2 3 4 5 && "
+        "PROFPLUG_TEST=smoke PROFPLUG_HEAP=1 PROFPLUG_HEAP_MS=5 ./app && "
+        "{ sed 45,46d src/main.c | diff -u --label a/src/main.c --label b/src/main.c - src/main.c; true; } "
+        ">p.diff && profreport %s --baseline=old --patch=p.diff --fail-under-line=50",
+        option);
+}
+
+Test(html_browser, a_folder_works_by_mouse_and_by_keyboard)
+{
+    report_everything("--html");
+    ppt_node("click_through.mjs", "profplug-html/index.html");
+}
+
+Test(html_browser, one_file_works_alone)
+{
+    report_everything("--html-file=alone/report.html");
+    PPT_EXPECT_TEXT(ppt_ok("ls -A alone"), "report.html\n");
+    ppt_node("click_through.mjs", "alone/report.html");
+}
+
+Test(html_browser, every_page_is_accessible_in_both_themes_and_on_a_phone)
+{
+    report_everything("--html");
+    PPT_EXPECT_HAS(ppt_node("audit.mjs", "profplug-html/*.html profplug-html/source/*.html"), "13 pages");
+}
+
+Test(html_browser, hostile_text_stays_text)
+{
+    ppt_run_hostile_sample();
+    ppt_ok("profreport --html --html-file --title=%s", g_shell_quote(PPT_HOSTILE));
+    ppt_node("hostile.mjs", "profplug-html/index.html profplug.html");
+}
