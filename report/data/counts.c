@@ -11,10 +11,43 @@ struct sums {
     size_t n_touched;
 };
 
+/* Each thread keeps one, empty between uses: clearing one the size of a large unit for every file would cost
+ * more than the counts in it. */
 struct scratch {
+    size_t capacity;
     struct sums counters, tallies;
     struct pp_tally_count *counts;
 };
+
+static void scratch_free(void *data)
+{
+    struct scratch *scratch = data;
+
+    g_free(scratch->counters.values);
+    g_free(scratch->counters.touched);
+    g_free(scratch->tallies.values);
+    g_free(scratch->tallies.touched);
+    g_free(scratch->counts);
+    g_free(scratch);
+}
+
+static struct scratch *scratch_for(const struct pp_unit_sums *unit)
+{
+    static GPrivate own = G_PRIVATE_INIT(scratch_free);
+    const struct pp_description_header *header = &unit->description->header;
+    const size_t needed = MAX(header->counters, header->tallies);
+    struct scratch *scratch = g_private_get(&own);
+
+    if (!scratch || scratch->capacity < needed) {
+        scratch = g_new(struct scratch, 1);
+        *scratch = (struct scratch){needed,
+                                    {g_new0(uint64_t, needed), g_new(uint32_t, needed), 0},
+                                    {g_new0(uint64_t, needed), g_new(uint32_t, needed), 0},
+                                    g_new(struct pp_tally_count, needed)};
+        g_private_replace(&own, scratch);
+    }
+    return scratch;
+}
 
 static void add(struct sums *sums, size_t index, uint64_t value)
 {
@@ -89,13 +122,21 @@ static int rising(const void *a, const void *b)
     return pp_compare(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
+static bool is_rising(const struct sums *sums)
+{
+    for (size_t i = 1; i < sums->n_touched; i++)
+        if (sums->touched[i - 1] > sums->touched[i])
+            return false;
+    return true;
+}
+
 /* Empties the scratch into the unit. */
 static void commit(struct pp_unit_sums *unit, const char *label, struct scratch *scratch)
 {
     struct sums *tallies = &scratch->tallies;
 
     apply_terms(unit, scratch, false);
-    if (label)
+    if (label && !is_rising(tallies))
         qsort(tallies->touched, tallies->n_touched, sizeof *tallies->touched, rising);
     for (size_t i = 0; i < tallies->n_touched; i++) {
         const uint32_t tally = tallies->touched[i];
@@ -168,26 +209,16 @@ static int by_unit_and_label(const void *a, const void *b)
 
 void pp_add_counted(struct pp_counted *rows, size_t count, const char *current)
 {
-    size_t most = 1;
-
     if (!count)
         return;
-    for (size_t i = 0; i < count; i++) {
-        const struct pp_description_header *header = &rows[i].unit->description->header;
-        most = MAX(most, MAX(header->counters, header->tallies));
-    }
-    g_autofree uint64_t *values = g_new0(uint64_t, 2 * most);
-    g_autofree uint32_t *touched = g_new(uint32_t, 2 * most);
-    g_autofree struct pp_tally_count *counts = g_new(struct pp_tally_count, most);
-    struct scratch scratch = {{values, touched, 0}, {values + most, touched + most, 0}, counts};
-
     qsort(rows, count, sizeof *rows, by_unit_and_label);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && rows[end].unit == rows[first].unit)
             end++;
-        add_total(rows + first, end - first, &scratch);
-        add_finished_tests(rows + first, end - first, &scratch);
+        struct scratch *scratch = scratch_for(rows[first].unit);
+        add_total(rows + first, end - first, scratch);
+        add_finished_tests(rows + first, end - first, scratch);
         if (current)
-            add_current_test(rows + first, end - first, current, &scratch);
+            add_current_test(rows + first, end - first, current, scratch);
     }
 }

@@ -27,7 +27,8 @@ enum pp_data_error {
     PP_DATA_ERROR_LIMIT,
 };
 
-struct pp_tally_count {
+/* Packed, since there is one for each test and each thing that it ran. */
+struct __attribute__((packed, aligned(4))) pp_tally_count {
     uint32_t tally;
     uint64_t count; /* never 0 */
 };
