@@ -198,9 +198,9 @@ static void judge_patch(const struct builder *builder)
 
 static void note_stale(struct model *model, const struct pp_gathered_file *file)
 {
-    struct pp_stale_file stale = {file->source->path, file->compiled};
+    struct pp_stale_file stale = {file->source->path, file->remeasured};
     const char *reason = "changed after it was measured, so it is left out; rebuild, and run the tests again";
-    if (file->compiled)
+    if (file->remeasured)
         reason = "has counts from an older text too, which are left out; profreport --reset clears them";
     else if (!pp_source_text(file->source))
         reason =

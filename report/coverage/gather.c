@@ -27,6 +27,7 @@ static void free_file(void *pointer)
     struct pp_gathered_file *file = pointer;
     g_array_unref(file->sites);
     g_array_unref(file->code_hashes);
+    g_clear_pointer(&file->stale_in, g_hash_table_unref);
     g_free(file);
 }
 
@@ -95,6 +96,18 @@ static void choose_text(size_t index, void *data)
     }
 }
 
+/* Descriptions do not say which file was compiled and which were included, but names mostly do. */
+static const struct pp_gathered_file *main_file(const struct pp_description *unit,
+                                                const struct listing *listings)
+{
+    for (uint32_t i = 0; i < unit->n_files; i++) {
+        const char *suffix = strrchr(listings[i].file->source->path, '.');
+        if (suffix && (g_ascii_tolower(suffix[1]) == 'c' || g_ascii_tolower(suffix[1]) == 'f'))
+            return listings[i].file;
+    }
+    return listings[0].file;
+}
+
 static void find_stale(const struct pp_description *unit, struct listing *listings)
 {
     for (uint32_t i = 0; i < unit->n_files; i++) {
@@ -104,9 +117,25 @@ static void find_stale(const struct pp_description *unit, struct listing *listin
         bool current =
             unit->files[i].flags & PP_FILE_UNREAD || (file->has_hash && file->hash == unit->files[i].hash);
         listings[i].stale = !current;
-        file->stale |= !current && listings[i].has_code;
+        if (!current && listings[i].has_code) {
+            file->stale = true;
+            file->stale_in = file->stale_in ? file->stale_in : g_hash_table_new(NULL, NULL);
+            g_hash_table_add(file->stale_in, (void *)main_file(unit, listings));
+        }
         file->compiled |= current;
         file->has_mcdc |= current && unit->header.flags & PP_UNIT_MCDC;
+    }
+}
+
+/* A unit that sees no code in an edited header may just not define the macro that turns the code on. It shows
+ * that the code is gone only if it is a new build of a unit that had some. */
+static void find_remeasured(const struct pp_description *unit, const struct listing *listings)
+{
+    for (uint32_t i = 0; i < unit->n_files; i++) {
+        struct pp_gathered_file *file = listings[i].file;
+        if (file->stale && !listings[i].stale)
+            file->remeasured |=
+                listings[i].has_code || g_hash_table_contains(file->stale_in, main_file(unit, listings));
     }
 }
 
@@ -288,6 +317,7 @@ static void gather_units(struct gatherer *gatherer, struct pp_sources *sources)
         join_functions(result, &result->units[i], gatherer->listings[i]);
     }
     for (uint32_t i = 0; i < result->unit_count; i++) {
+        find_remeasured(result->units[i].description, gatherer->listings[i]);
         drop_instantiated_patterns(&result->units[i]);
         add_sites(gatherer, i);
         g_free(gatherer->listings[i]);

@@ -35,14 +35,16 @@ struct pp_site_reference {
 
 struct pp_gathered_file {
     const struct pp_source *source;
-    GArray *sites;       /* of struct pp_site_reference, by unit and then in the unit's order */
-    GArray *code_hashes; /* the distinct texts in which builds found code */
-    uint64_t hash;       /* the text that counts, if has_hash */
+    GArray *sites;        /* of struct pp_site_reference, by unit and then in the unit's order */
+    GArray *code_hashes;  /* the distinct texts in which builds found code */
+    uint64_t hash;        /* the text that counts, if has_hash */
+    GHashTable *stale_in; /* the main files of the units whose counts were left out; may be NULL */
     bool has_hash;
     bool has_code;
     bool has_mcdc;
     bool outdated;     /* the text that counts is not today's */
     bool stale;        /* counts from another text were left out */
+    bool remeasured;   /* the text that counts has data in their place */
     bool compiled;     /* the text that counts was compiled */
     bool switched_off; /* the plugin's include= or exclude= left it out of some build */
 };

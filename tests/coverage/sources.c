@@ -30,6 +30,26 @@ Test(stale, a_rebuild_needs_no_clean_up)
     PPT_EXPECT_TEXT(expect_status(0, "--json"), "");
 }
 
+Test(stale, a_header_is_remeasured_only_by_a_file_that_had_its_code)
+{
+    ppt_write("lib.h", "#ifdef IMPLEMENTATION\nint one(void) { return 1; }\n#endif\n");
+    ppt_write("with.c", "#define IMPLEMENTATION\n#include \"lib.h\"\nint main(void) { return 0; }\n");
+    ppt_write("without.c", "#include \"lib.h\"\nint main(void) { return 0; }\n");
+    ppt_measure(ppt_any_compiler(), "-O0", "lines", "with.c");
+
+    ppt_ok("echo '/* edited */' >> lib.h");
+    ppt_build(ppt_any_compiler(), "-O0", "lines", "without.c -o app");
+    ppt_ok("./app");
+    PPT_EXPECT_HAS(expect_status(2, "--fail-under-line=100"), "no current data for lib.h");
+
+    ppt_write("lib.h", "/* emptied */\n");
+    PPT_EACH_COMPILER (cc) {
+        ppt_build(cc, "-O0", "lines", "with.c -o app");
+        ppt_ok("PROFPLUG_DIR=%s ./app", cc->name);
+        expect_status(0, ppt_format("--fail-under-line=100 profplug-data %s", cc->name));
+    }
+}
+
 Test(sources, files_as_people_save_them_give_the_same_report)
 {
     static const char *const edits[] = {
