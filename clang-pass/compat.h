@@ -73,6 +73,16 @@ inline bool runsOnlyAtCompileTime(const clang::FunctionDecl *function)
 #endif
 }
 
+/* Where a use of a default member initialiser holds the expression, or null if it reads the member's own. */
+inline clang::Stmt **ownInitialiser([[maybe_unused]] clang::CXXDefaultInitExpr *use)
+{
+#if LLVM_VERSION_MAJOR < 16
+    return nullptr;
+#else
+    return use->hasRewrittenInit() ? reinterpret_cast<clang::Stmt **>(use + 1) : nullptr;
+#endif
+}
+
 /* Takes the writing of a C++ module's interface away from the code generator, which would write it after the
  * tree was edited. Null if no interface is wanted. */
 inline std::unique_ptr<clang::ASTConsumer>

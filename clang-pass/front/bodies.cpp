@@ -62,9 +62,12 @@ public:
     {
         members(source.context.getTranslationUnitDecl());
         /* Last, since only now is it known which were instantiated. Walking one may find more inside it. */
-        for (size_t i = 0; i < patterns.size(); i++) // NOLINT(modernize-loop-convert)
+        for (size_t i = 0; i < patterns.size(); i++)
             if (walked.insert(patterns[i]->getBody()->getBeginLoc()).second)
                 definition(patterns[i]);
+        for (size_t i = 0; i < memberDefaults.size(); i++)
+            if (Slot own = compat::ownInitialiser(memberDefaults[i]))
+                memberDefault(memberDefaults[i]->getField(), own);
         edits.apply();
     }
 
@@ -132,6 +135,11 @@ private:
             patterns.push_back(function);
             return;
         }
+        /* The compiler's own constructors run these too. */
+        if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
+            for (const CXXCtorInitializer *initialiser : constructor->inits())
+                if (auto *use = dyn_cast<CXXDefaultInitExpr>(initialiser->getInit()->IgnoreImplicit()))
+                    memberDefaults.push_back(use);
         walked.insert(function->getBody()->getBeginLoc());
         definition(function);
     }
@@ -164,6 +172,7 @@ private:
         if (entry.centre || entry.tally != PP_NONE)
             edits.atEntry(function, std::move(entry));
         walker.function(function);
+        llvm::append_range(memberDefaults, walker.memberDefaults);
     }
 
     void global(VarDecl *variable)
@@ -181,10 +190,11 @@ private:
         if (centre.centre)
             edits.before(variable->getInitAddress(), std::move(centre));
         walker.initialiser(variable->getInitAddress(), variable->getLocation());
+        llvm::append_range(memberDefaults, walker.memberDefaults);
     }
 
-    /* A constant is left out, since objects may get it at compile time. */
-    void memberDefault(FieldDecl *field)
+    /* A constant is left out, since objects may get it at compile time. `slot` is that of one use. */
+    void memberDefault(FieldDecl *field, Slot slot = nullptr)
     {
         Expr *value = field->getInClassInitializer();
         if (!value || field->isTemplated() || !source.includes(field->getLocation()) ||
@@ -192,9 +202,11 @@ private:
             return;
         std::string name = qualifiedName(field);
         Walker walker(source, edits, factsOf(name, field->getLocation(), value, PP_IS_INITIALISER));
-        Slot slot =
-            edits.standIn(value, [field](Stmt *edited) { field->setInClassInitializer(cast<Expr>(edited)); });
+        if (!slot)
+            slot = edits.standIn(value,
+                                 [field](Stmt *edited) { field->setInClassInitializer(cast<Expr>(edited)); });
         walker.initialiser(slot, field->getLocation());
+        llvm::append_range(memberDefaults, walker.memberDefaults);
     }
 
     pp_function_facts factsOf(const std::string &name, SourceLocation at, const Stmt *body,
@@ -229,6 +241,7 @@ private:
     llvm::DenseSet<const Decl *> seen, expanded;
     llvm::DenseSet<SourceLocation> walked; /* bodies, by their opening brace */
     std::vector<FunctionDecl *> patterns;
+    std::vector<CXXDefaultInitExpr *> memberDefaults; /* their uses */
 };
 
 } // namespace

@@ -86,6 +86,11 @@ void Walker::expression(Slot slot)
     } else if (auto *chosen = dyn_cast<ChooseExpr>(node)) {
         if (!chosen->isConditionDependent())
             expression(slotOf(chosen, chosen->getChosenSubExpr()));
+    } else if (auto *use = dyn_cast<CXXDefaultInitExpr>(node)) {
+        memberDefaults.push_back(use);
+    } else if (auto *list = dyn_cast<InitListExpr>(node); list && list->hasArrayFiller()) {
+        operands(list);
+        operands(list->getArrayFiller());
     } else if (auto *wait = dyn_cast<CoroutineSuspendExpr>(node)) {
         suspension(wait, wait->getCommonExpr(), wait->getKeywordLoc());
     } else {
@@ -116,7 +121,8 @@ void Walker::call(CallExpr *call, Slot anchor, QualType allocated)
             site.type = pp_unit_type(source.unit, typeName(context, allocated).c_str());
         if (site.centre || site.type) {
             site.callee = callee ? calleeName(callee) : "";
-            site.maybeIndirect = !callee || (method && method->isVirtual());
+            site.maybeIndirect = !callee || (method && method->isVirtual()) || callee->isMultiVersion() ||
+                                 callee->getMostRecentDecl()->hasAttr<IFuncAttr>();
             edits.before(anchor, std::move(site));
         }
     }

@@ -40,6 +40,9 @@ public:
     void function(FunctionDecl *function);
     void initialiser(Slot slot, SourceLocation name);
 
+    /* Those that the walk came across. They are bodies of their own. */
+    std::vector<CXXDefaultInitExpr *> memberDefaults;
+
 private:
     /* A step of a condition in postfix order: an operator, or a leaf. */
     struct Term {

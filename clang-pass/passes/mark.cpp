@@ -50,7 +50,7 @@ void allowProbes(Function &function)
             compat::allowSideEffects(*call);
 }
 
-void markFunction(Function &function, State &state, const Placeholders &sites, bool debugInfo)
+void markFunction(Function &function, State &state, Placeholders &sites, bool debugInfo)
 {
     SmallVector<Instruction *, 32> placeholders, marks;
     bool scoped = false, nested = false, recursive = false;
@@ -84,8 +84,10 @@ void markFunction(Function &function, State &state, const Placeholders &sites, b
             mark->replaceAllUsesWith(Constant::getNullValue(mark->getType()));
         mark->eraseFromParent();
     }
-    for (Instruction *placeholder : placeholders)
+    for (Instruction *placeholder : placeholders) {
+        sites.erase(placeholder); /* a later instruction may get its address */
         placeholder->eraseFromParent();
+    }
     if (!placeholders.empty())
         joinTallies(function, state.notes.unit);
 }

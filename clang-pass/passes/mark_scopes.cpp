@@ -103,7 +103,7 @@ private:
     {
         if (expected.empty())
             return nullptr;
-        StringRef symbol = symbolCalled(call);
+        StringRef symbol = isa<GlobalIFunc>(call.getCalledOperand()) ? "" : symbolCalled(call);
         bool intrinsic = symbol.consume_front("llvm.");
         symbol = symbol.split('.').first;
         std::string name = intrinsic ? symbol.str() : state.notes.calleeName(symbol);

@@ -92,6 +92,22 @@ Test(front_end, each_call_is_matched_with_its_own_centre)
         }
 }
 
+Test(front_end, a_default_member_initialiser_counts_however_the_object_is_made)
+{
+    ppt_write("a.cpp", "int made;\n"
+                       "struct Plain {\n"
+                       "    int id = ++made;\n};\n"
+                       "template <class T> struct Built {\n"
+                       "    T id = made > 0 ? made : 0;\n"
+                       "    Built() {}\n};\n"
+                       "int main() { Plain a, b{}, c[2] = {}, d{7}; Built<int> e; Built<long> f; }\n");
+    EACH_CLANG (cc) {
+        json_t *report = ppt_measure(cc, "-O0 -std=c++17", "lines", "a.cpp");
+        PPT_EXPECT_EQ(ppt_line_count(report, "a.cpp", 3), 4);
+        PPT_EXPECT_EQ(ppt_line_count(report, "a.cpp", 6), 2);
+    }
+}
+
 Test(front_end, case_ranges_and_constant_switches_count)
 {
     ppt_write("a.c", "int kind(int n)\n{\n"

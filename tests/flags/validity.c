@@ -19,6 +19,13 @@ Test(validity, awkward_programs_behave_as_without_the_plugin)
             json_t *report =
                 ppt_measure(cc, level, EVERY_KEY, ppt_format("-Wall -Wextra -Werror %s", *program));
             PPT_EXPECT_EQ(ppt_entries(report, "main"), 1);
+            if (program == programs) {
+                PPT_EXPECT_EQ(ppt_entries(report, "strcpy@116"), 1);
+                PPT_EXPECT_EQ(ppt_entries(report, "make@119"), 1);
+                PPT_EXPECT_EQ(ppt_calls(report, "main", "cloned"), 0);
+            } else {
+                PPT_EXPECT_EQ(ppt_entries(report, "CAF:extended"), 1);
+            }
         }
 }
 
