@@ -18,10 +18,17 @@ bool isWrittenBody(const FunctionDecl *function)
     return !function->isImplicit() && !function->isDefaulted() && !function->hasAttr<NakedAttr>();
 }
 
+/* An instantiation of a member may stand where its class declares it, far from its body. */
+const FunctionDecl *asWritten(const FunctionDecl *function)
+{
+    const FunctionDecl *pattern = function->getTemplateInstantiationPattern();
+    return pattern ? pattern : function;
+}
+
 unsigned traitsOf(const FunctionDecl *function)
 {
     unsigned traits = 0;
-    if (function->isInlined() || function->getLexicalDeclContext()->isRecord())
+    if (asWritten(function)->isInlined() || asWritten(function)->getLexicalDeclContext()->isRecord())
         traits |= PP_IS_INLINE;
     if (isLambdaCallOperator(function) || function->getParentFunctionOrMethod())
         traits |= PP_IS_NESTED;
@@ -146,7 +153,7 @@ private:
 
     void definition(FunctionDecl *function)
     {
-        if (isWrittenBody(function) && source.includes(function->getLocation()))
+        if (isWrittenBody(function) && source.includes(asWritten(function)->getLocation()))
             mark(function);
         members(function); /* lambdas and local classes */
     }
@@ -156,7 +163,7 @@ private:
         std::string name = qualifiedName(function), symbol;
         std::deque<std::string> marks;
         pp_function_facts facts =
-            factsOf(name, function->getLocation(), function->getBody(), traitsOf(function));
+            factsOf(name, asWritten(function)->getLocation(), function->getBody(), traitsOf(function));
         takeMarks(function, facts, marks);
         bool pattern = facts.traits & PP_IS_PATTERN;
         if (!(facts.traits & PP_IS_TEMPLATE) && source.context.getLangOpts().CPlusPlus &&

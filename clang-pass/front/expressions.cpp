@@ -137,8 +137,7 @@ uint64_t Walker::callCentre(const CallExpr *call) const
         pp_position position = source.position(call->getBeginLoc());
         return label ? pp_centre_label(source.unit, label->getBytes().str().c_str(), &position) : 0;
     }
-    if (!source.has(PP_AUTO_CALLS) || isa<UserDefinedLiteral>(call) ||
-        isa<CXXPseudoDestructorExpr>(call->getCallee()->IgnoreParens()) ||
+    if (!source.has(PP_AUTO_CALLS) || isa<CXXPseudoDestructorExpr>(call->getCallee()->IgnoreParens()) ||
         (callee && !isOrdinaryCallee(context, callee)))
         return 0;
 
@@ -148,7 +147,9 @@ uint64_t Walker::callCentre(const CallExpr *call) const
     SourceLocation name = overload ? at : call->getCallee()->getEndLoc();
     if (name.isInvalid() || name == coroutineKeyword)
         return 0;
-    if (at.isFileID() && !overload)
+    if (isa<UserDefinedLiteral>(call))
+        at = call->getBeginLoc();
+    else if (at.isFileID() && !overload)
         at = source.after(name);
     else if (at.isFileID() && (overload->getOperator() == OO_Call || overload->getOperator() == OO_Subscript))
         at = source.after(overload->getArg(0)->getEndLoc());

@@ -108,6 +108,18 @@ Test(front_end, a_default_member_initialiser_counts_however_the_object_is_made)
     }
 }
 
+Test(front_end, a_member_of_a_template_stands_where_it_is_defined)
+{
+    ppt_write("a.cpp", "template <class T> struct Box { T outside(); T inside() { return 0; } };\n"
+                       "template <class T> T Box<T>::outside() { return inside(); }\n"
+                       "int main() { return Box<int>().outside(); }\n");
+    EACH_CLANG (cc) {
+        json_t *report = ppt_measure(cc, "-O0", "auto-top", "a.cpp");
+        PPT_EXPECT_TEXT(ppt_entered(report), "main outside");
+        PPT_EXPECT_EQ(ppt_number(ppt_centre(report, "outside"), "line"), 2);
+    }
+}
+
 Test(front_end, case_ranges_and_constant_switches_count)
 {
     ppt_write("a.c", "int kind(int n)\n{\n"
