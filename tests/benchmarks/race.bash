@@ -41,7 +41,7 @@ build() {
     name=$(basename "${source%.*}")
     [[ ! -e $name.$variant ]] || return 0
     flags "$variant"
-    [[ $name != interpreter ]] || extra+=(-I/usr/share/duktape /usr/share/duktape/duktape.c)
+    [[ $name != interpreter ]] || extra=(-I/usr/share/duktape /usr/share/duktape/duktape.c "${extra[@]}")
     [[ ${flags[0]-} != -fplugin* ]] || extra+=("-L$prefix/lib" "-Wl,-rpath,$prefix/lib" -lprofplug)
     "$(driver "$source")" -O2 "${flags[@]}" "${@:3}" "$source" "${extra[@]}" -o "$name.$variant"
 }
