@@ -9,8 +9,9 @@
 
 void ppf_write(const char *name, const uint8_t *data, size_t size)
 {
-    if (!g_file_set_contents_full(name, (const char *)data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
-                                  NULL))
+    FILE *file = fopen(name, "wb");
+
+    if (!file || fwrite(data, 1, size, file) != size || fclose(file) != 0)
         abort();
 }
 
