@@ -183,7 +183,7 @@ void Walker::attributed(Slot slot, AttributedStmt *attributed)
         count(slot, inner->getBeginLoc());
         if (auto *tail =
                 dyn_cast<CallExpr>(cast<ReturnStmt>(inner)->getRetValue()->IgnoreUnlessSpelledInSource()))
-            call(tail, slot);
+            operands(tail);
         return;
     }
     statement(slotOf(attributed, inner), isa<Expr>(inner) ? nullptr : slot);
