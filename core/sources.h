@@ -1,4 +1,4 @@
-/* The source files of a unit: their real paths, their text, and where #line leads. Private to core. */
+/* The source files of a unit: their real paths, their text, and where #line leads. */
 #ifndef PP_SOURCES_H
 #define PP_SOURCES_H
 

@@ -1,5 +1,6 @@
 #include "report/data/samples.h"
 
+#include "core/sources.h"
 #include "report/data/files.h"
 
 #include <elfutils/libdw.h>
@@ -16,6 +17,7 @@
 /* The samples of one binary, in the order of their addresses, and what has been found of each. */
 struct batch {
     struct pp_raw_profile *raw;
+    struct pp_sources *sources;
     const struct pp_raw_sample *samples;
     struct pp_raw_place *places;
     size_t count;
@@ -43,6 +45,33 @@ static size_t first_at_or_after(const struct batch *batch, uint64_t address)
     return low;
 }
 
+static char *path_from(const char *folder, const char *name)
+{
+    return g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+}
+
+/* Where #line names a file that does not exist, centres and coverage stand in the file that was compiled. */
+static void undo_renaming(const struct batch *batch, const char *folder, Dwarf_Die *unit,
+                          struct pp_raw_place *place)
+{
+    const char *path = pp_raw_string(batch->raw, place->path);
+    const char *unit_name = dwarf_diename(unit);
+
+    if (!unit_name || pp_sources_get(batch->sources, path)->exists)
+        return;
+    g_autofree char *unit_path = path_from(folder, unit_name);
+    g_autofree char *prefix = g_strconcat(folder, "/", NULL);
+    const struct pp_position position = {.file = unit_path,
+                                         .named_file =
+                                             path + (g_str_has_prefix(path, prefix) ? strlen(prefix) : 0),
+                                         .named_line = (uint32_t)place->line};
+    const uint32_t line = pp_source_real_line(pp_sources_get(batch->sources, unit_path), &position);
+    if (line != position.named_line) {
+        place->path = pp_raw_intern(batch->raw, unit_path);
+        place->line = line;
+    }
+}
+
 static void find_line(const struct batch *batch, size_t i, Dwarf_Die *unit)
 {
     Dwarf_Line *line = dwarf_getsrc_die(unit, batch->samples[i].address);
@@ -55,12 +84,11 @@ static void find_line(const struct batch *batch, size_t i, Dwarf_Die *unit)
     if (!name || dwarf_lineno(line, &number) != 0 || number <= 0 ||
         dwarf_getsrcfiles(unit, &files, &count) != 0 || dwarf_getsrcdirs(files, &folders, &count) != 0)
         return;
-    /* The first folder is the compiler's. */
-    g_autofree char *path = g_path_is_absolute(name) || !count || !folders[0]
-                                ? g_strdup(name)
-                                : g_build_filename(folders[0], name, NULL);
+    const char *compilers_folder = count && folders[0] ? folders[0] : "";
+    g_autofree char *path = path_from(compilers_folder, name);
     batch->places[i].path = pp_raw_intern(batch->raw, path);
     batch->places[i].line = (uint64_t)number;
+    undo_renaming(batch, compilers_folder, unit, &batch->places[i]);
 }
 
 /* Goes by the ranges of each compiled file, since Clang writes no .debug_aranges. Marks in `described` the
@@ -153,7 +181,8 @@ static void consult_binary(const struct batch *batch)
     }
 }
 
-static void resolve(struct pp_raw_profile *raw, const struct pp_raw_sample *samples, size_t count)
+static void resolve(struct pp_raw_profile *raw, struct pp_sources *sources,
+                    const struct pp_raw_sample *samples, size_t count)
 {
     g_autofree struct pp_raw_place *places = g_new(struct pp_raw_place, count);
 
@@ -164,7 +193,7 @@ static void resolve(struct pp_raw_profile *raw, const struct pp_raw_sample *samp
                                           .symbol = samples[i].symbol,
                                           .ticks = samples[i].ticks,
                                           .amount = samples[i].amount};
-    consult_binary(&(struct batch){raw, samples, places, count});
+    consult_binary(&(struct batch){raw, sources, samples, places, count});
     for (size_t i = 0; i < count; i++)
         if (places[i].path)
             pp_raw_add(raw, PP_RAW_PLACES, &places[i]);
@@ -175,14 +204,18 @@ void pp_resolve_samples(struct pp_raw_profile *raw)
     struct pp_table *table = &raw->tables[PP_RAW_SAMPLES];
     g_autofree uint32_t *order = pp_table_order(table);
     g_autofree struct pp_raw_sample *samples = g_new(struct pp_raw_sample, table->n_rows);
+    const struct pp_options no_filters = {0};
+    struct pp_sources sources;
 
+    pp_sources_init(&sources, &no_filters);
     for (uint32_t i = 0; i < table->n_rows; i++)
         samples[i] = *(const struct pp_raw_sample *)pp_table_row(table, order[i]);
     for (size_t first = 0, end = 0; first < table->n_rows; first = end) {
         while (end < table->n_rows &&
                memcmp(&samples[first], &samples[end], offsetof(struct pp_raw_sample, address)) == 0)
             end++;
-        resolve(raw, samples + first, end - first);
+        resolve(raw, &sources, samples + first, end - first);
     }
+    pp_sources_clear(&sources);
     pp_table_clear(table);
 }

@@ -117,6 +117,16 @@ static const char hot_source[] =
     "    while (clock() < CLOCKS_PER_SEC / 2) waves();\n"
     "}\n";
 
+Test(places, stand_in_the_compiled_file_when_a_line_directive_leads_nowhere)
+{
+    ppt_write("src/a.c", ppt_format("#line 100 \"gone.y\"\n%s", hot_source));
+    PPT_EACH_COMPILER (cc) {
+        json_t *report = ppt_measure(cc, "-O2", "auto-top", "-g src/a.c -lm");
+        PPT_EXPECT_TEXT(json_string_value(ppt_json(report, "line_times.0.file")), "src/a.c");
+        PPT_EXPECT_EQ(ppt_number(report, "line_times.0.line"), 6);
+    }
+}
+
 Test(places, name_the_hottest_line_and_the_library_function)
 {
     ppt_write("src/a.c", hot_source);
