@@ -48,16 +48,10 @@ void prepareResolvers(Module &module)
 /* A link without the runtime then fails on one symbol, whose name gives the cure. */
 void weakenReferences(Module &module)
 {
-    LLVMContext &context = module.getContext();
-    /* LLVM cannot see the references that the probes make. */
-    SmallVector<GlobalValue *, 4> probed;
-    for (const char *name : {"__profplug_miss", "__profplug_counters", "__profplug_trace"})
-        probed.push_back(Function::Create(FunctionType::get(Type::getVoidTy(context), false),
-                                          GlobalValue::ExternalWeakLinkage, name, module));
-    probed.push_back(new GlobalVariable(module, Type::getInt8Ty(context), false,
-                                        GlobalValue::ExternalWeakLinkage, nullptr, "__profplug_thread",
-                                        nullptr, GlobalValue::InitialExecTLSModel));
-    appendToCompilerUsed(module, probed);
+    /* A thread-local that is declared in IR but never used loses its type, which GNU ld then rejects. */
+    module.appendModuleInlineAsm(".weak __profplug_miss, __profplug_counters, __profplug_trace\n"
+                                 ".weak __profplug_thread\n"
+                                 ".type __profplug_thread, %tls_object");
 
     for (StringRef name : {resumeFunction, captureFunction, earlyFunction, registerFunction})
         if (Function *function = module.getFunction(name); function && function->isDeclaration()) {

@@ -55,6 +55,16 @@ Test(linking, a_link_time_optimiser_needs_no_plugin)
     }
 }
 
+Test(linking, a_file_without_probes_links_with_the_rest)
+{
+    static const char *const flags[] = {"-O0", "-O2 -flto", "-O2 -flto -fuse-ld=gold"};
+
+    ppt_write("table.c", "int table[] = {1, 2};\n");
+    PPT_EACH_COMPILER (cc)
+        for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+            sample_expect_counts(ppt_measure(cc, flags[i], SAMPLE_KEYS, "table.c " SAMPLE_FILES), ".c", 1);
+}
+
 Test(linking, objects_of_two_compilers_give_one_tree)
 {
     const struct ppt_compiler *pair[] = {ppt_gcc(), ppt_clang()};
