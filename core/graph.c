@@ -33,6 +33,7 @@ void pp_graph_free(struct pp_graph *graph)
         g_array_unref(arrays[i]);
     g_byte_array_unref(graph->shape);
     g_free(graph->run_of);
+    g_free(graph->is_tight);
     g_free(graph);
 }
 
@@ -155,10 +156,22 @@ static void find_runs(struct pp_graph *graph)
             find_runs_from(graph, i);
 }
 
+static void find_tight_loops(struct pp_graph *graph)
+{
+    graph->is_tight = g_new0(bool, graph->loop_parents->len);
+    for (uint32_t i = 1; i < graph->loop_parents->len; i++) {
+        graph->is_tight[i] = true;
+        graph->is_tight[g_array_index(graph->loop_parents, uint32_t, i)] = false;
+    }
+    for (uint32_t i = 0; i < graph->runs->len; i++)
+        graph->is_tight[PP_RUN(graph, i)->loop] &= PP_RUN(graph, i)->tail != PP_NONE;
+}
+
 const struct pp_plan *pp_graph_plan(struct pp_graph *graph, bool optimise)
 {
     link_edges(graph);
     find_runs(graph);
+    find_tight_loops(graph);
     if (graph->unit->options->flags & PP_ANY_POLICY)
         pp_plan_contexts(graph);
     pp_plan_counters(graph, optimise);

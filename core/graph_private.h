@@ -49,6 +49,7 @@ struct pp_graph {
     GArray *scopes, *loop_parents, *blocks, *edges, *events;
     GArray *runs;
     uint32_t *run_of; /* for each event */
+    bool *is_tight;   /* for each loop: it holds no other loop, and nothing that ends a run */
     GArray *bumps, *actions;
     GByteArray *shape;
     struct pp_plan plan;

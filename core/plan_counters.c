@@ -2,10 +2,10 @@
  *
  * Note [Sums only]
  *
- * A run where several paths join has the sum of their counts, and a run that cannot fault before its branch
- * has the sum of the branch's outcomes. gcov also subtracts, which halves the counters again; but then a
- * crash between two of them shows a line as run that never was. Here a crash moves a count by at most 1, in
- * the code that it interrupts.
+ * A run where several paths join has the sum of their counts. A run that ends in a branch has the sum of the
+ * branch's outcomes, provided that it cannot fault before the branch or lies in a small loop. gcov also
+ * subtracts, which halves the counters again; but then a crash between two of them shows a branch as taken
+ * that never was. Here a crash moves a count by at most 1, in the code that it interrupts.
  */
 #include "core/graph_private.h"
 
@@ -57,7 +57,7 @@ static bool sum_successors(struct planner *planner, const struct pp_run *run, st
     const struct pp_graph *graph = planner->graph;
 
     total->length = 0;
-    if (run->tail == PP_NONE || run->may_fault)
+    if (run->tail == PP_NONE || (run->may_fault && !graph->is_tight[run->loop]))
         return false;
     for (uint32_t i = PP_BLOCK(graph, run->tail)->first_out; i != PP_NONE; i = PP_EDGE(graph, i)->next_out) {
         const struct pp_block *to = PP_BLOCK(graph, PP_EDGE(graph, i)->to);
