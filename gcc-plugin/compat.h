@@ -79,6 +79,7 @@ extern "C" {
 #pragma weak c_global_trees
 #pragma weak ovl_op_info
 #pragma weak scope_chain
+#pragma weak cxx_dialect
 #pragma weak static_aggregates
 #pragma weak tls_aggregates
 #pragma weak c_inhibit_evaluation_warnings

@@ -59,6 +59,16 @@ bool carries_leaf(tree node, leaf_slots *leaf)
     return slots[slot].forks;
 }
 
+bool has_carrier(tree expression)
+{
+    auto find = [](tree *node, int *, void *) {
+        leaf_slots unused = {0};
+        return carries_leaf(*node, &unused) ? *node : NULL_TREE;
+    };
+
+    return walk_tree_without_duplicates(&expression, find, nullptr);
+}
+
 tree carry_tally(uint32_t tally, location_t location)
 {
     slots.push_back({false, {tally}});
@@ -110,7 +120,8 @@ void count_entry(tree function, uint32_t tally)
 
 bool is_parallel_construct(tree node)
 {
-    return TREE_CODE(node) >= OACC_PARALLEL && TREE_CODE(node) <= OMP_MASTER;
+    return TREE_CODE(node) >= OACC_PARALLEL && TREE_CODE(node) <= OMP_MASTER &&
+           strcmp(get_tree_code_name(TREE_CODE(node)), "omp_dispatch") != 0;
 }
 
 const slot *slots_of(const gimple *statement)

@@ -40,6 +40,8 @@ tree carry_leaf(tree truth, leaf_slots slots, location_t location);
 /* Whether a tree is a result of carry_leaf, and if so its slots. */
 bool carries_leaf(tree node, leaf_slots *slots);
 
+bool has_carrier(tree expression);
+
 /* A statement that counts a tally. */
 tree carry_tally(uint32_t tally, location_t location);
 

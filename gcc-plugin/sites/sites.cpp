@@ -26,18 +26,26 @@ bool has_own_body(tree function)
                                  DECL_OMP_DECLARE_REDUCTION_P(function)));
 }
 
-/* What was written in a coroutine has moved to another function; its own body only starts that. */
-tree *written_body(tree function, bool is_template)
+/* What was written in a coroutine moves to its *actor*, and its own body only starts that. Before GCC 15 the
+ * actor is complete when the coroutine is, and has no event of its own; since then it is built afterwards. */
+tree actor_of(tree function)
 {
-    bool has_moved = pp_gcc_is_cxx() && !is_template && DECL_COROUTINE_P(function);
-    tree actor = has_moved ? coro_get_actor_function(function) : NULL_TREE;
-
-    return &DECL_SAVED_TREE(actor ? actor : function);
+    return pp_gcc_is_cxx() && DECL_COROUTINE_P(function) ? coro_get_actor_function(function) : NULL_TREE;
 }
 
-void walk_function(tree function, bool is_template)
+tree written_as(tree function)
 {
-    if (!has_own_body(function) || !is_measured(function))
+    tree coroutine = pp_gcc_is_cxx() && flag_coroutines ? coro_get_ramp_function(function) : NULL_TREE;
+
+    return coroutine && actor_of(coroutine) == function ? coroutine : function;
+}
+
+void walk_function(tree finished, bool is_template)
+{
+    if (!has_own_body(finished))
+        return;
+    tree function = written_as(finished);
+    if (!is_measured(function))
         return;
 
     pp_gcc_function described(function);
@@ -46,11 +54,12 @@ void walk_function(tree function, bool is_template)
     if (!body)
         return;
 
+    tree holder = !is_template && actor_of(function) ? actor_of(function) : function;
     std::shared_ptr<const source> text =
         pp_gcc_is_cxx() ? cxx_body_source(function, is_template) : c_current_source();
     if (text)
-        walk_body({body, *text, is_template}, function, written_body(function, is_template));
-    if (!is_template)
+        walk_body({body, *text, is_template}, function, &DECL_SAVED_TREE(holder));
+    if (!is_template && finished == function)
         count_entry(function, pp_body_entry(body));
     pp_body_end(body);
 
@@ -134,31 +143,51 @@ void on_c_function(void *function, void *)
     walk_function(static_cast<tree>(function), false);
 }
 
-/* The functions between their walk and their end, with the value that flag_no_inline had. Folding one may
- * instantiate another. */
-std::vector<std::pair<tree, int>> being_folded;
+/* A nested function is not genericized on its own. */
+void on_c_function_end(void *function, void *)
+{
+    if (decl_function_context(static_cast<tree>(function)))
+        walk_function(static_cast<tree>(function), false);
+}
 
-/* Unless inlining is off, the folder evaluates a constexpr call with constant arguments, uncounted. */
+/* The settings from before a function's walk, which its end restores. Ending one may instantiate another. */
+struct ending_function {
+    tree function;
+    int no_inline;
+    enum cxx_dialect dialect;
+};
+
+std::vector<ending_function> ending;
+
 void on_cxx_function(void *data, void *)
 {
     tree function = static_cast<tree>(data);
 
     walk_function(function, false);
-    being_folded.emplace_back(function, flag_no_inline);
-    flag_no_inline |= is_measured(function);
+    ending.push_back({function, flag_no_inline, cxx_dialect});
+    if (!is_measured(function))
+        return;
+
+    /* Unless inlining is off, the folder evaluates a constexpr call with constant arguments, uncounted. */
+    flag_no_inline = 1;
+
+    /* Later versions check only now that a C++11 constexpr function is a single return. */
+    if (cxx_dialect == cxx11 && DECL_DECLARED_CONSTEXPR_P(function))
+        cxx_dialect = cxx14;
 }
 
-/* A template is never folded. */
+/* For a template, this is the only event. */
 void on_cxx_function_end(void *data, void *)
 {
     tree function = static_cast<tree>(data);
 
-    if (!being_folded.empty() && being_folded.back().first == function) {
-        flag_no_inline = being_folded.back().second;
-        being_folded.pop_back();
-    } else {
+    if (ending.empty() || ending.back().function != function) {
         walk_function(function, true);
+        return;
     }
+    flag_no_inline = ending.back().no_inline;
+    cxx_dialect = ending.back().dialect;
+    ending.pop_back();
 }
 
 void on_cxx_declaration(void *data, void *)
@@ -207,6 +236,7 @@ void pp_gcc_register_sites()
         pp_gcc_add_callback(PLUGIN_START_UNIT, on_c_unit);
         pp_gcc_add_callback(PLUGIN_START_PARSE_FUNCTION, on_c_function_start);
         pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_c_function);
+        pp_gcc_add_callback(PLUGIN_FINISH_PARSE_FUNCTION, on_c_function_end);
     }
     pp_gcc_add_pass("profplug_carriers", PASS_POS_INSERT_BEFORE, "cfg", lower_carriers);
     pp_gcc_add_pass("profplug_join", PASS_POS_INSERT_AFTER, "cfg", join_markers);

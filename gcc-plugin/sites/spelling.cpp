@@ -7,72 +7,88 @@ namespace pp
 namespace
 {
 
-/* One end of a range, on its way out of the macros that brought it. */
-class range_end
+const line_map_macro *macro_of(location_t location)
 {
-public:
-    explicit range_end(location_t start) : location(start) {}
+    return from_macro_expansion_at(location) ? linemap_check_macro(linemap_lookup(line_table, location))
+                                             : nullptr;
+}
 
-    const line_map_macro *macro() const
-    {
-        return from_macro_expansion_at(location) ? linemap_check_macro(linemap_lookup(line_table, location))
-                                                 : nullptr;
-    }
+/* Of a token from a macro: where it came from, and where it stands in the definition. They differ for a token
+ * of an argument, which stands at the parameter. */
+std::pair<location_t, location_t> origins_of(location_t location)
+{
+    const line_map_macro *map = macro_of(location);
+    location_t pure = IS_ADHOC_LOC(location) ? get_location_from_adhoc_loc(line_table, location) : location;
+    const location_t *pair = map->macro_locations + 2 * static_cast<size_t>(pure - map->start_location);
 
-    /* Where the token stands in the macro's definition; for a token of an argument, that is the parameter. */
-    location_t in_definition() const
-    {
-        return origins()[1];
-    }
+    return {pair[0], pair[1]};
+}
 
-    bool is_argument() const
+bool in_same_argument(location_t a, location_t b)
+{
+    return macro_of(a) && macro_of(a) == macro_of(b) && origins_of(a).first != origins_of(a).second &&
+           origins_of(a).second == origins_of(b).second;
+}
+
+location_t in_file(location_t location)
+{
+    return linemap_resolve_location(line_table, location, LRK_MACRO_EXPANSION_POINT, nullptr);
+}
+
+/* One end of a range, on its way out of the macros that brought it. */
+struct range_end {
+    location_t location;
+    location_t neighbour; /* the token beyond it */
+    bool names_macro = false;
+
+    bool ends_in_file() const
     {
-        return origins()[0] != origins()[1];
+        return !macro_of(location) || in_file(location) != in_file(neighbour);
     }
 
     void move_to_argument()
     {
-        location = origins()[0];
+        if (in_same_argument(location, neighbour))
+            neighbour = origins_of(neighbour).first;
+        location = origins_of(location).first;
     }
 
     void move_to_macro_name()
     {
-        location = pp_gcc_expansion_point(macro());
+        location = pp_gcc_expansion_point(macro_of(location));
         names_macro = true;
-    }
-
-    location_t location;
-    bool names_macro = false;
-
-private:
-    const location_t *origins() const
-    {
-        const line_map_macro *map = macro();
-        location_t pure =
-            IS_ADHOC_LOC(location) ? get_location_from_adhoc_loc(line_table, location) : location;
-        return map->macro_locations + 2 * static_cast<size_t>(pure - map->start_location);
     }
 };
 
-/* Moves both ends until they are plain locations in one stretch of text. */
-void bring_together(range_end &first, range_end &last)
+/* Moves both ends into the file, if the range is whole tokens and uses of macros there. */
+bool move_to_file(range_end &first, range_end &last)
 {
-    while (first.macro() || last.macro()) {
-        const line_map_macro *left = first.macro(), *right = last.macro();
-
-        if (left != right) {
-            /* Maps are handed out downwards, and a macro is expanded after the text that names it. An
-             * argument is expanded before the macro that takes it, but its tokens pass through that map. */
-            bool lift_first = left && (!right || left->start_location < right->start_location);
-            (lift_first ? first : last).move_to_macro_name();
-        } else if (first.is_argument() && first.in_definition() == last.in_definition()) {
-            first.move_to_argument();
-            last.move_to_argument();
-        } else {
-            first.location = first.in_definition();
-            last.location = last.in_definition();
-        }
+    while (!first.ends_in_file() || !last.ends_in_file()) {
+        if (!in_same_argument(first.location, last.location))
+            return false;
+        first.move_to_argument();
+        last.move_to_argument();
     }
+    for (range_end *end : {&first, &last})
+        while (macro_of(end->location))
+            end->move_to_macro_name();
+    return true;
+}
+
+/* Moves both ends into the definition of the innermost macro that holds them, or else into the file. Maps are
+ * handed out downwards, so the lower one is that of the inner macro. */
+void move_to_definition(range_end &first, range_end &last)
+{
+    for (;;) {
+        const line_map_macro *left = macro_of(first.location), *right = macro_of(last.location);
+        if (left == right)
+            break;
+        (left && (!right || left->start_location < right->start_location) ? first : last)
+            .move_to_macro_name();
+    }
+    for (range_end *end : {&first, &last})
+        if (macro_of(end->location))
+            end->location = origins_of(end->location).second;
 }
 
 /* The file's text from a location on, or NULL. */
@@ -135,9 +151,11 @@ std::string spelling(const token_list &tokens, range whole)
     /* A template's name and arguments are one token by now, whose location spans them. */
     const token &final_token = tokens[whole.end - 1];
     bool spans = final_token.type >= CPP_TEMPLATE_ID;
-    range_end first(get_start(tokens[whole.begin].location));
-    range_end last(spans ? get_finish(final_token.location) : final_token.location);
-    bring_together(first, last);
+    range_end first = {get_start(tokens[whole.begin].location), tokens[whole.begin - 1].location};
+    range_end last = {spans ? get_finish(final_token.location) : final_token.location,
+                      tokens[whole.end].location};
+    if (!move_to_file(first, last))
+        move_to_definition(first, last);
 
     const char *from = text_at(get_start(first.location)), *to = text_at(get_finish(last.location));
     bool is_one_file = LOCATION_FILE(first.location) == LOCATION_FILE(last.location);

@@ -96,15 +96,37 @@ private:
     std::unordered_map<uint32_t, tree> &states;
 };
 
-/* The jump that follows a fork and does nothing but test its result, if there is one. */
-gcond *jump_on(tree result, gimple_stmt_iterator at)
+/* Whether a statement hands on a truth value unchanged, as a conversion or the pragma of a loop does. */
+bool passes_on(gimple *statement, tree value)
 {
-    gsi_next(&at);
+    if (gimple_call_internal_p(statement, IFN_ANNOTATE))
+        return gimple_call_arg(statement, 0) == value;
+    return is_gimple_assign(statement) && gimple_assign_rhs1(statement) == value &&
+           (CONVERT_EXPR_CODE_P(gimple_assign_rhs_code(statement)) ||
+            (gimple_assign_rhs_code(statement) == NE_EXPR && integer_zerop(gimple_assign_rhs2(statement))));
+}
+
+/* The jump that follows a fork and does nothing but test its result; `at` moves to it. Else NULL. */
+gcond *jump_on(tree result, gimple_stmt_iterator &at)
+{
+    for (gsi_next(&at); !gsi_end_p(at) && passes_on(gsi_stmt(at), result); gsi_next(&at))
+        result = gimple_get_lhs(gsi_stmt(at));
 
     gcond *jump = gsi_end_p(at) ? nullptr : dyn_cast<gcond *>(gsi_stmt(at));
     bool tests_result = jump && gimple_cond_lhs(jump) == result && integer_zerop(gimple_cond_rhs(jump)) &&
                         (gimple_cond_code(jump) == NE_EXPR || gimple_cond_code(jump) == EQ_EXPR);
     return tests_result ? jump : nullptr;
+}
+
+/* What the folder has proved constant must still remove dead code, also at -O0. */
+void count_on_edges(gcond *jump, tree value, const slot *outcomes, expansion &code)
+{
+    bool sense = gimple_cond_code(jump) == NE_EXPR;
+
+    if (TREE_CODE(value) == INTEGER_CST)
+        gimple_cond_set_lhs(jump, fold_convert(TREE_TYPE(gimple_cond_lhs(jump)), value));
+    gimple_cond_set_true_label(jump, code.detour(outcomes[sense].tallies, gimple_cond_true_label(jump)));
+    gimple_cond_set_false_label(jump, code.detour(outcomes[!sense].tallies, gimple_cond_false_label(jump)));
 }
 
 /* A fork before a jump counts on the jump's own edges, so that the program tests nothing twice. */
@@ -113,29 +135,18 @@ void lower_carrier(gimple_stmt_iterator *at, expansion &code)
     gimple *call = gsi_stmt(*at);
     tree value = gimple_call_arg(call, 0), result = gimple_call_lhs(call);
     const slot *own = slots_of(call);
-    gcond *jump = own->forks && result ? jump_on(result, *at) : nullptr;
+    gimple_stmt_iterator at_jump = *at;
+    gcond *jump = own->forks && result ? jump_on(result, at_jump) : nullptr;
 
-    if (result)
-        code.add(gimple_build_assign(result, value));
     if (jump) {
-        gsi_replace_with_seq(at, std::exchange(code.statements, nullptr), false);
-        gsi_next(at);
-        if (TREE_CODE(value) == INTEGER_CST)
-            gimple_cond_set_lhs(jump, value);
-
-        bool sense = gimple_cond_code(jump) == NE_EXPR;
-        gimple_cond_set_true_label(jump, code.detour(own[sense].tallies, gimple_cond_true_label(jump)));
-        gimple_cond_set_false_label(jump, code.detour(own[!sense].tallies, gimple_cond_false_label(jump)));
-        gsi_insert_seq_after_without_update(at, code.statements, GSI_CONTINUE_LINKING);
-        return;
+        count_on_edges(jump, value, own, code);
+        gsi_insert_seq_after_without_update(&at_jump, std::exchange(code.statements, nullptr), GSI_SAME_STMT);
     }
-
-    if (own->forks)
-        code.fork(result ? result : value, own[0].tallies, own[1].tallies);
-    else
+    code.add(result ? gimple_build_assign(result, value) : gimple_build_nop());
+    if (!own->forks)
         code.count(own->tallies);
-    if (!code.statements)
-        code.add(gimple_build_nop());
+    else if (!jump)
+        code.fork(result ? result : value, own[0].tallies, own[1].tallies);
     gsi_replace_with_seq(at, code.statements, false);
 }
 

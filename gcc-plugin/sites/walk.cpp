@@ -45,17 +45,14 @@ uint32_t report_switch(const walk_context &context, const statement &written)
     texts.reserve(written.bodies.size());
     for (int index : written.bodies) {
         range label = context.text.statements[index].content;
-        texts.push_back(tokens.is(label.begin, "default")
-                            ? "default"
-                            : "case " + spelling(tokens, {label.begin + 1, label.end}));
+        texts.push_back(tokens.is(label.begin, "default") ? "default" : spelling(tokens, label));
         labels.push_back(texts.back().c_str());
     }
     if (!written.has_default)
         labels.push_back(nullptr);
 
     pp_position position = pp_gcc_position(tokens[written.first].location);
-    return pp_body_switch(context.body, &position,
-                          spelling(tokens, tokens.unwrapped(written.content)).c_str(), labels.data(),
+    return pp_body_switch(context.body, &position, spelling(tokens, written.content).c_str(), labels.data(),
                           labels.size());
 }
 
@@ -86,6 +83,7 @@ private:
     int token_within(tree node) const;
     int claim_control(tree node, statement_kind kind);
     int claim_decision(int decision);
+    bool claim_again(int decision, tree condition) const;
     tree carrier_for(int token);
 
     tree visit_runnable(tree *slot);
@@ -112,6 +110,7 @@ private:
     hash_set<tree> visited;
     int loop_awaiting_test = none;
     unsigned carriers_passed = 0;
+    unsigned leaves_passed = 0;
 };
 
 int walker::token_of(tree node) const
@@ -156,6 +155,19 @@ int walker::claim_decision(int decision)
         return none;
     claimed_decisions[decision] = true;
     return decision;
+}
+
+/* The expansion of a pack repeats a decision. */
+bool walker::claim_again(int decision, tree condition) const
+{
+    int index = statements.around(decisions[decision].owner);
+    if (index == none || context.is_template || has_carrier(condition))
+        return false;
+
+    for (int at = decisions[decision].extent.end; at < statements[index].content.end; at++)
+        if (tokens.is(at, CPP_ELLIPSIS))
+            return true;
+    return false;
 }
 
 tree walker::carrier_for(int token)
@@ -385,7 +397,13 @@ tree walker::visit_loop(tree node, statement_kind kind, tree *condition, tree *b
         carrier = carrier_for(statements[index].first);
         loop_awaiting_test = index;
     } else if (condition) {
+        unsigned leaves_before = leaves_passed;
         value = visit_test(index, condition, &carrier);
+
+        /* GCC warns of a loop's pragma unless one plain test ends the loop's first or last block. */
+        if (leaves_passed - leaves_before > (kind == statement_kind::do_ ? 0 : 1))
+            while (TREE_CODE(*condition) == ANNOTATE_EXPR)
+                *condition = TREE_OPERAND(*condition, 0);
     }
 
     if (kind != statement_kind::do_ && (value != truth::never || has_way_in(*body))) {
@@ -452,6 +470,7 @@ void walker::visit_expression(tree *slot)
         if (guarded != context.text.guarded_decisions.end() && claim_decision(guarded->second) != none)
             bound_decision(context, guarded->second, nullptr).report();
         carriers_passed++;
+        leaves_passed++;
         visit_operands(node);
     } else if (TREE_CODE(node) == COND_EXPR) {
         visit_choice(node);
@@ -494,7 +513,9 @@ void walker::visit_choice(tree node)
     }
 
     truth value = truth::varies;
-    if (decision != none && decisions[decision].selects_arm() && claim_decision(decision) != none) {
+    if (decision != none && decisions[decision].selects_arm() &&
+        (claim_decision(decision) != none ||
+         (tokens.is(token, CPP_QUERY) && claim_again(decision, *condition)))) {
         bound_decision choice(context, decision, condition);
         choice.report();
         value = choice.value();
@@ -518,7 +539,9 @@ void walker::visit_logical(tree node)
         decision =
             is_own ? decisions.of_operator(token) : decisions.around(token_within(TREE_OPERAND(node, 1)));
     }
-    if (decision != none && decisions[decision].is_plain_value && claim_decision(decision) != none)
+    if (decision != none && decisions[decision].is_plain_value &&
+        (claim_decision(decision) != none ||
+         (token == decisions[decision].owner && claim_again(decision, node))))
         bound_decision(context, decision, &node).report();
 
     truth decisive = TREE_CODE(node) == TRUTH_ANDIF_EXPR ? truth::never : truth::always;
