@@ -34,6 +34,8 @@ include(cmake/SelfCoverage.cmake)
 
 add_subdirectory(core)
 add_subdirectory(report)
+add_subdirectory(gcc-plugin)
+add_subdirectory(clang-pass)
 include(cmake/Plugin.cmake)
 add_subdirectory(core/launcher)
 include(cmake/Package.cmake)

@@ -1,18 +1,9 @@
 # Builds a back end for each of PP_BACKENDS, and the loader that chooses among them.
 
-foreach(folder IN ITEMS gcc-plugin clang-pass)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
-
 set(backend_targets "")
 set(backend_files "")
 foreach(name IN LISTS PP_BACKENDS)
   set(target pp_${name})
-  if(NOT COMMAND pp_add_${PP_${name}_FAMILY}_backend)
-    continue()
-  endif()
   cmake_language(CALL pp_add_${PP_${name}_FAMILY}_backend ${target} ${name} "${PP_${name}_HEADERS}")
   set_target_properties(${target} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PP_PREFIX}/lib/profplug)

@@ -13,12 +13,10 @@ function(_profplug_import prefix)
   set_target_properties(profplug::header PROPERTIES
     INTERFACE_INCLUDE_DIRECTORIES "${prefix}/include" IMPORTED_NO_SYSTEM ON)
 
-  # With -flto, code is generated while linking, and that needs the plugin too.
   add_library(profplug::runtime INTERFACE IMPORTED GLOBAL)
   set_target_properties(profplug::runtime PROPERTIES
     INTERFACE_LINK_DIRECTORIES "${prefix}/lib"
-    INTERFACE_LINK_LIBRARIES -lprofplug
-    INTERFACE_LINK_OPTIONS "-fplugin=${prefix}/lib/profplug.so")
+    INTERFACE_LINK_LIBRARIES -lprofplug)
 
   add_executable(profplug::profreport IMPORTED GLOBAL)
   set_target_properties(profplug::profreport PROPERTIES IMPORTED_LOCATION "${prefix}/bin/profreport")

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* Only a hang should reach this, however loaded the machine is. */
-#define TIME_LIMIT "900"
+#define TIME_LIMIT "600"
 
 static char *scratch;
 static pid_t scratch_owner;
