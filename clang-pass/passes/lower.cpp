@@ -8,6 +8,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Scalar/IndVarSimplify.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -255,6 +256,16 @@ void removeHints(CallBase &call)
             call.setAttributes(call.getAttributes().removeFnAttribute(call.getContext(), hint));
 }
 
+/* A count that stays in its loop is a 64-bit sum to the vectoriser, which then takes fewer elements at a
+ * time. LLVM has already run the pass that replaces such a sum by the number of rounds. */
+void useTripCounts(Function &function, FunctionAnalysisManager &analyses)
+{
+    analyses.invalidate(function, PreservedAnalyses::none());
+    FunctionPassManager passes;
+    passes.addPass(createFunctionToLoopPassAdaptor(IndVarSimplifyPass()));
+    passes.run(function, analyses);
+}
+
 } // namespace
 
 bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &analyses, bool optimise)
@@ -271,7 +282,8 @@ bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &an
     if (describer.findScopes(function) && callersUnknown && !function.doesNotThrow())
         catchExceptionalExits(function);
     describer.describe(function);
-    carryOut(function, state, *pp_graph_plan(graph.get(), optimise && !function.hasOptNone()));
+    const pp_plan &plan = *pp_graph_plan(graph.get(), optimise && !function.hasOptNone());
+    carryOut(function, state, plan);
 
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {
         if (markerKind(instruction) != Marker::None)
@@ -279,6 +291,9 @@ bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &an
         else if (auto *call = dyn_cast<CallBase>(&instruction))
             removeHints(*call);
     }
+    if (std::any_of(plan.actions, plan.actions + plan.count,
+                    [](const pp_action &action) { return action.operation == PP_INCREMENT; }))
+        useTripCounts(function, analyses);
     return true;
 }
 

@@ -27,16 +27,22 @@ public:
     /* On the edges, so that falling into a case takes no outcome. */
     void writeCases(SwitchInst &jump, const Site &site)
     {
-        DenseMap<const Value *, uint32_t> singles;
-        std::vector<const CaseRange *> ranges;
+        /* Clang lists each value of a short range, and tests a long one on its way from the default. */
+        DenseMap<const ConstantInt *, uint32_t> listed;
+        std::vector<const CaseRange *> tested;
         for (const CaseRange &range : site.cases) {
-            if (range.low == range.high)
-                singles[caseValue(jump, range.low)] = range.tally;
-            else if (range.low < range.high)
-                ranges.push_back(&range);
+            if (range.high < range.low)
+                continue;
+            if (range.low != range.high &&
+                jump.findCaseValue(caseValue(jump, range.low)) == jump.case_default()) {
+                tested.push_back(&range);
+                continue;
+            }
+            for (APSInt value = range.low; value != range.high; ++value)
+                listed[caseValue(jump, value)] = range.tally;
+            listed[caseValue(jump, range.high)] = range.tally;
         }
 
-        /* Clang lists the values of a short range, and tests a long one on the way to the default. */
         DenseMap<std::pair<BasicBlock *, uint32_t>, BasicBlock *> edges;
         auto edge = [&](BasicBlock *to, uint32_t tally) {
             BasicBlock *&block = edges[{to, tally}];
@@ -46,25 +52,15 @@ public:
             }
             return block;
         };
+        for (auto &label : jump.cases())
+            label.setSuccessor(edge(label.getCaseSuccessor(), listed.lookup(label.getCaseValue())));
+
         BasicBlock *fallback = jump.getDefaultDest();
-        for (auto &label : jump.cases()) {
-            const APInt &value = label.getCaseValue()->getValue();
-            uint32_t tally = singles.lookup(label.getCaseValue());
-            erase_if(ranges, [&](const CaseRange *range) {
-                APInt low = caseValue(jump, range->low)->getValue(),
-                      high = caseValue(jump, range->high)->getValue();
-                for (APInt each = low; value == low && each != high;)
-                    singles[ConstantInt::get(jump.getContext(), ++each)] = range->tally;
-                tally = value == low ? range->tally : tally;
-                return value == low;
-            });
-            label.setSuccessor(edge(label.getCaseSuccessor(), tally));
-        }
         BasicBlock *rest = edge(fallback, site.tally);
-        for (const CaseRange *range : ranges) {
+        for (const CaseRange *range : tested) {
             IRBuilder<> builder(BasicBlock::Create(jump.getContext(), "", &function, rest));
-            Value *low = caseValue(jump, range->low),
-                  *span = builder.CreateSub(caseValue(jump, range->high), low);
+            Value *low = caseValue(jump, range->low);
+            Value *span = builder.CreateSub(caseValue(jump, range->high), low);
             builder.CreateCondBr(builder.CreateICmpULE(builder.CreateSub(jump.getCondition(), low), span),
                                  edge(fallback, range->tally), rest);
             rest = builder.GetInsertBlock();
@@ -78,7 +74,7 @@ public:
         for (Instruction &instruction : block) {
             if (markerKind(instruction) == Marker::Tally)
                 run.push_back(&instruction);
-            else if (instruction.isTerminator() || (isa<CallBase>(instruction) && !isQuiet(instruction)))
+            else if (endsRun(instruction))
                 join(run);
         }
     }
@@ -90,11 +86,14 @@ private:
                                 value.extOrTrunc(jump.getCondition()->getType()->getIntegerBitWidth()));
     }
 
-    static bool isQuiet(const Instruction &call)
+    /* As in core/graph.c, a volatile access may be a planned fault. */
+    static bool endsRun(const Instruction &instruction)
     {
-        const auto *intrinsic = dyn_cast<IntrinsicInst>(&call);
-        return intrinsic && (intrinsic->isAssumeLikeIntrinsic() || intrinsic->doesNotAccessMemory()) &&
-               intrinsic->willReturn();
+        if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction))
+            return !intrinsic->willReturn() ||
+                   !(intrinsic->isAssumeLikeIntrinsic() || intrinsic->doesNotAccessMemory());
+        return instruction.isTerminator() || isa<CallBase>(instruction) || instruction.isVolatile() ||
+               instruction.isAtomic();
     }
 
     void join(SmallVectorImpl<Instruction *> &run) const

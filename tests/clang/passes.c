@@ -79,13 +79,13 @@ Test(passes, a_handler_without_probes_finds_its_own_context)
         }
 }
 
-Test(passes, a_loop_around_a_helper_is_still_vectorised)
+Test(passes, a_loop_around_a_helper_is_vectorised_as_widely_as_before)
 {
     ppt_write("a.c", "static int scale(int n) { return 3 * n + 1; }\n"
                      "void all(int *a, int n) { for (int i = 0; i < n; i++) a[i] = scale(a[i]); }\n");
     EACH_CLANG (cc)
         PPT_EXPECT_HAS(ppt_try_build(cc, "-O2 -Rpass=loop-vectorize", "auto-top lines", "-c a.c").err,
-                       "vectorized loop");
+                       "vectorization width: 4");
 }
 
 /* Debian installs one version of LLVM's OpenMP library at a time, and every version of Clang can use it. */
