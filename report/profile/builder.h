@@ -9,7 +9,7 @@
 struct pp_profile_builder {
     struct pp_profile profile; /* first, so that a profile leads back here */
     const struct pp_raw_profile *raw;
-    const struct pp_profile_options *options; /* valid only while building */
+    const struct pp_profile_options *options; /* valid only while building, like centre_of_id */
     uint64_t clock;                           /* the enum pp_clock being reported */
 
     struct pp_centre *centres;

@@ -139,6 +139,7 @@ Test(calls, that_share_a_node_inside_recursion_are_marked_as_estimates)
     cr_expect(json_is_false(ppt_json(call_between(report, "a", "b"), "estimated")));
     PPT_EXPECT_EQ(ppt_number(call_between(report, "b", "a"), "recursive"), 1);
     PPT_EXPECT_HAS(ppt_ok("profreport --call-graph"), "~300 B");
+    PPT_EXPECT_TEXT(ppt_row_with(ppt_ok("profreport --tree"), "(folded)"), "1 ? 0 (folded) a");
 }
 
 Test(tree, cut_short_keeps_entries_and_calls)
