@@ -51,6 +51,18 @@ static void add_conditions(GArray *misses, const struct pp_covered_file *file, c
             add(misses, file, line->number, line->number, condition_message(&line->conditions[i]));
 }
 
+static void add_functions(GArray *misses, const struct pp_covered_file *file, bool changed_only,
+                          bool hidden_only)
+{
+    for (uint32_t i = 0; i < file->function_count; i++) {
+        const struct pp_covered_function *function = &file->functions[i];
+        const struct pp_line *line = pp_covered_line(file, function->line);
+        if (!function->count && (!changed_only || line->changed) && (!hidden_only || line->count))
+            add(misses, file, line->number, line->number,
+                g_strdup_printf("`%s` was never called", function->name));
+    }
+}
+
 void pp_misses_add(GArray *misses, const struct pp_covered_file *file, enum pp_coverage_metric metric,
                    bool changed_only)
 {
@@ -61,12 +73,7 @@ void pp_misses_add(GArray *misses, const struct pp_covered_file *file, enum pp_c
             add(misses, file, range.first, range.last, g_strdup("never ran"));
         }
     } else if (metric == PP_COVER_FUNCTIONS) {
-        for (uint32_t i = 0; i < file->function_count; i++) {
-            const struct pp_covered_function *function = &file->functions[i];
-            if (!function->count && (!changed_only || pp_covered_line(file, function->line)->changed))
-                add(misses, file, function->line, function->line,
-                    g_strdup_printf("`%s` was never called", function->name));
-        }
+        add_functions(misses, file, changed_only, false);
     } else {
         for (uint32_t i = 0; i < file->line_count; i++)
             if (!changed_only || file->lines[i].changed)
@@ -94,6 +101,8 @@ GArray *pp_file_misses(const struct pp_covered_file *file, bool changed_only)
 {
     GArray *misses = pp_misses_new();
     pp_misses_add(misses, file, PP_COVER_LINES, changed_only);
+    /* The count of its line hides a function, such as a lambda, that was never called. */
+    add_functions(misses, file, changed_only, true);
     for (uint32_t i = 0; i < file->line_count; i++) {
         const struct pp_line *line = &file->lines[i];
         if (line->count && (!changed_only || line->changed)) {

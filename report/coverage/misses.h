@@ -21,7 +21,7 @@ void pp_misses_add(GArray *misses, const struct pp_covered_file *file, enum pp_c
 GArray *pp_coverage_misses(const struct pp_coverage *coverage, enum pp_coverage_metric metric,
                            bool changed_only);
 
-/* A file's missed lines, with the outcomes and conditions missed on the lines that ran, sorted by line. */
+/* A file's missed lines, with all that the lines that ran missed, sorted by line. */
 GArray *pp_file_misses(const struct pp_covered_file *file, bool changed_only);
 
 /* These return strings for the caller to free. */

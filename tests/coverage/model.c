@@ -135,6 +135,7 @@ Test(model, namesakes_on_one_line_stay_apart)
         ppt_ok("./app");
     }
     PPT_EXPECT_TEXT(ratio(ppt_report(""), "functions"), "3/5");
+    PPT_EXPECT_HAS(ppt_ok("profreport --misses"), "a.cpp:2: `main::{lambda}` was never called");
     PPT_EXPECT_HAS(ppt_ok("profreport --lcov=-"), "FN:1,f@1\nFN:1,f@1.2\n");
 }
 
