@@ -16,7 +16,7 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C>:${guest_flags}>")
 
 add_library(pp_runtime_common OBJECT
   ${machine}.S counters.c modules.c process.c run.c settings.c thread.c
-  base/descriptions.c base/elf.c base/memory.c base/system.c base/text.c
+  base/arena.c base/descriptions.c base/elf.c base/system.c base/table.c base/text.c
   hooks/threads.c link/symbol.S
   profile/blocks.c profile/heap.c profile/nodes.c profile/records.c profile/samples.c profile/stacks.c
   profile/ticks.c profile/trace.c profile/wall_clock.c

@@ -43,7 +43,7 @@ static struct pp_thread *take_over(long pid)
 {
     const struct pp_thread *start = cursor;
 
-    for (int tried = 0; start && tried < MOST_CANDIDATES; tried++) {
+    for (int tried = 0; cursor && tried < MOST_CANDIDATES; tried++) {
         cursor = cursor->next;
         if (cursor != initial && is_gone(cursor, pid))
             return cursor;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/base/text.h"
 
-#include <limits.h>
+#include <linux/limits.h>
 #include <stdarg.h>
 #include <unistd.h>
 

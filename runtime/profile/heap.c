@@ -29,6 +29,7 @@ static struct heap {
     uint32_t holders;
     struct holder *changed;
     uint64_t now_ns;
+    uint64_t interval_ns;
     uint64_t next_census_ns;
     uint64_t died[PP_LIFETIMES]; /* since the last census */
     uint32_t last_census_ms;
@@ -41,12 +42,15 @@ static uint32_t in_ms(uint64_t ns)
     return (uint32_t)(ns / PP_NS_PER_MS);
 }
 
-static uint64_t interval_ns(void)
+static void schedule_census(void)
 {
     uint64_t chosen = pp_settings.census_ns;
 
-    return (chosen ? chosen : USUAL_INTERVAL_MS * PP_NS_PER_MS)
-           << (heap.census_count / (chosen ? CHOSEN_STRETCH : USUAL_STRETCH));
+    if (!heap.interval_ns)
+        heap.interval_ns = chosen ? chosen : USUAL_INTERVAL_MS * PP_NS_PER_MS;
+    if (heap.census_count && heap.census_count % (chosen ? CHOSEN_STRETCH : USUAL_STRETCH) == 0)
+        heap.interval_ns *= 2;
+    heap.next_census_ns = heap.now_ns + heap.interval_ns;
 }
 
 static struct pp_census_row *add_census(size_t changes)
@@ -87,7 +91,7 @@ static PP_COLD void take_census(void)
         heap.censuses[heap.census_count++] = census;
         heap.last_census_ms = in_ms(census->ns);
     }
-    heap.next_census_ns = heap.now_ns + interval_ns();
+    schedule_census();
     pp_unlock(mask);
 }
 

@@ -2,7 +2,7 @@
 #include "runtime/storage/folder.h"
 
 #include <fcntl.h>
-#include <limits.h>
+#include <linux/limits.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 

@@ -7,7 +7,7 @@
 #include "runtime/base/descriptions.h"
 #include "runtime/storage/folder.h"
 
-#define MOST_INDEXES (UINT64_C(1) << 28)
+#define MOST_INDEXES (UINT64_C(1) << 24)
 
 /* The rows that one output row is the sum of. */
 struct sum {

@@ -2,7 +2,7 @@
 #include "runtime/storage/store.h"
 
 #include <fcntl.h>
-#include <limits.h>
+#include <linux/limits.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
