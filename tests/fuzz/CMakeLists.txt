@@ -1,6 +1,6 @@
 # scripts/fuzz builds these in a folder of its own, with Clang and the sanitizers. In any other build they are
 # only compiled, so that they keep up with the code and clang-tidy knows their flags.
-set(targets folder merged patch markers ini)
+set(targets folder merged patch markers ini settle)
 
 add_library(pp_fuzz OBJECT harness.c)
 target_link_libraries(pp_fuzz PUBLIC pp_report)
@@ -11,7 +11,12 @@ foreach(target IN LISTS targets)
   else()
     add_library(fuzz_${target} OBJECT ${target}.c)
   endif()
-  target_link_libraries(fuzz_${target} PRIVATE pp_fuzz)
+  if(NOT target STREQUAL settle)
+    target_link_libraries(fuzz_${target} PRIVATE pp_fuzz)
+  endif()
+endforeach()
+foreach(source base/descriptions.c base/table.c storage/merge.c storage/merge_counts.c)
+  target_sources(fuzz_settle PRIVATE ${PROJECT_SOURCE_DIR}/runtime/${source})
 endforeach()
 
 add_test(NAME fuzz COMMAND ${PROJECT_SOURCE_DIR}/scripts/fuzz --quick --build=${CMAKE_CURRENT_BINARY_DIR}/sanitized)

@@ -80,6 +80,21 @@ Test(processes, two_hundred_random_kills_lose_no_announced_step)
     }
 }
 
+Test(processes, signals_and_forks_may_land_in_any_slow_path)
+{
+    static const char *const variables[] = {"", "PROFPLUG_CONTEXT_MB=1 PROFPLUG_CLOCK=wall PROFPLUG_THREADS=1"};
+
+    build_app("storm.c", "auto lines", "");
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        long long calls = g_ascii_strtoll(ppt_ok("rm -rf profplug-data; %s ./app", variables[i]), NULL, 10);
+        json_t *report = ppt_report("");
+
+        PPT_EXPECT_EQ(ppt_entries(report, "go"), calls);
+        PPT_EXPECT_EQ(ppt_line_count(report, "storm.c", 19), calls);
+        cr_expect(!is_incomplete(report));
+    }
+}
+
 Test(threads, start_under_their_maker_and_count_to_their_end)
 {
     build_app("threads.c", "auto lines", "");
