@@ -21,24 +21,19 @@ add_library(pp_runtime_common OBJECT
   profile/blocks.c profile/heap.c profile/nodes.c profile/records.c profile/samples.c profile/stacks.c
   profile/ticks.c profile/trace.c profile/wall_clock.c
   storage/folder.c storage/merge.c storage/merge_counts.c storage/settle.c storage/store.c)
-add_library(pp_runtime_hooks OBJECT
-  hooks/allocation.c hooks/exec.c hooks/lifecycle.c hooks/openmp.c hooks/shared.c)
 add_library(pp_runtime_static_hooks OBJECT hooks/static.c)
 add_library(pp_runtime_anchor OBJECT link/anchor.c)
 
 # What programs load, and what they link against: see Note [Hooks are hidden from the linker]. The second is not
 # called lib*, or ldconfig could take it for the first.
 set(soname libprofplug.so.1)
-foreach(target pp_runtime_shared pp_runtime_interface)
-  add_library(${target} MODULE $<TARGET_OBJECTS:pp_runtime_common> $<TARGET_OBJECTS:pp_runtime_hooks>)
-  target_link_options(${target} PRIVATE -fno-sanitize=all LINKER:-soname,${soname},-z,now,-z,nodelete,-z,defs)
-  set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX "" LINKER_LANGUAGE C)
-endforeach()
-set_target_properties(pp_runtime_shared PROPERTIES OUTPUT_NAME ${soname})
-set_target_properties(pp_runtime_interface PROPERTIES OUTPUT_NAME profplug-interface.so
-                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/link/interface.map)
-target_link_options(pp_runtime_interface PRIVATE LINKER:-s
-                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/link/interface.map)
+add_library(pp_runtime_shared MODULE $<TARGET_OBJECTS:pp_runtime_common>
+  hooks/allocation.c hooks/exec.c hooks/lifecycle.c hooks/openmp.c hooks/shared.c)
+add_library(pp_runtime_interface MODULE link/interface.c link/symbol.S)
+target_link_options(pp_runtime_shared PRIVATE -fno-sanitize=all LINKER:-soname,${soname},-z,now,-z,nodelete,-z,defs)
+target_link_options(pp_runtime_interface PRIVATE -fno-sanitize=all -nostdlib LINKER:-soname,${soname})
+set_target_properties(pp_runtime_shared PROPERTIES PREFIX "" SUFFIX "" OUTPUT_NAME ${soname})
+set_target_properties(pp_runtime_interface PROPERTIES PREFIX "" OUTPUT_NAME profplug-interface)
 
 # One object, since a weak reference takes nothing out of an archive, with its own names made local.
 set(lib ${PP_PREFIX}/lib)

@@ -4,7 +4,7 @@
  *
  * The shared runtime stands in front of some functions of libc and libgomp. A linker that saw its malloc
  * would take it for the program's allocator, and leave out the real one if that came later on the line. So
- * programs link against a copy that exports no hook. The static runtime cannot hide a definition, and has
+ * programs link against a stub that exports no hook. The static runtime cannot hide a definition, and has
  * only the one hook that can do no such harm, pthread_create.
  *
  * Nothing here may be called with the lock held.

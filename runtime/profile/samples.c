@@ -3,8 +3,8 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <linux/limits.h>
 #include <link.h>
+#include <linux/limits.h>
 #include <sys/auxv.h>
 
 #include "runtime/base/elf.h"

@@ -1,5 +1,5 @@
-/* What the runtime reads of earlier runs: descriptions, then one live or totals file. Memory and the units file
- * are supplied from here, so that the sanitizers see every bound. */
+/* What the runtime reads of earlier runs: descriptions, then one live or totals file. Memory and the units
+ * file are supplied from here, so that the sanitizers see every bound. */
 #include "runtime/storage/folder.h"
 #include "runtime/storage/merge.h"
 

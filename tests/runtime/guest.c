@@ -44,6 +44,14 @@ Test(guest, needs_libc_alone)
         "libc.so.6\n");
 }
 
+Test(guest, linkers_see_the_whole_interface_and_nothing_else)
+{
+    const char *list = "nm -Dj \"$PREFIX/lib/%s\" | %s | sort";
+
+    PPT_EXPECT_TEXT(ppt_ok(list, "profplug-interface.so", "cat"),
+                    ppt_ok(list, "libprofplug.so.1", "grep profplug"));
+}
+
 Test(guest, a_static_program_keeps_stacks_but_not_bytes)
 {
     build_app("threads.c", "auto lines", "-static");

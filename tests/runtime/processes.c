@@ -82,7 +82,8 @@ Test(processes, two_hundred_random_kills_lose_no_announced_step)
 
 Test(processes, signals_and_forks_may_land_in_any_slow_path)
 {
-    static const char *const variables[] = {"", "PROFPLUG_CONTEXT_MB=1 PROFPLUG_CLOCK=wall PROFPLUG_THREADS=1"};
+    static const char *const variables[] = {"",
+                                            "PROFPLUG_CONTEXT_MB=1 PROFPLUG_CLOCK=wall PROFPLUG_THREADS=1"};
 
     build_app("storm.c", "auto lines", "");
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {

@@ -1,0 +1,20 @@
+/* All that a linker sees of the shared runtime: names, which never run. See Note [Hooks are hidden from the
+ * linker]. Unlike the runtime, it asks nothing of libc, so it also suits a toolchain with an older one.
+ * SPDX-License-Identifier: MIT */
+#include "core/abi.h"
+
+#pragma GCC visibility push(default)
+
+_Thread_local struct pp_thread_head __profplug_thread;
+
+void __profplug_counters(void) {}
+void __profplug_early(void) {}
+void __profplug_miss(void) {}
+void __profplug_register(void) {}
+void __profplug_resume(void) {}
+void __profplug_trace(void) {}
+void profplug_capture(void) {}
+void profplug_print_stack(void) {}
+void profplug_test(void) {}
+
+#pragma GCC visibility pop
