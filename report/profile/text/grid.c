@@ -5,8 +5,7 @@
 #include <string.h>
 
 #define GAP 2
-#define NARROWEST_NAME 24
-#define NARROWEST_NOTE 12
+#define NARROWEST_NOTE 18
 /* One long name pushes only its own note to the right. */
 #define WIDEST_PADDING 48
 
@@ -54,10 +53,10 @@ void pp_grid_add(struct pp_grid *grid, enum pp_style style, const char *const *c
     }
 }
 
-static size_t least_width(const struct pp_grid *grid, size_t column)
+/* Spare columns give way until the name can have a third of the room. */
+static size_t least_width(const struct pp_grid *grid, size_t column, size_t room)
 {
-    static const size_t most[] = {
-        [PP_FIGURE] = SIZE_MAX, [PP_NAME] = NARROWEST_NAME, [PP_NOTE] = NARROWEST_NOTE};
+    const size_t most[] = {[PP_FIGURE] = SIZE_MAX, [PP_NAME] = room / 3 + 1, [PP_NOTE] = NARROWEST_NOTE};
     return MIN(grid->widths[column], most[grid->columns[column].kind]);
 }
 
@@ -73,7 +72,7 @@ static void fit(struct pp_grid *grid, size_t room)
         for (size_t i = 0; i < grid->count; i++) {
             if (!grid->widths[i])
                 continue;
-            needed += least_width(grid, i) + (needed ? GAP : 0);
+            needed += least_width(grid, i, room) + (needed ? GAP : 0);
             if (grid->columns[i].spare > most)
                 most = grid->columns[sparest = i].spare;
         }
@@ -82,7 +81,7 @@ static void fit(struct pp_grid *grid, size_t room)
         grid->widths[sparest] = 0;
     }
     for (size_t i = 0; i < grid->count; i++) {
-        const size_t least = least_width(grid, i);
+        const size_t least = least_width(grid, i, room);
         if (grid->columns[i].kind == PP_FIGURE || !grid->widths[i])
             continue;
         const size_t others = needed - least;
