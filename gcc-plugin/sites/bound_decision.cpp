@@ -1,6 +1,7 @@
 #include "gcc-plugin/sites/bound_decision.h"
 
 #include "gcc-plugin/adapter.h"
+#include "gcc-plugin/sites/statement_rules.h"
 
 namespace pp
 {
@@ -52,6 +53,23 @@ tree logical_operation(tree node)
             return NULL_TREE;
         }
     }
+}
+
+/* A guess, for a template that cannot be evaluated: `T::flag` and `sizeof(t) > 4` are constants. */
+bool reads_run_time_value(tree condition)
+{
+    auto find = [](tree *node, int *descend, void *) {
+        tree_code code = TREE_CODE(*node);
+        bool is_fixed = VAR_P(*node) &&
+                        (DECL_DECLARED_CONSTEXPR_P(*node) || (TREE_STATIC(*node) && TREE_READONLY(*node)));
+        *descend = !TYPE_P(*node) && !is_unevaluated(*node);
+        return (code == VAR_DECL && !is_fixed) || code == PARM_DECL || code == FIELD_DECL ||
+                       code == CALL_EXPR || code == COMPONENT_REF || code == STMT_EXPR
+                   ? *node
+                   : NULL_TREE;
+    };
+
+    return walk_tree_without_duplicates(&condition, find, nullptr);
 }
 
 /* std::is_constant_evaluated() is false whenever anything is counted. */
@@ -124,9 +142,10 @@ int declared_name(const token_list &tokens, range condition)
 {
     int name = std::min(tokens.seek(condition, CPP_EQ), tokens.seek(condition, CPP_OPEN_BRACE)) - 1;
     cpp_ttype before = tokens[name - 1].type;
-    bool follows_type = before == CPP_NAME || before == CPP_TEMPLATE_ID || before == CPP_DECLTYPE ||
-                        before == CPP_MULT || before == CPP_AND ||
-                        (before == CPP_AND_AND && tokens.is(name + 1, CPP_EQ));
+    bool follows_type =
+        (before == CPP_NAME && !tokens.is_any(name - 1, {"co_await", "new", "sizeof"})) ||
+        before == CPP_TEMPLATE_ID || before == CPP_DECLTYPE ||
+        ((before == CPP_MULT || before == CPP_AND || before == CPP_AND_AND) && tokens.is(name + 1, CPP_EQ));
 
     return pp_gcc_is_cxx() && name > condition.begin && name + 1 < condition.end &&
                    tokens.is(name, CPP_NAME) && follows_type &&
@@ -207,7 +226,7 @@ int bound_decision::bind_leaf(const term &own, tree *condition, bool inverted)
         leaf.value = opposite(leaf.value);
     if (leaf.value == truth::varies)
         leaf.value = truth_at_run_time(context.text.tokens, own.whole);
-    if (context.is_template || INTEGRAL_TYPE_P(TREE_TYPE(*condition)))
+    if (context.is_template ? reads_run_time_value(*condition) : INTEGRAL_TYPE_P(TREE_TYPE(*condition)))
         leaf.condition = condition;
     leaf.inverted = inverted;
     return add(leaf);
@@ -248,7 +267,7 @@ bool bound_decision::tests_anything(int index) const
     const part &own = parts[index];
 
     if (own.kind == term_kind::leaf)
-        return own.value == truth::varies;
+        return own.value == truth::varies && (own.condition || own.has_slots);
     return tests_anything(own.left) || (reaches_right(own) && tests_anything(own.right));
 }
 

@@ -45,7 +45,7 @@ private:
         int right = none;
         truth value = truth::varies;
 
-        /* Of a leaf. With neither a tree nor slots it cannot be counted. */
+        /* Of a leaf. With neither a tree nor slots it is no condition, although its value is not known. */
         tree *condition = nullptr;
         bool has_slots = false;
         leaf_slots slots = {0};

@@ -118,7 +118,6 @@ std::vector<token> without_padding(const std::vector<cpp_token> &read)
         if (next.type != CPP_PADDING)
             tokens.push_back({next.type, next.src_loc, reinterpret_cast<const char *>(text)});
     }
-    tokens.pop_back(); /* the closing brace */
     return tokens;
 }
 
@@ -245,8 +244,8 @@ tree is_nonzero(tree value, location_t location)
 tree resolve_guard(location_t location, tree argument, const guard &resolved)
 {
     tree type = TREE_TYPE(argument);
-    if (argument == error_mark_node ||
-        !(INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type)))
+    if (argument == error_mark_node || !(INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) ||
+                                         SCALAR_FLOAT_TYPE_P(type) || TREE_CODE(type) == COMPLEX_TYPE))
         return argument;
 
     tree value = c_fully_fold(argument, false, nullptr);
@@ -307,7 +306,8 @@ void c_read_body(bool wanted)
     std::vector<cpp_token> read = read_ahead();
     current = std::make_shared<source>(without_padding(read));
     guards.clear();
-    choose_guards();
+    if (current->tokens.is_balanced())
+        choose_guards();
     insert_guards(read);
     replay();
 }

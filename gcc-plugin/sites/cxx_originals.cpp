@@ -15,10 +15,12 @@ namespace
 
 struct original {
     tree expression;
+    tree folded;
     unsigned nodes;
 };
 
-std::unordered_map<tree, original> originals; /* by folded expression */
+/* By folded expression; but where that is a mere variable, by the variable that it initialises. */
+std::unordered_map<tree, original> originals;
 
 struct survey {
     tree folded;
@@ -41,17 +43,20 @@ tree survey_node(tree *node, int *descend, void *data)
 }
 
 /* Several expressions may fold to the same one. The largest holds the others. */
-void remember(tree expression, tree folded)
+void remember(tree variable, tree expression, tree folded)
 {
-    survey found = {folded};
+    bool is_copy =
+        DECL_P(folded) && EXPR_HAS_LOCATION(expression) &&
+        linemap_location_before_p(line_table, DECL_SOURCE_LOCATION(variable), EXPR_LOCATION(expression));
+    survey found = {is_copy ? NULL_TREE : folded};
 
-    if (!EXPR_P(folded) || TREE_CONSTANT(folded) || TREE_TYPE(expression) != TREE_TYPE(folded) ||
+    if (!(EXPR_P(folded) || is_copy) || TREE_CONSTANT(folded) || TREE_TYPE(expression) != TREE_TYPE(folded) ||
         cp_walk_tree_without_duplicates(&expression, survey_node, &found) || !found.has_sites)
         return;
 
-    original &known = originals[folded];
+    original &known = originals[is_copy ? variable : folded];
     if (found.nodes > known.nodes)
-        known = {expression, found.nodes};
+        known = {expression, folded, found.nodes};
 }
 
 } // namespace
@@ -64,17 +69,17 @@ void cxx_mark_originals()
     }
 }
 
-void cxx_remember_originals()
+void cxx_remember_originals(tree variable)
 {
-    cxx_for_each_folded(remember);
+    cxx_for_each_folded([&](tree expression, tree folded) { remember(variable, expression, folded); });
     clear_fold_cache();
 }
 
-void cxx_restore_original(tree *expression)
+void cxx_restore_original(tree *expression, tree variable)
 {
-    auto found = originals.find(*expression);
+    auto found = originals.find(DECL_P(*expression) ? variable : *expression);
 
-    if (found != originals.end()) {
+    if (found != originals.end() && found->second.folded == *expression) {
         *expression = found->second.expression;
         originals.erase(found);
     }

@@ -90,7 +90,7 @@ int outline::read(int at, int end)
 
     if (at >= end)
         return end;
-    if (tokens.is(at, CPP_SEMICOLON))
+    if (tokens.is(at, CPP_SEMICOLON) || tokens.is(at, CPP_CLOSE_BRACE))
         return at + 1;
     if (tokens.is(at, CPP_OPEN_BRACE)) {
         read_all({at + 1, tokens.partner(at)});

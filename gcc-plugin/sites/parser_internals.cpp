@@ -66,7 +66,7 @@ cxx_tokens cxx_file_tokens()
 }
 
 /* The file's only deletable root is the cache, or an array of them. */
-void cxx_for_each_folded(void (*visit)(tree original, tree folded))
+void cxx_for_each_folded(const std::function<void(tree, tree)> &visit)
 {
     const ggc_root_tab &root = gt_ggc_rd_gt_cp_cp_gimplify_h[0];
     auto *caches = static_cast<hash_map<tree, tree> **>(root.base);

@@ -42,7 +42,7 @@ struct cxx_tokens {
 cxx_tokens cxx_file_tokens();
 
 /* Calls `visit(original, folded)` for all that the C++ front end has folded since it cleared its cache. */
-void cxx_for_each_folded(void (*visit)(tree original, tree folded));
+void cxx_for_each_folded(const std::function<void(tree, tree)> &visit);
 
 } // namespace pp
 

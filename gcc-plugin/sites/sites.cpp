@@ -4,7 +4,7 @@
 #include "gcc-plugin/adapter.h"
 #include "gcc-plugin/sites/fortran.h"
 #include "gcc-plugin/sites/tallies.h"
-#include "gcc-plugin/sites/walk.h"
+#include "gcc-plugin/sites/walker.h"
 
 namespace pp
 {
@@ -58,7 +58,7 @@ void walk_function(tree finished, bool is_template)
     std::shared_ptr<const source> text =
         pp_gcc_is_cxx() ? cxx_body_source(function, is_template) : c_current_source();
     if (text)
-        walk_body({body, *text, is_template}, function, &DECL_SAVED_TREE(holder));
+        walker({body, *text, is_template}, function).visit_body(&DECL_SAVED_TREE(holder));
     if (!is_template && finished == function)
         count_entry(function, pp_body_entry(body));
     pp_body_end(body);
@@ -83,7 +83,7 @@ tree walk_declarator(tree declaration, tree *initialiser)
 
     tree carrier = carry_tally(pp_body_statement(body, &facts.position), DECL_SOURCE_LOCATION(declaration));
     if (std::shared_ptr<const source> text = cxx_declarator_source(declaration))
-        walk_initialiser({body, *text, false}, initialiser);
+        walker({body, *text, false}, NULL_TREE).visit_expression(initialiser);
     pp_body_end(body);
     clear_fold_cache();
     return carrier;
@@ -196,7 +196,7 @@ void on_cxx_declaration(void *data, void *)
     if (processing_template_decl || !VAR_P(variable) || !is_measured(variable))
         return;
 
-    cxx_remember_originals();
+    cxx_remember_originals(variable);
     if (!DECL_FUNCTION_SCOPE_P(variable))
         walk_global(variable);
 }

@@ -46,9 +46,9 @@ std::shared_ptr<const source> cxx_body_source(tree function, bool is_template);
 std::shared_ptr<const source> cxx_declarator_source(tree variable_or_field);
 
 /* See Note [Folded initialisers]. */
-void cxx_remember_originals();
-void cxx_restore_original(tree *expression);
-void cxx_mark_originals(); /* for the garbage collector */
+void cxx_remember_originals(tree variable);
+void cxx_restore_original(tree *expression, tree variable); /* the one it initialises, or NULL */
+void cxx_mark_originals();                                  /* for the garbage collector */
 
 } // namespace pp
 

@@ -64,6 +64,14 @@ int token_list::partner(int at) const
     return at >= 0 && at < size() ? partners[at] : at;
 }
 
+bool token_list::is_balanced() const
+{
+    for (int at = 0; at < size(); at++)
+        if (opens_bracket(tokens[at].type) && !is(partner(at), static_cast<cpp_ttype>(tokens[at].type + 1)))
+            return false;
+    return true;
+}
+
 int token_list::after(int at) const
 {
     return std::max(at, partner(at)) + 1;

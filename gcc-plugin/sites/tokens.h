@@ -52,6 +52,9 @@ public:
     /* The other end of a bracket or a pragma; for any other token, itself. */
     int partner(int at) const;
 
+    /* Whether every bracket is closed by one of its own kind. */
+    bool is_balanced() const;
+
     /* The index after a token, or after all that it opens. */
     int after(int at) const;
 

@@ -44,10 +44,11 @@ int main() {
   int a = three, b = 5;                                   // =1
   int larger = a > b ? a : b;                             // =1 b=1/2
   bool digit = a >= 0 && a <= 9;                          // =1 b=2/4
+  bool copy = digit ? true : false;                       // =1 b=1/2
   int pair[] = {a < 0 ? -a : a, a == 1 || a == 2};        // =1 b=3/6
   (a < b ? a : b) = 2;                                    // =1 b=1/2
   Pinned pinned = a ? Pinned(1) : Pinned(2);              // =1 b=1/2
-  int sum = larger + pair[0] + pair[1] + 3 * digit;       // =1
+  int sum = larger + pair[0] + pair[1] + 3 * copy;        // =1
   while (int left = countdown(a))                         // =3 b=2/2
     sum += left;                                          // =2
   if (int twice = sum * 2; twice > 0 && b)                // =1 b=2/4

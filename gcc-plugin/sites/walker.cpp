@@ -1,4 +1,5 @@
-#include "gcc-plugin/sites/walk.h"
+/* The statements of a walk. */
+#include "gcc-plugin/sites/walker.h"
 
 #include "gcc-plugin/adapter.h"
 #include "gcc-plugin/sites/statement_rules.h"
@@ -7,26 +8,6 @@ namespace pp
 {
 namespace
 {
-
-bool holds_statements(tree node)
-{
-    switch (TREE_CODE(node)) {
-    case STATEMENT_LIST:
-    case BIND_EXPR:
-    case DECL_EXPR:
-    case IF_STMT:
-    case WHILE_STMT:
-    case DO_STMT:
-    case FOR_STMT:
-    case RANGE_FOR_STMT:
-    case SWITCH_STMT:
-    case TRY_BLOCK:
-    case CLEANUP_STMT:
-        return true;
-    default:
-        return is_parallel_construct(node);
-    }
-}
 
 bool breaks_out(tree if_statement)
 {
@@ -56,62 +37,7 @@ uint32_t report_switch(const walk_context &context, const statement &written)
                           labels.size());
 }
 
-/* A statement or decision of the source is *claimed* by the first tree that belongs to it. What the compiler
- * made of it besides, such as a guard or the loop of a new[], then finds nothing to claim. */
-class walker
-{
-public:
-    walker(const walk_context &walk, tree written)
-        : context(walk), tokens(walk.text.tokens), statements(walk.text.statements),
-          decisions(walk.text.decisions), function(written), claimed_statements(statements.size()),
-          claimed_decisions(decisions.size())
-    {
-    }
-
-    void visit_statement(tree *slot);
-    void visit_expression(tree *slot);
-    void claim_initialisers();
-
-private:
-    struct open_switch {
-        int statement;
-        uint32_t first_tally;
-        uint32_t no_match;
-    };
-
-    int token_of(tree node) const;
-    int token_within(tree node) const;
-    int claim_control(tree node, statement_kind kind);
-    int claim_decision(int decision);
-    bool claim_again(int decision, tree condition) const;
-    tree carrier_for(int token);
-
-    tree visit_runnable(tree *slot);
-    tree visit_plain(tree *slot);
-    tree visit_declaration(tree declaration);
-    tree visit_if(tree node, int index);
-    tree visit_loop(tree node, statement_kind kind, tree *condition, tree *body, tree *step);
-    tree visit_switch(tree node);
-    void visit_case(tree label);
-    truth visit_test(int index, tree *condition, tree *carrier);
-    void visit_unless(bool ruled_out, tree *slot);
-
-    void visit_choice(tree node);
-    void visit_logical(tree node);
-    void visit_operands(tree node);
-
-    const walk_context &context;
-    const token_list &tokens;
-    const outline &statements;
-    const decision_list &decisions;
-    tree function;
-    std::vector<bool> claimed_statements, claimed_decisions;
-    std::vector<open_switch> switches;
-    hash_set<tree> visited;
-    int loop_awaiting_test = none;
-    unsigned carriers_passed = 0;
-    unsigned leaves_passed = 0;
-};
+} // namespace
 
 int walker::token_of(tree node) const
 {
@@ -157,19 +83,6 @@ int walker::claim_decision(int decision)
     return decision;
 }
 
-/* The expansion of a pack repeats a decision. */
-bool walker::claim_again(int decision, tree condition) const
-{
-    int index = statements.around(decisions[decision].owner);
-    if (index == none || context.is_template || has_carrier(condition))
-        return false;
-
-    for (int at = decisions[decision].extent.end; at < statements[index].content.end; at++)
-        if (tokens.is(at, CPP_ELLIPSIS))
-            return true;
-    return false;
-}
-
 tree walker::carrier_for(int token)
 {
     uint32_t tally = context.report_statement(token);
@@ -179,15 +92,16 @@ tree walker::carrier_for(int token)
 }
 
 /* A template keeps a constructor's initialisers in a list that has no locations. */
-void walker::claim_initialisers()
+void walker::visit_body(tree *body)
 {
-    for (int index = 0; index < statements.size(); index++)
+    for (int index = 0; context.is_template && index < statements.size(); index++)
         if (statements[index].kind == statement_kind::initialiser &&
             initialises_member(tokens, statements[index], function))
             context.report_statement(statements[index].first);
+    visit_statement(body);
 }
 
-/* Statements. Each function that returns a tree returns the carrier to put before its statement, or NULL. */
+/* Each function that returns a tree returns the carrier to put before its statement, or NULL. */
 
 void walker::visit_statement(tree *slot)
 {
@@ -324,8 +238,10 @@ tree walker::visit_declaration(tree declaration)
         if (VAR_P(declaration) && declaration_runs_code(tokens, declaration, name, context.is_template))
             carrier = carrier_for(name);
     }
-    if (VAR_P(declaration) && !TREE_STATIC(declaration) && !DECL_EXTERNAL(declaration))
+    if (VAR_P(declaration) && !TREE_STATIC(declaration) && DECL_INITIAL(declaration)) {
+        cxx_restore_original(&DECL_INITIAL(declaration), declaration);
         visit_expression(&DECL_INITIAL(declaration));
+    }
     return carrier;
 }
 
@@ -446,125 +362,6 @@ void walker::visit_case(tree label)
         statements[index].outcome != none)
         carry_case(CASE_LABEL(label), switches.back().first_tally + statements[index].outcome,
                    switches.back().no_match);
-}
-
-/* Expressions */
-
-void walker::visit_expression(tree *slot)
-{
-    if (!*slot || DECL_P(*slot) || CONSTANT_CLASS_P(*slot) || TYPE_P(*slot))
-        return;
-    if (pp_gcc_is_cxx())
-        cxx_restore_original(slot);
-
-    tree node = *slot;
-    unsigned carriers_before = carriers_passed;
-    leaf_slots slots = {0};
-    if (visited.add(node) || is_unevaluated(node))
-        return;
-
-    if (holds_statements(node)) {
-        visit_statement(slot);
-    } else if (carries_leaf(node, &slots)) {
-        auto guarded = context.text.guarded_decisions.find(slots.start);
-        if (guarded != context.text.guarded_decisions.end() && claim_decision(guarded->second) != none)
-            bound_decision(context, guarded->second, nullptr).report();
-        carriers_passed++;
-        leaves_passed++;
-        visit_operands(node);
-    } else if (TREE_CODE(node) == COND_EXPR) {
-        visit_choice(node);
-    } else if (TREE_CODE(node) == TRUTH_ANDIF_EXPR || TREE_CODE(node) == TRUTH_ORIF_EXPR) {
-        visit_logical(node);
-    } else {
-        visit_operands(node);
-    }
-
-    /* Else the folder would drop it, or evaluate it twice. */
-    if (carriers_passed != carriers_before && !context.is_template && TREE_CODE(node) != TREE_LIST)
-        TREE_SIDE_EFFECTS(node) = 1;
-}
-
-void walker::visit_operands(tree node)
-{
-    if (TREE_CODE(node) == CONSTRUCTOR) {
-        for (unsigned i = 0; i < CONSTRUCTOR_NELTS(node); i++)
-            visit_expression(&CONSTRUCTOR_ELT(node, i)->value);
-    } else if (TREE_CODE(node) == TREE_LIST) {
-        for (; node && TREE_CODE(node) == TREE_LIST; node = TREE_CHAIN(node))
-            visit_expression(&TREE_VALUE(node));
-    } else if (TREE_CODE(node) == TARGET_EXPR) {
-        visit_expression(&TARGET_EXPR_INITIAL(node));
-    } else if (EXPR_P(node)) {
-        for (int i = 0; i < TREE_OPERAND_LENGTH(node); i++)
-            visit_expression(&TREE_OPERAND(node, i));
-    }
-}
-
-/* A cast or an assignment may have rebuilt a ?: at its own location, but leaves the condition alone. */
-void walker::visit_choice(tree node)
-{
-    tree *condition = &TREE_OPERAND(node, 0);
-    int token = token_of(node), decision = none;
-
-    if (pp_gcc_is_cxx()) {
-        bool is_own = tokens.is(token, CPP_QUERY) && token_within(*condition) != token;
-        decision = is_own ? decisions.of_operator(token) : decisions.around(token_within(*condition));
-    }
-
-    truth value = truth::varies;
-    if (decision != none && decisions[decision].selects_arm() &&
-        (claim_decision(decision) != none ||
-         (tokens.is(token, CPP_QUERY) && claim_again(decision, *condition)))) {
-        bound_decision choice(context, decision, condition);
-        choice.report();
-        value = choice.value();
-    } else {
-        value = constant_truth(*condition, context.is_template);
-    }
-    visit_expression(condition);
-    if (value != truth::never)
-        visit_expression(&TREE_OPERAND(node, 1));
-    if (value != truth::always)
-        visit_expression(&TREE_OPERAND(node, 2));
-}
-
-/* A ! above moves an && or || to its own location. */
-void walker::visit_logical(tree node)
-{
-    int token = token_of(node), decision = none;
-
-    if (pp_gcc_is_cxx()) {
-        bool is_own = tokens.is(token, CPP_AND_AND) || tokens.is(token, CPP_OR_OR);
-        decision =
-            is_own ? decisions.of_operator(token) : decisions.around(token_within(TREE_OPERAND(node, 1)));
-    }
-    if (decision != none && decisions[decision].is_plain_value &&
-        (claim_decision(decision) != none ||
-         (token == decisions[decision].owner && claim_again(decision, node))))
-        bound_decision(context, decision, &node).report();
-
-    truth decisive = TREE_CODE(node) == TRUTH_ANDIF_EXPR ? truth::never : truth::always;
-    bool reaches_right = constant_truth(TREE_OPERAND(node, 0), context.is_template) != decisive;
-    visit_expression(&TREE_OPERAND(node, 0));
-    if (reaches_right)
-        visit_expression(&TREE_OPERAND(node, 1));
-}
-
-} // namespace
-
-void walk_body(const walk_context &context, tree function, tree *body)
-{
-    walker walk(context, function);
-
-    if (context.is_template)
-        walk.claim_initialisers();
-    walk.visit_statement(body);
-}
-
-void walk_initialiser(const walk_context &context, tree *initialiser)
-{
-    walker(context, NULL_TREE).visit_expression(initialiser);
 }
 
 } // namespace pp
