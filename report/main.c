@@ -98,11 +98,14 @@ static enum status check_gates(struct pp_report *report, const GPtrArray *rows)
     return status;
 }
 
-static enum status announce_gates(const struct pp_report *report)
+/* A summary lists the gates that passed. Without one, a CI log would show no figure at all. */
+static enum status announce_gates(const struct pp_report *report, bool summarised)
 {
     enum status status = FINE;
     for (guint i = 0; i < report->gates->len; i++) {
         const struct pp_gate *gate = report->gates->pdata[i];
+        if (gate->passed && !summarised)
+            pp_say("--%s passed: %s", gate->option, gate->message);
         if (gate->passed)
             continue;
         status = GATE_FAILED;
@@ -208,11 +211,12 @@ static enum status make_report(const struct pp_cli *options, const GPtrArray *ro
         g_error_free(error);
         return ERROR;
     }
-    pp_report_warn(report, pp_cli_given(options, "summary") || !has_output(rows));
+    bool summarised = pp_cli_given(options, "summary") || !has_output(rows);
+    pp_report_warn(report, summarised);
 
     enum status gates = check_gates(report, rows);
     enum status outputs = write_outputs(report, rows);
-    enum status verdict = announce_gates(report);
+    enum status verdict = announce_gates(report, summarised);
     pp_report_free(report);
     return MAX(MAX(gates, outputs), verdict);
 }

@@ -22,7 +22,8 @@ Test(gates, compare_before_rounding_and_pass_on_equality)
 Test(gates, a_failure_still_writes_the_outputs)
 {
     sample_measure("lines");
-    expect_status(1, "--fail-under-line=70 --fail-under-branch=70 --json --cobertura");
+    PPT_EXPECT_HAS(expect_status(1, "--fail-under-line=70 --fail-under-branch=70 --json --cobertura"),
+                   "--fail-under-branch passed: branch coverage is 75.00%");
     json_t *report = ppt_parse_json(ppt_read("profplug.json"));
     cr_expect(json_is_false(ppt_json(report, "gates.0.passed")));
     cr_expect(json_is_true(ppt_json(report, "gates.1.passed")));
