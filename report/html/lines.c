@@ -353,7 +353,7 @@ static void put_column_widths(const struct pp_lines *lines)
     for (guint i = 0; !listing->covered && i < listing->centres->len; i++)
         greatest = MAX(greatest, ((const struct pp_centre *)listing->centres->pdata[i])->entries);
     /* Each has room for its heading, a mark and padding; counts also for the gaps between thousands. */
-    pp_putf(lines->page, "--columns:%dch %dch%s%s", MAX(digits(last), 3) + 3,
+    pp_putf(lines->page, "--columns:%dch %dch;--extras:%s%s", MAX(digits(last), 3) + 3,
             MAX(digits(greatest) * 9 / 8, 3) + 4, shows_costs(lines) ? " 9ch" : "",
             shows_tests(lines) ? " 7ch" : "");
 }

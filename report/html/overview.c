@@ -210,12 +210,14 @@ static void put_top_centres(const struct pp_page *page, const char *title, enum 
 
 static void put_profile_panels(const struct pp_page *page, const struct pp_profile *profile)
 {
+    /* Panels fill two columns downwards, and this order brings the hottest centres to the top of the second.
+     */
+    if (page->html->has_bytes)
+        put_top_centres(page, "Largest allocators", PP_BY_BYTES);
     if (page->html->timed)
         put_top_centres(page, "Hottest centres", PP_BY_TIME);
     if (!page->html->timed || profile->total.ticks < PP_ENOUGH_TICKS)
         put_top_centres(page, "Most entered centres", PP_BY_ENTRIES);
-    if (page->html->has_bytes)
-        put_top_centres(page, "Largest allocators", PP_BY_BYTES);
     if (profile->n_lines) {
         begin_panel(page, "Hottest lines", PP_VIEW_CENTRES, "More lines");
         pp_html_line_times(page, TOP_ROWS);

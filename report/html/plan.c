@@ -117,8 +117,8 @@ static void free_page(void *data)
 static char *source_stem(const char *path)
 {
     g_autofree char *base = g_path_get_basename(path);
-    g_strcanon(base, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._", '_');
-    if (base[0] == '.')
+    g_strcanon(base, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '_');
+    if (base[0] == '.' || base[0] == '-')
         base[0] = '_';
     return g_strdup_printf(PP_HTML_SOURCES "/%.*s.%012" PRIx64, LONGEST_STEM, base,
                            pp_hash(path, strlen(path)) >> 16);

@@ -80,7 +80,7 @@ Test(html_folder, hostile_paths_give_plain_names_inside_it)
     char *before = contents(".");
     ppt_ok("profreport --html=out");
     PPT_EXPECT_TEXT(
-        ppt_ok("find out | LC_ALL=C grep -vaxE 'out(/source|/assets)?(/[A-Za-z0-9_][A-Za-z0-9_.]*)?'; true"),
+        ppt_ok("find out | LC_ALL=C grep -vaxE 'out(/source|/assets)?(/[A-Za-z0-9_][A-Za-z0-9_.-]*)?'; true"),
         "");
     ppt_ok("cat out/*.html out/*/* | iconv -f utf-8 -t utf-8 >/dev/null && rm -r out");
     PPT_EXPECT_TEXT(contents("."), before);

@@ -6,6 +6,18 @@
 const FRAME_HEIGHT = 20;
 const NARROWEST_FRAME = 2;
 const NARROWEST_NAME = 24;
+const CHARACTER_WIDTH = 6.5;
+
+/**
+ * Scopes are dropped before the end of a name is, since the end tells frames apart.
+ * @param {string} name
+ * @param {number} width
+ */
+function nameToFit(name, width) {
+  const scope = /^\w+::/;
+  while (name.length * CHARACTER_WIDTH > width && scope.test(name)) name = name.replace(scope, "");
+  return name;
+}
 
 class FlameGraph {
   /**
@@ -65,7 +77,7 @@ class FlameGraph {
     const frame = element("div", { role: "treeitem", "aria-level": String(node.depth + 1) });
     frame.id = `frame-${this.frames.size}`;
     frame.ariaLabel = `${name}: ${this.describe(node)}`;
-    frame.textContent = width >= NARROWEST_NAME ? name : "";
+    frame.textContent = width >= NARROWEST_NAME ? nameToFit(name, width) : "";
     frame.style.cssText = `left:${left}px;width:${width}px;top:${node.depth * FRAME_HEIGHT}px;--hue:${node.hue}`;
     frame.classList.toggle("ancestor", node.depth < this.zoomed.depth);
     frame.classList.toggle("marked", this.isMarked(node));

@@ -23,7 +23,8 @@ function matchesFor(groups, query) {
       matches.push({ name, note, rank, url: reportUrl(address + anchor) });
     }
   }
-  return matches.sort((a, b) => a.rank - b.rank || a.name.length - b.name.length).slice(0, MOST_MATCHES);
+  matches.sort((a, b) => a.rank - b.rank || a.name.length - b.name.length || a.name.localeCompare(b.name));
+  return matches.slice(0, MOST_MATCHES);
 }
 
 function startSearch() {
