@@ -4,11 +4,11 @@ import { open, shown, withPage } from "./chromium.mjs";
 
 await withPage(async (page) => {
   const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
   for (const path of process.argv.slice(2)) {
     let [elapsed, processor] = [Infinity, Infinity];
     for (let round = 0; round < 3; round++) {
       await page.goto("about:blank");
+      await session.send("Performance.enable", { timeDomain: "threadTicks" });
       await open(page, path);
       await shown(page, "h1").waitFor();
       await page.waitForFunction(() => !document.querySelector(".current :is(.sortable:not(.started), .frames:empty)"));
@@ -17,6 +17,7 @@ await withPage(async (page) => {
         return performance.now();
       });
       const { metrics } = await session.send("Performance.getMetrics");
+      await session.send("Performance.disable");
       elapsed = Math.min(elapsed, drawn / 1000);
       processor = Math.min(processor, metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN);
     }
