@@ -101,11 +101,10 @@ leaf_slots put_carrier(tree *condition, location_t location)
 
 void put_before(tree *statement, tree carrier)
 {
-    tree list = alloc_stmt_list(), type = TREE_TYPE(*statement);
+    tree list = alloc_stmt_list();
 
     append_to_statement_list_force(carrier, &list);
     append_to_statement_list_force(*statement, &list);
-    TREE_TYPE(list) = type ? type : void_type_node;
     *statement = list;
 }
 

@@ -70,6 +70,7 @@ Test(gcc, a_body_read_ahead_gets_the_same_messages)
                      "  int unused;\n"
                      "  if (a && b) return undeclared(a);\n"
                      "#warning here\n"
+                     "  switch (a) { case 1: b++; case 2: b--; }\n"
                      "  return a ? b : 1 / 0;\n"
                      "}\n"
                      "int g(int a) { return a && (; }\n"
@@ -77,8 +78,9 @@ Test(gcc, a_body_read_ahead_gets_the_same_messages)
     EACH_GCC(cc)
     {
         const char *filter = "2>&1 | grep -oE '^a.c:[0-9]+:[0-9]+: (warning|error)' | sort";
-        PPT_EXPECT_TEXT(ppt_ok("%s -Wall -c a.c %s %s || true", cc->cc, ppt_plugin_flags("lines"), filter),
-                        ppt_ok("%s -Wall -c a.c %s || true", cc->cc, filter));
+        PPT_EXPECT_TEXT(
+            ppt_ok("%s -Wall -Wextra -c a.c %s %s || true", cc->cc, ppt_plugin_flags("lines"), filter),
+            ppt_ok("%s -Wall -Wextra -c a.c %s || true", cc->cc, filter));
         PPT_EXPECT_EQ(ppt_try_build(cc, "-O0", "lines", "-c a.c").status, 1);
     }
 }
@@ -103,7 +105,8 @@ Test(gcc, preprocessed_and_untracked_macros_give_the_same_counts)
     {
         const char *path = strchr(ways[i], ' ') + 1;
         json_t *report = ppt_measure(cc, "-O2", "lines", ways[i]);
-        PPT_EXPECT_TEXT(ppt_branches(report, path, 4), "");
+        if (!strstr(ways[i], "-ftrack")) /* which hides that assert is the system's */
+            PPT_EXPECT_TEXT(ppt_branches(report, path, 4), "");
         PPT_EXPECT_TEXT(ppt_branches(report, path, 5), "2 2 1 1");
         PPT_EXPECT_TEXT(ppt_branches(report, path, 6), "2 1");
         PPT_EXPECT_TEXT(condition_text(report, path, 6), "a > b");
