@@ -73,6 +73,16 @@ inline bool runsOnlyAtCompileTime(const clang::FunctionDecl *function)
 #endif
 }
 
+/* Whether `break label;` is allowed, as in C2y. */
+inline bool hasNamedLoops([[maybe_unused]] const clang::LangOptions &language)
+{
+#if LLVM_VERSION_MAJOR < 22
+    return false;
+#else
+    return language.NamedLoops;
+#endif
+}
+
 /* Where a use of a default member initialiser holds the expression, or null if it reads the member's own. */
 inline clang::Stmt **ownInitialiser([[maybe_unused]] clang::CXXDefaultInitExpr *use)
 {

@@ -22,6 +22,19 @@ bool doesSomething(const ASTContext &context, const Expr *expression)
     return expression->HasSideEffects(context) || !isConstant(context, expression);
 }
 
+/* Null unless the statement is a switch, or a loop that starts with a test. */
+Slot testOf(Stmt *statement)
+{
+    const Expr *test = nullptr;
+    if (const auto *loop = dyn_cast<WhileStmt>(statement))
+        test = loop->getCond();
+    else if (const auto *counted = dyn_cast<ForStmt>(statement))
+        test = counted->getCond();
+    else if (const auto *choice = dyn_cast<SwitchStmt>(statement))
+        test = choice->getCond();
+    return test ? slotOf(statement, test) : nullptr;
+}
+
 bool leavesUninitialised(const Expr *initialiser)
 {
     const auto *construction = dyn_cast<CXXConstructExpr>(initialiser);
@@ -163,7 +176,12 @@ void Walker::statement(Slot slot, Slot anchor)
     } else if (isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt, IndirectGotoStmt, AsmStmt>(node)) {
         count(anchor, node->getBeginLoc());
         operands(node);
-    } else if (isa<CompoundStmt, LabelStmt, CXXTryStmt>(node)) {
+    } else if (auto *named = dyn_cast<LabelStmt>(node)) {
+        /* A loop must stay directly under a label that may be its name. */
+        Stmt *inner = named->getSubStmt();
+        statement(slotOf(named, inner),
+                  compat::hasNamedLoops(context.getLangOpts()) ? testOf(inner) : nullptr);
+    } else if (isa<CompoundStmt, CXXTryStmt>(node)) {
         for (Stmt *&child : node->children())
             statement(&child);
     }

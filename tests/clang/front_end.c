@@ -120,6 +120,18 @@ Test(front_end, a_member_of_a_template_stands_where_it_is_defined)
     }
 }
 
+Test(front_end, a_loop_keeps_its_name)
+{
+    ppt_write(
+        "a.c",
+        "int main(int argc, char **argv)\n{\n"
+        "outer: for (int i = 0; i < 3; i++)\n"
+        "    inner: switch (i) { case 0: continue outer; case 1: break inner; default: break outer; }\n}\n");
+    EACH_CLANG (cc)
+        if (cc->major >= 22)
+            PPT_EXPECT_TEXT(ppt_branches(ppt_measure(cc, "-O0 -std=c2y", "lines", "a.c"), "a.c", 4), "1 1 1");
+}
+
 Test(front_end, case_ranges_and_constant_switches_count)
 {
     ppt_write("a.c", "int kind(int n)\n{\n"
