@@ -71,8 +71,17 @@ void check_machine(void *, void *)
     if (!PP_GCC_MACHINE_FITS)
         fatal_error(UNKNOWN_LOCATION,
                     "profplug: only 64-bit x86-64 and little-endian AArch64 code can be measured");
+}
+
+void adjust_options(void *, void *)
+{
     /* Otherwise -Os has one constructor call another, and an object would count twice. */
     flag_declone_ctor_dtor = 0;
+
+    /* These are guesses about optimised code. Probes change what the optimiser can prove, and a false alarm
+     * must not fail a -Werror build that passes without them. */
+    warn_maybe_uninitialized = warn_array_bounds = warn_stringop_overflow = warn_stringop_overread = 0;
+    warn_stringop_truncation = warn_free_nonheap_object = warn_null_dereference = warn_clobbered = 0;
 }
 
 } // namespace
@@ -137,6 +146,7 @@ extern "C" __attribute__((visibility("default"))) int pp_gcc_init(plugin_name_ar
 
     register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, nullptr, const_cast<ggc_root_tab *>(roots));
     pp_gcc_add_callback(PLUGIN_START_UNIT, check_machine);
+    pp_gcc_add_callback(PLUGIN_START_UNIT, adjust_options);
     if (pp_gcc_wants(PP_ANY_POLICY)) {
         pp_gcc_register_initialisers();
         pp_gcc_register_calls();
