@@ -132,8 +132,8 @@ void pp_threads_after_fork(void)
     cursor = first;
 }
 
-#ifdef __x86_64__
 /* A static program runs its ifunc resolvers before it has a thread pointer. libc replaces this one. */
+#ifdef __x86_64__
 static void provide_thread_pointer(void)
 {
     uintptr_t pointer = 0;
@@ -151,7 +151,21 @@ static void provide_thread_pointer(void)
     }
 }
 #else
-static void provide_thread_pointer(void) {}
+static void provide_thread_pointer(void)
+{
+    uintptr_t pointer = 0;
+    size_t offset = 0;
+
+    __asm__ volatile("mrs %0, tpidr_el0" : "=r"(pointer));
+    if (pointer)
+        return;
+    __asm__("adrp %0, :gottprel:__profplug_thread\nldr %0, [%0, :gottprel_lo12:__profplug_thread]"
+            : "=r"(offset));
+    __asm__ volatile("msr tpidr_el0, %0"
+                     :
+                     : "r"(pp_map_zeros(NULL, offset + sizeof(struct pp_local), 0))
+                     : "memory");
+}
 #endif
 
 /* Apart, so that the compiler cannot read the thread pointer before there is one. */
