@@ -103,8 +103,7 @@ bool must_be_first(gimple *statement)
 {
     return is_gimple_call(statement) && bb_has_abnormal_pred(gimple_bb(statement)) &&
            ((gimple_call_flags(statement) & ECF_RETURNS_TWICE) ||
-            gimple_call_internal_p(statement, IFN_ABNORMAL_DISPATCHER) ||
-            gimple_call_builtin_p(statement, BUILT_IN_SETJMP_RECEIVER));
+            gimple_call_internal_p(statement, IFN_ABNORMAL_DISPATCHER));
 }
 
 void emitter::insert_before(gimple *statement, const pp_action &action)
@@ -154,6 +153,8 @@ void emitter::finish()
 {
     for (auto &start : starts) {
         gimple_stmt_iterator at = gsi_after_labels(BASIC_BLOCK_FOR_FN(cfun, start.first));
+        if (!gsi_end_p(at) && gimple_call_builtin_p(gsi_stmt(at), BUILT_IN_SETJMP_RECEIVER))
+            gsi_next(&at);
         gsi_insert_seq_before(&at, start.second, GSI_SAME_STMT);
     }
     gsi_commit_edge_inserts();

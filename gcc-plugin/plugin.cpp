@@ -62,7 +62,8 @@ void declare_mark(void *, void *)
 /* The bodies in a precompiled header were parsed by another process, so the header itself is read instead. */
 void prepare_preprocessor(void *, void *)
 {
-    cpp_define_unused(parse_in, "__PROFPLUG__=1");
+    if (!cpp_get_options(parse_in)->preprocessed)
+        cpp_define_unused(parse_in, "__PROFPLUG__=1");
     cpp_get_callbacks(parse_in)->valid_pch = nullptr;
 }
 
