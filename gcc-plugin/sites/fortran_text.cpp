@@ -143,8 +143,6 @@ fortran_kind classifier::kind_of(const joined &line, size_t at)
         "lock(",     "nullify(",  "open(",      "pause",     "print",  "read",    "return", "rewind",
         "stop",      "sync",      "unlock(",    "wait(",     "where(", "write("};
 
-    if (is_inside_whole(line, at))
-        return fortran_kind::other;
     if (line.is_assignment(at))
         return fortran_kind::action;
     if (line.has(at, "if("))
@@ -199,7 +197,7 @@ void classifier::add(const joined &line)
 
     if (line[name_end] == ':' && line[name_end + 1] != ':')
         at = name_end + 1;
-    if (at < line.code.size())
+    if (at < line.code.size() && !is_inside_whole(line, at))
         add_at(line, at, line.from);
 }
 

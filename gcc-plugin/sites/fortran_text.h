@@ -8,7 +8,7 @@ namespace pp
 {
 
 enum class fortran_kind {
-    other, /* nothing that runs, or part of a where, forall or do concurrent */
+    other, /* nothing that runs */
     action,
     if_action, /* the `if (c)` before an action, which is a statement of its own */
     if_then,

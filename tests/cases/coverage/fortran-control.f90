@@ -65,6 +65,9 @@ contains
     where (a > 0) ! =1 b=0/0
       a = b ! =-
     end where
+    do concurrent (i=1:4) ! =1 b=0/0
+      a(i) = 0 ! =-
+    end do
     if (n > 3) then ! =1 b=1/2
     else
       total = 0 ! =0
