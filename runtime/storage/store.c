@@ -44,6 +44,9 @@ static struct pp_data_header *header(void)
     return pp_store_at(0);
 }
 
+/* MemorySanitizer starts after the runtime, and then claims the farthest of the places below. */
+void __msan_init(void) __attribute__((weak, visibility("default")));
+
 /* Reserving room to grow would count against the program's RLIMIT_AS. Instead the store goes far from where
  * the kernel puts other mappings. Sanitizers and Valgrind each rule out some of the places. */
 static char *map_with_room(size_t size)
@@ -52,7 +55,7 @@ static char *map_with_room(size_t size)
     const uintptr_t near = (uintptr_t)&store / gib * gib + (uintptr_t)&store / PP_LARGEST_PAGE % 8 * 2 * gib;
     const uintptr_t places[] = {near / 8 * 7, near - 256 * gib, near + 32 * gib, near + 256 * gib};
 
-    for (size_t i = 0; i < PP_LENGTH(places); i++) {
+    for (size_t i = __msan_init ? 1 : 0; i < PP_LENGTH(places); i++) {
         char *at = places[i] > 16 * gib ? pp_map_zeros((void *)places[i], size, 0) : NULL;
 
         if (at && (uintptr_t)at == places[i])

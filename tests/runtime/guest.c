@@ -107,6 +107,13 @@ Test(guest, sanitizers_report_nothing)
     }
 }
 
+Test(guest, memory_sanitizer_leaves_the_store_alone)
+{
+    ppt_build(ppt_clang(), "-O1", "auto lines",
+              ppt_format("%s -pthread -fsanitize=memory -o app", sample("threads.c")));
+    expect_quiet_and_exact("setarch -R ./app");
+}
+
 Test(guest, valgrind_reports_nothing)
 {
     build_app("threads.c", "auto lines", "");
