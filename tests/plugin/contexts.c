@@ -131,3 +131,16 @@ Test(contexts, marks_nest_and_end_on_every_way_out)
         PPT_EXPECT_EQ(ppt_node_entries(report, "work"), 1);
     }
 }
+
+Test(contexts, jumps_that_the_compiler_makes_itself_survive_exception_tables)
+{
+    ppt_write("a.c", "static void *back[5];\n"
+                     "__attribute__((noinline)) void leap(void) { __builtin_longjmp(back, 1); }\n"
+                     "__attribute__((weak)) void after(void) {}\n"
+                     "int main(void) { if (!__builtin_setjmp(back)) leap(); after(); }\n");
+    PPT_EACH_BUILD (cc, level) {
+        ppt_build(cc, level, "auto-top", "-fexceptions a.c -o app");
+        ppt_ok("rm -rf profplug-data && timeout 20 ./app");
+        PPT_EXPECT_EQ(ppt_calls(ppt_report(""), "main", "after"), 1);
+    }
+}
