@@ -35,9 +35,23 @@ void __profplug_scc_end(char *scope) __attribute__((__nothrow__));
 
 #define PROFPLUG_PASTE_(a, b) a##b
 #define PROFPLUG_NAME_(n) PROFPLUG_PASTE_(profplug_scope_, n)
-#define PROFPLUG_SCOPE_(begin)                                                                               \
-    __extension__ char PROFPLUG_NAME_(__COUNTER__)                                                           \
-        __attribute__((__cleanup__(__profplug_scc_end), __unused__)) = begin
+#define PROFPLUG_NUMBERED_(n, begin)                                                                         \
+    __extension__ char PROFPLUG_NAME_(n) __attribute__((__cleanup__(__profplug_scc_end), __unused__)) = begin
+
+/* Under -pedantic, Clang 22 warns of __COUNTER__. No pragma stops that inside a macro's argument, where
+ * expressions often stand; but each of those has a block of its own, so its line is number enough. */
+#if defined __clang__ && __clang_major__ >= 22
+/* clang-format off */
+#define PROFPLUG_SCOPE_(begin) \
+    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wc2y-extensions\"") \
+    __extension__ char PROFPLUG_NAME_(__COUNTER__) _Pragma("clang diagnostic pop") \
+    __attribute__((__cleanup__(__profplug_scc_end), __unused__)) = begin
+/* clang-format on */
+#define PROFPLUG_INNER_NUMBER_ __LINE__
+#else
+#define PROFPLUG_SCOPE_(begin) PROFPLUG_NUMBERED_(__COUNTER__, begin)
+#define PROFPLUG_INNER_NUMBER_ __COUNTER__
+#endif
 
 /* A centre from here to the end of the enclosing block. The label is a string literal. */
 #define PROFPLUG_SCC(label) PROFPLUG_SCOPE_(__profplug_scc("" label))
@@ -45,7 +59,7 @@ void __profplug_scc_end(char *scope) __attribute__((__nothrow__));
 /* A centre around an expression; yields its value. */
 #define PROFPLUG_SCC_EXPR(label, expression)                                                                 \
     __extension__({                                                                                          \
-        PROFPLUG_SCC(label);                                                                                 \
+        PROFPLUG_NUMBERED_(PROFPLUG_INNER_NUMBER_, __profplug_scc("" label));                                \
         (expression);                                                                                        \
     })
 
