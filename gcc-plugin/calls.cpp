@@ -185,7 +185,8 @@ void pp_gcc_mark_call(gimple_stmt_iterator *at, const pp_gcc_function &caller)
     if (type != allocated_types.end() && callee && POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(callee))))
         gsi_insert_before(at, pp_gcc_marker_call(PP_MARK_TYPE, type->second), GSI_SAME_STMT);
 
-    bool in_source = caller.written() || !pp_gcc_is_cxx() || !DECL_DEFAULTED_FN(current_function_decl);
+    /* The functions that g++ makes for the initialisers of globals hold written calls too. */
+    bool in_source = caller.written() || (pp_gcc_is_cxx() && !DECL_DEFAULTED_FN(current_function_decl));
     uint64_t centre = pp_gcc_wants(PP_AUTO_CALLS) && in_source ? centre_of(call, caller) : 0;
     if (centre) {
         gcall *marker = pp_gcc_marker_call(PP_MARK_ENTER, centre);

@@ -8,19 +8,25 @@
 namespace
 {
 
+/* The internal call that dispatches longjmp is not marked nothrow, but is no real call. */
+bool may_throw_out(gimple *statement)
+{
+    gcall *call = dyn_cast<gcall *>(statement);
+    bool candidate = call ? !gimple_call_internal_p(call) && !gimple_call_must_tail_p(call)
+                          : gimple_code(statement) == GIMPLE_RESX;
+
+    return candidate && stmt_can_throw_external(cfun, statement);
+}
+
 std::vector<gimple *> find_throwers()
 {
     std::vector<gimple *> throwers;
     basic_block block;
 
     FOR_EACH_BB_FN(block, cfun)
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-        gimple *statement = gsi_stmt(at);
-        gcall *call = dyn_cast<gcall *>(statement);
-        if ((call ? !gimple_call_must_tail_p(call) : gimple_code(statement) == GIMPLE_RESX) &&
-            stmt_can_throw_external(cfun, statement))
-            throwers.push_back(statement);
-    }
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+        if (may_throw_out(gsi_stmt(at)))
+            throwers.push_back(gsi_stmt(at));
     return throwers;
 }
 
