@@ -117,6 +117,29 @@ unsigned mark_centres(function *fun)
     return 0;
 }
 
+/* When optimising, GCC drops an unused function before any pass sees it. It is a centre all the same, with no
+ * entries, so that the list of centres does not depend on -O. */
+std::vector<tree> parsed;
+
+void note_parsed(void *decl, void *)
+{
+    pp_position position = pp_gcc_position(DECL_SOURCE_LOCATION(static_cast<tree>(decl)));
+
+    if (pp_unit_includes(pp_gcc_unit(), &position))
+        parsed.push_back(pp_gcc_keep(static_cast<tree>(decl)));
+}
+
+void list_unused(void *, void *)
+{
+    for (tree decl : parsed) {
+        if (pp_gcc_is_cxx() && DECL_IMMEDIATE_FUNCTION_P(decl))
+            continue;
+        pp_gcc_function function(decl, true);
+        if (function.written())
+            pp_centre_function(pp_gcc_unit(), &function.facts);
+    }
+}
+
 /* Splitting a function leaves the part that was split off without its blocks. */
 void keep_functions_whole(void *gate, void *)
 {
@@ -134,6 +157,9 @@ gbind *pp_gcc_scope(gcall *marker, gimple_seq body)
 void pp_gcc_register_centres()
 {
     pp_gcc_add_pass("profplug-centres", PASS_POS_INSERT_BEFORE, "omplower", mark_centres);
-    if (pp_gcc_wants(PP_ANY_POLICY))
-        pp_gcc_add_callback(PLUGIN_OVERRIDE_GATE, keep_functions_whole);
+    if (!pp_gcc_wants(PP_ANY_POLICY))
+        return;
+    pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, note_parsed);
+    pp_gcc_add_callback(PLUGIN_ALL_IPA_PASSES_START, list_unused);
+    pp_gcc_add_callback(PLUGIN_OVERRIDE_GATE, keep_functions_whole);
 }

@@ -145,7 +145,7 @@ pp_gcc_function::pp_gcc_function(tree decl, bool with_symbol)
     facts.traits = template_traits(decl) | (is_nested(decl) ? PP_IS_NESTED : 0) |
                    (is_exported(decl) ? PP_IS_EXPORTED : 0) |
                    (DECL_DECLARED_INLINE_P(decl) ? PP_IS_INLINE : 0);
-    if (with_symbol && pp_gcc_is_cxx() && !(facts.traits & PP_IS_TEMPLATE))
+    if (with_symbol && pp_gcc_is_cxx() && !(facts.traits & (PP_IS_TEMPLATE | PP_IS_NESTED)))
         facts.symbol = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl));
     read_marks(decl, facts);
 }

@@ -94,3 +94,18 @@ Test(names, each_initialiser_is_charged_to_its_own_variable)
         PPT_EXPECT_EQ(ppt_entries(report, "CAF:Holder::pool"), 1);
     }
 }
+
+Test(names, a_function_that_nothing_calls_is_one_row_at_every_level)
+{
+    ppt_write("a.cpp", "static int spare(int n) { return n; }\n"
+                       "namespace { struct Box { Box(int); }; Box::Box(int) {} }\n"
+                       "struct Used { Used(); };\n"
+                       "Used::Used() {}\n"
+                       "int main() { Used used; }\n");
+    PPT_EACH_BUILD (cc, level) {
+        json_t *report = ppt_measure(cc, level, "auto-top", "a.cpp");
+        expect_row(report, "spare(int)", "spare", 1, 0);
+        expect_row(report, "Used::Used()", "Used::Used", 4, 1);
+        PPT_EXPECT_EQ(json_array_size(ppt_json(report, "centres")), 5);
+    }
+}
