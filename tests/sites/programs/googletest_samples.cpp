@@ -10,9 +10,8 @@
 #include "samples/sample4.cc"
 #include "samples/sample4_unittest.cc"
 #include "samples/sample6_unittest.cc"
-#include "samples/sample8_unittest.cc"
 
-// These two reuse names of the others.
+// These reuse names of the others.
 namespace fixtures
 {
 #include "samples/sample5_unittest.cc"
@@ -20,4 +19,8 @@ namespace fixtures
 namespace parameters
 {
 #include "samples/sample7_unittest.cc"
+}
+namespace combinations
+{
+#include "samples/sample8_unittest.cc"
 }
