@@ -372,7 +372,8 @@ void pp_store_detach(void (*inherit)(struct pp_row *to, const struct pp_row *fro
     bool failed = store.backing == FAILED;
     size_t end = inherited_size();
     size_t size = failed ? store.shared : pp_round_up(end + 1, PP_LARGEST_PAGE);
-    char *copy = size <= store.shared ? pp_map_zeros(NULL, size, 0) : NULL;
+    char *copy =
+        size <= store.shared ? pp_map_zeros(NULL, size, size > PP_LARGEST_PAGE ? MAP_POPULATE : 0) : NULL;
 
     if (!copy) {
         /* All that can be done is to go on counting into the parent's rows, and to add none there. */

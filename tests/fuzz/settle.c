@@ -11,7 +11,7 @@ struct pp_chunk {
     void *bytes;
 };
 
-static struct pp_rows units;
+static struct pp_rows units_file;
 
 void *pp_allocate(struct pp_arena *arena, size_t size)
 {
@@ -32,23 +32,23 @@ void pp_release(struct pp_arena *arena)
     }
 }
 
-struct pp_name pp_units_name(uint64_t name)
+struct pp_name pp_units_name(uint64_t units)
 {
-    (void)name;
+    (void)units;
     return (struct pp_name){""};
 }
 
 long pp_open_plain(int folder, const char *name, int flags, size_t *size)
 {
     (void)folder, (void)name, (void)flags;
-    *size = units.size;
+    *size = units_file.size;
     return 0;
 }
 
 void *pp_map(void *at, size_t size, int protection, int flags, int fd)
 {
     (void)at, (void)size, (void)protection, (void)flags, (void)fd;
-    return units.bytes;
+    return units_file.bytes;
 }
 
 /* Only to close and to unmap that file. */
@@ -96,13 +96,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         at += sizeof(uint64_t);
     if (at + header >= size)
         return 0;
-    units = copy(&arena, data, at);
+    units_file = copy(&arena, data, at);
 
     struct pp_rows rows = copy(&arena, data + at + header, size - at - header);
     mend_checks(rows);
 
     /* Merging again finds nothing more to add up. */
-    if (units.bytes && rows.bytes && pp_merge_rows(0, &arena, rows, &once) &&
+    if (units_file.bytes && rows.bytes && pp_merge_rows(0, &arena, rows, &once) &&
         pp_merge_rows(0, &arena, once, &twice) && twice.size > once.size)
         abort();
     pp_release(&arena);
