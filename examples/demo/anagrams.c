@@ -1,4 +1,4 @@
-/* Finds the largest family of anagrams among made-up words. One of its steps is far slower than it need be. */
+/* Finds the largest family of anagrams among made-up words. One step is far slower than it need be. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
