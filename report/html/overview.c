@@ -16,7 +16,7 @@ static void put_time_figure(const struct pp_page *page, const struct pp_profile 
         g_autofree char *printable = pp_text_printable(profile->clock);
         g_autofree char *clock = g_markup_escape_text(printable, -1);
         pp_figure(page, pp_time_title(profile), pp_time_text(profile, (double)profile->total.time).text,
-                  "%s, %" PRIu64 " sample%s of %s", clock, profile->total.ticks,
+                  "%s, %" PRIu64 " sample%s, %s each", clock, profile->total.ticks,
                   pp_plural(profile->total.ticks), pp_time_text(profile, profile->interval).text);
     }
 }
