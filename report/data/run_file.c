@@ -144,9 +144,11 @@ static bool read_counted(struct pp_row_reader *reader, const void *bytes)
     return true;
 }
 
+typedef bool row_parser(struct pp_row_reader *reader, const void *bytes);
+
 static const struct {
     size_t size;
-    bool (*read)(struct pp_row_reader *reader, const void *bytes);
+    row_parser *read;
 } kinds[] = {
     [PP_ROW_RUN] = {sizeof(struct pp_run_row), read_run},
     [PP_ROW_TEXT] = {sizeof(struct pp_text_row), read_text},
@@ -215,8 +217,8 @@ static bool read_pass(struct file *file, bool traces, GError **error)
 {
     for (size_t at = 0; at < file->size; at += row_at(file, at)->size) {
         const struct pp_row *row = row_at(file, at);
-        if (row->kind < G_N_ELEMENTS(kinds) && kinds[row->kind].read &&
-            (row->kind == PP_ROW_TRACE) == traces && !kinds[row->kind].read(&file->reader, row))
+        row_parser *read = row->kind < G_N_ELEMENTS(kinds) ? kinds[row->kind].read : NULL;
+        if (read && (row->kind == PP_ROW_TRACE) == traces && !read(&file->reader, row))
             return bad_row(at, error);
     }
     return true;
