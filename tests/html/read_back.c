@@ -186,6 +186,29 @@ Test(html_tables, the_heap_names_its_holders_and_leaks)
     PPT_EXPECT_TEXT(cell(heap, "//details[@open]//tr[contains(th, 'hold')]", 1), "4.00 KiB");
 }
 
+Test(html_tables, runs_show_how_they_ended_and_what_each_thread_did)
+{
+    ppt_write("t.c", "#include <pthread.h>\n"
+                     "#include <unistd.h>\n"
+                     "static void step(void) {}\n"
+                     "static void *work(void *p) { for (int i = 0; i < 7; i++) step(); return p; }\n"
+                     "int main(int argc, char **argv)\n"
+                     "{\n"
+                     "    pthread_t thread;\n"
+                     "    pthread_create(&thread, 0, work, argv);\n"
+                     "    pthread_join(thread, 0);\n"
+                     "    _exit(argc - 1);\n"
+                     "}\n");
+    ppt_build(ppt_any_compiler(), "-O0", "auto", "-pthread t.c -o app");
+    ppt_ok("PROFPLUG_THREADS=1 ./app && profreport --html");
+    xmlDoc *runs = page("runs.html");
+    PPT_EXPECT_TEXT(cell(runs, "//tr[th='app']", 2), "abnormally");
+    PPT_EXPECT_TEXT(cell(runs, "//tr[th='app']", 3), "–");
+    PPT_EXPECT_TEXT(cell(runs, "//tr[contains(th, 'thread 1')]", 1), "1");
+    PPT_EXPECT_TEXT(cell(runs, "//tr[contains(th, 'thread 2')]", 1), "8");
+    PPT_EXPECT_HAS(ppt_xpath(page("index.html"), "//p[@class='notice']"), "1 of 1 run ended abnormally");
+}
+
 Test(html_output, is_reproducible)
 {
     ppt_build_sample("auto lines");
