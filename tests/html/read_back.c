@@ -189,7 +189,7 @@ Test(html_tables, the_heap_names_its_holders_and_leaks)
 Test(html_tables, runs_show_how_they_ended_and_what_each_thread_did)
 {
     ppt_write("t.c", "#include <pthread.h>\n"
-                     "#include <unistd.h>\n"
+                     "#include <signal.h>\n"
                      "static void step(void) {}\n"
                      "static void *work(void *p) { for (int i = 0; i < 7; i++) step(); return p; }\n"
                      "int main(int argc, char **argv)\n"
@@ -197,10 +197,10 @@ Test(html_tables, runs_show_how_they_ended_and_what_each_thread_did)
                      "    pthread_t thread;\n"
                      "    pthread_create(&thread, 0, work, argv);\n"
                      "    pthread_join(thread, 0);\n"
-                     "    _exit(argc - 1);\n"
+                     "    return argc + raise(SIGKILL);\n"
                      "}\n");
     ppt_build(ppt_any_compiler(), "-O0", "auto", "-pthread t.c -o app");
-    ppt_ok("PROFPLUG_THREADS=1 ./app && profreport --html");
+    ppt_ok("! PROFPLUG_THREADS=1 ./app && profreport --html");
     xmlDoc *runs = page("runs.html");
     PPT_EXPECT_TEXT(cell(runs, "//tr[th='app']", 2), "abnormally");
     PPT_EXPECT_TEXT(cell(runs, "//tr[th='app']", 3), "–");
