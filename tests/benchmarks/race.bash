@@ -37,7 +37,7 @@ flags() {
 
 # build SOURCE VARIANT [FLAG...]: makes the program NAME.VARIANT, unless it is there.
 build() {
-    local source=$1 variant=$2 name extra=(-lm -pthread)
+    local source=$1 variant=$2 name extra=(-lm) # no -pthread, which makes gcov atomic
     name=$(basename "${source%.*}")
     [[ ! -e $name.$variant ]] || return 0
     flags "$variant"
