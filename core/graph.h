@@ -28,8 +28,6 @@ uint32_t pp_graph_block(struct pp_graph *graph, uint32_t loop, void *handle);
 
 enum pp_edge_kind {
     PP_EDGE_PLAIN,
-    PP_EDGE_TRUE, /* of a two-way branch whose condition the adapter can compute as 0 or 1 */
-    PP_EDGE_FALSE,
     PP_EDGE_FIXED,  /* cannot be split: a computed goto or an asm goto */
     PP_EDGE_UNWIND, /* to a landing pad, or any other abnormal edge from a call */
 };
@@ -44,9 +42,8 @@ enum pp_event_kind {
     PP_EVENT_LIBRARY,  /* a call that surely returns and runs no probe or allocation: memcpy, sin */
     PP_EVENT_CALL,     /* any other call; `value` tells direct callees apart and is 0 for an indirect one */
     PP_EVENT_SWITCH,   /* a call after which the context is unknown: setjmp, vfork, swapcontext */
-    PP_EVENT_RETURN,   /* a return, or a guaranteed tail call in place of both it and its return */
+    PP_EVENT_RETURN,   /* a return, an exception leaving, or a guaranteed tail call with its return */
     PP_EVENT_ENTER,    /* marker: `scope` is entered. A self tail call enters a child with the same centre */
-    PP_EVENT_UNWIND,   /* marker: an exception leaves `scope`, maybe for a handler that has no probes */
     PP_EVENT_RESUME,   /* `scope` is resumed: follows the call to __profplug_resume, which is no event */
     PP_EVENT_TALLY,    /* marker: `value` is a tally */
 };
@@ -69,7 +66,6 @@ enum pp_anchor {
     PP_AT_START, /* of a block, after its labels, phis and landing pad; in block 0 after its allocas */
     PP_BEFORE_EVENT,
     PP_AFTER_EVENT, /* of a call that ends its block: on the edge that it returns by */
-    PP_AT_END,      /* of a block, before its branch. Never a block that a call ends */
     PP_ON_EDGE,
 };
 
@@ -89,7 +85,6 @@ enum pp_operation {
     PP_CLEAR,      /* `a` = 0 */
     PP_INCREMENT,  /* `a` += 1 */
     PP_ACCUMULATE, /* `a` += `b` */
-    PP_TEST,       /* `a` = 1 if the block's branch will take its true edge (offset 1) or false edge (0) */
 };
 
 /* Actions with the same anchor and handle keep their order. */

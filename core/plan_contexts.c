@@ -123,7 +123,7 @@ static struct context find_need(const struct planner *planner, const struct pp_b
 {
     for (uint32_t i = block->first_event; i < block->end_event; i++) {
         const struct pp_event *event = PP_EVENT(planner->graph, i);
-        if (event->kind == PP_EVENT_RESUME || event->kind == PP_EVENT_UNWIND)
+        if (event->kind == PP_EVENT_RESUME)
             break;
         if (event->kind == PP_EVENT_ENTER && planner->trace)
             return planner->contexts[PP_SCOPE(planner->graph, event->scope)->parent];
@@ -172,8 +172,6 @@ static struct context plan_event(struct planner *planner, const struct pp_block 
     }
     if (event->kind == PP_EVENT_RETURN)
         wanted = caller;
-    else if (event->kind == PP_EVENT_UNWIND)
-        wanted = planner->contexts[PP_SCOPE(graph, event->scope)->parent];
     else if (satisfies(current, wanted) || store_is_near(planner, block, index, !same(current, caller)))
         return current;
     if (!same(wanted, current))

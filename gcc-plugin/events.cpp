@@ -56,8 +56,6 @@ pp_edge_kind kind_of_edge(edge link)
 
     if (link->flags & (EDGE_EH | EDGE_ABNORMAL))
         return last && computed_goto_p(last) ? PP_EDGE_FIXED : PP_EDGE_UNWIND;
-    if (link->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE))
-        return link->flags & EDGE_TRUE_VALUE ? PP_EDGE_TRUE : PP_EDGE_FALSE;
     return PP_EDGE_PLAIN;
 }
 

@@ -28,8 +28,6 @@ public:
         switch (action.anchor) {
         case PP_AT_START:
             return startOf(*block);
-        case PP_AT_END:
-            return block->getTerminator();
         case PP_BEFORE_EVENT:
             return event;
         case PP_AFTER_EVENT:
@@ -105,11 +103,6 @@ public:
             return set(action.a, builder.CreateAdd(get(action.a), builder.getInt64(1)));
         case PP_ACCUMULATE:
             return set(action.a, builder.CreateAdd(get(action.a), get(action.b)));
-        case PP_TEST: {
-            Value *taken = cast<BranchInst>(before->getParent()->getTerminator())->getCondition();
-            return set(action.a, builder.CreateZExt(action.offset ? taken : builder.CreateNot(taken),
-                                                    builder.getInt64Ty()));
-        }
         default:
             return probe(action);
         }

@@ -183,8 +183,6 @@ private:
     void addEdges(BasicBlock *from)
     {
         const Instruction *jump = from->getTerminator();
-        const auto *branch = dyn_cast<BranchInst>(jump);
-        bool twoWay = branch && branch->isConditional() && branch->getSuccessor(0) != branch->getSuccessor(1);
         SmallPtrSet<const BasicBlock *, 4> done;
         for (BasicBlock *to : successors(from)) {
             pp_edge_kind kind = PP_EDGE_PLAIN;
@@ -192,8 +190,6 @@ private:
                 kind = PP_EDGE_UNWIND;
             else if (isa<IndirectBrInst, CallBrInst>(jump))
                 kind = PP_EDGE_FIXED;
-            else if (twoWay)
-                kind = to == branch->getSuccessor(0) ? PP_EDGE_TRUE : PP_EDGE_FALSE;
             if (done.insert(to).second)
                 pp_graph_edge(graph, blockNumbers[from], blockNumbers[to], kind,
                               &edges.emplace_back(from, to));
