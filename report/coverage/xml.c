@@ -92,7 +92,7 @@ static void write_sites(xmlTextWriter *xml, const struct pp_coverage *coverage, 
         pp_xml_count(xml, "false", line->conditions[i].decided[false]);
         pp_xml_close(xml);
     }
-    for (uint32_t i = 0; i < line->test_count; i++) {
+    for (uint32_t i = 0; coverage && i < line->test_count; i++) {
         pp_xml_open(xml, "test");
         pp_xml_text(xml, "name", coverage->tests[line->tests[i]]);
         pp_xml_close(xml);
@@ -130,7 +130,7 @@ static void write_file(xmlTextWriter *xml, const struct pp_report *report, const
         pp_xml_count(xml, "count", file->functions[i].count);
         pp_xml_close(xml);
     }
-    for (guint i = 0; i < listing->centres->len; i++)
+    for (guint i = 0; report->profile && i < listing->centres->len; i++)
         write_centre(xml, report->profile, g_array_index(listing->centres, uint32_t, i));
     for (struct pp_listed_line listed = {0}; pp_listing_next(listing, &listed);)
         write_line(xml, report->coverage, &listed);
