@@ -83,6 +83,7 @@ extern "C" {
 #pragma weak static_aggregates
 #pragma weak tls_aggregates
 #pragma weak c_inhibit_evaluation_warnings
+// NOLINTNEXTLINE(readability-redundant-declaration): it makes the function weak
 [[gnu::weak]] decltype(cp_walk_subtrees) cp_walk_subtrees;
 
 inline void pp_gcc_suppress_warnings(tree node)

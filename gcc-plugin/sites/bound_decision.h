@@ -26,7 +26,7 @@ class bound_decision
 public:
     /* `condition` is the tree that computes the decision, or its opposite if `inverted`. In C it is only
      * needed for an if or loop with a single leaf: the guards have found all others. */
-    bound_decision(const walk_context &context, int decision, tree *condition, bool inverted = false);
+    bound_decision(const walk_context &walk, int decision, tree *condition, bool inverted = false);
 
     /* The implicit condition of a range-for. `condition` is NULL in a template. */
     static void report_range(const walk_context &context, const statement &loop, tree *condition);
@@ -55,7 +55,7 @@ private:
 
     int add(part added);
     int bind(int term_index, tree *condition, bool inverted);
-    int bind_leaf(const term &written, tree *condition, bool inverted);
+    int bind_leaf(const term &own, tree *condition, bool inverted);
     int bind_guarded(int term_index);
     bool reaches_right(const part &operation) const;
     bool tests_anything(int index) const;

@@ -35,10 +35,10 @@ leaf_slots new_leaf_slots();
 void add_to_slot(unsigned slot, uint32_t tally);
 
 /* `truth` is 0 or 1. The result has the same value and type. */
-tree carry_leaf(tree truth, leaf_slots slots, location_t location);
+tree carry_leaf(tree truth, leaf_slots leaf, location_t location);
 
 /* Whether a tree is a result of carry_leaf, and if so its slots. */
-bool carries_leaf(tree node, leaf_slots *slots);
+bool carries_leaf(tree node, leaf_slots *leaf);
 
 bool has_carrier(tree expression);
 

@@ -37,7 +37,7 @@ struct decision {
 class decision_list
 {
 public:
-    decision_list(const token_list &tokens, const outline &statements);
+    decision_list(const token_list &all, const outline &outlined);
 
     int size() const;
     const decision &operator[](int index) const;

@@ -31,7 +31,7 @@ class outline
 {
 public:
     /* The tokens are a body, with a constructor's ':' and initialisers if any, or one declarator. */
-    explicit outline(const token_list &tokens);
+    explicit outline(const token_list &all);
 
     int size() const;
     const statement &operator[](int index) const;
@@ -52,7 +52,7 @@ private:
     int read_loop_or_switch(statement_kind kind, int at, int end);
     int read_do(int at, int end);
     int read_case(int at, int end);
-    void read_for_header(int index, range header);
+    void read_for_header(int index, range rest);
     void take(int index, range own);
     int end_of_simple(int at, int end) const;
     int colon_of(range within) const;

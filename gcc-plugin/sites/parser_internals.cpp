@@ -4,8 +4,10 @@
 struct c_parser;
 struct c_token;
 [[gnu::weak]] c_token *c_parser_peek_token(c_parser *parser);
+// NOLINTBEGIN(readability-redundant-declaration): these make GCC's declarations weak
 [[gnu::weak]] void gt_ggc_mx_c_parser(void *parser);
 [[gnu::weak]] void gt_ggc_mx_cp_parser(void *parser);
+// NOLINTEND(readability-redundant-declaration)
 [[gnu::weak]] extern const ggc_root_tab gt_ggc_r_gt_c_c_parser_h[];
 [[gnu::weak]] extern const ggc_root_tab gt_ggc_r_gt_cp_parser_h[];
 [[gnu::weak]] extern const ggc_root_tab gt_ggc_rd_gt_cp_cp_gimplify_h[];

@@ -41,7 +41,7 @@ bool closes_bracket(cpp_ttype type);
 class token_list
 {
 public:
-    explicit token_list(std::vector<token> tokens);
+    explicit token_list(std::vector<token> all);
 
     int size() const;
     const token &operator[](int at) const;

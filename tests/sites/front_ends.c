@@ -3,10 +3,11 @@
 
 #define STRICT "-Wall -Wextra -Werror -fchecking=2"
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name to declare
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare
 #define EACH_GCC(cc)                                                                                         \
     for (const struct ppt_compiler *cc = ppt_gcc(); cc->name; cc++)                                          \
         if (cc->family == PPT_GCC)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void copy_program(const char *name)
 {
