@@ -56,8 +56,8 @@ static bool read_setting(struct reader *reader, char *line, GError **error)
     g_autofree char *path = NULL;
     bool relative = value && *value && strcmp(value, "-") != 0 && !g_path_is_absolute(value);
     if (relative && pp_cli_takes_path(option) && strcmp(reader->folder, ".") != 0)
-        value = path = g_build_filename(reader->folder, value, NULL);
-    return pp_cli_set(reader->cli, option, value, error);
+        path = g_build_filename(reader->folder, value, NULL);
+    return pp_cli_set(reader->cli, option, path ? path : value, error);
 }
 
 static bool read_line(struct reader *reader, char *line, GError **error)
