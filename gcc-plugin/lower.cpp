@@ -21,8 +21,7 @@ survey take_survey(function *fun)
     survey found;
     basic_block block;
 
-    FOR_EACH_BB_FN(block, fun)
-    {
+    FOR_EACH_BB_FN (block, fun) {
         found.anything |=
             pp_gcc_wants(PP_ANY_POLICY) && (bb_has_eh_pred(block) || bb_has_abnormal_pred(block));
         for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
@@ -58,9 +57,9 @@ bool is_ifunc_resolver(function *fun)
 {
     ipa_ref *alias;
 
-    FOR_EACH_ALIAS(cgraph_node::get(fun->decl), alias)
-    if (alias->referring->ifunc_resolver)
-        return true;
+    FOR_EACH_ALIAS (cgraph_node::get(fun->decl), alias)
+        if (alias->referring->ifunc_resolver)
+            return true;
     return false;
 }
 
@@ -129,8 +128,7 @@ public:
     {
         cgraph_node *node;
 
-        FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-        {
+        FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
             push_cfun(DECL_STRUCT_FUNCTION(node->decl));
             if (gimple_in_ssa_p(cfun))
                 lower(cfun);
@@ -147,11 +145,11 @@ void give_thunks_blocks(void *, void *)
 {
     cgraph_node *node;
 
-    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-    for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-        if (call->call_stmt && !gimple_block(call->call_stmt) && DECL_INITIAL(node->decl) &&
-            TREE_CODE(DECL_INITIAL(node->decl)) == BLOCK)
-            gimple_set_block(call->call_stmt, DECL_INITIAL(node->decl));
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+        for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+            if (call->call_stmt && !gimple_block(call->call_stmt) && DECL_INITIAL(node->decl) &&
+                TREE_CODE(DECL_INITIAL(node->decl)) == BLOCK)
+                gimple_set_block(call->call_stmt, DECL_INITIAL(node->decl));
 }
 
 void finish(void *, void *)

@@ -69,13 +69,13 @@ pp_gcc_scope_map::pp_gcc_scope_map(function *fun)
 {
     basic_block block;
 
-    FOR_EACH_BB_FN(block, fun)
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-        gimple *statement = gsi_stmt(at);
-        pp_gcc_marker kind = pp_gcc_marker_kind(statement);
-        if (kind >= PP_MARK_ENTER && kind <= PP_MARK_RESUME && gimple_block(statement))
-            markers.emplace(gimple_block(statement), statement);
-    }
+    FOR_EACH_BB_FN (block, fun)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            gimple *statement = gsi_stmt(at);
+            pp_gcc_marker kind = pp_gcc_marker_kind(statement);
+            if (kind >= PP_MARK_ENTER && kind <= PP_MARK_RESUME && gimple_block(statement))
+                markers.emplace(gimple_block(statement), statement);
+        }
 }
 
 gimple *pp_gcc_scope_map::around(tree block)

@@ -13,10 +13,10 @@ template <typename Visit> void for_each_statement(function *fun, Visit visit)
 {
     basic_block block;
 
-    FOR_EACH_BB_FN(block, fun)
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);)
-        if (!visit(&at))
-            gsi_next(&at);
+    FOR_EACH_BB_FN (block, fun)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);)
+            if (!visit(&at))
+                gsi_next(&at);
 }
 
 unsigned rename_memory(function *fun)

@@ -23,10 +23,10 @@ std::vector<gimple *> find_throwers()
     std::vector<gimple *> throwers;
     basic_block block;
 
-    FOR_EACH_BB_FN(block, cfun)
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-        if (may_throw_out(gsi_stmt(at)))
-            throwers.push_back(gsi_stmt(at));
+    FOR_EACH_BB_FN (block, cfun)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (may_throw_out(gsi_stmt(at)))
+                throwers.push_back(gsi_stmt(at));
     return throwers;
 }
 

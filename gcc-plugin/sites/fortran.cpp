@@ -385,9 +385,9 @@ void parse_and_walk()
 
     parse_file();
     if (!seen_error())
-        FOR_EACH_FUNCTION(node)
-    if (DECL_SAVED_TREE(node->decl) && DECL_NAME(node->decl))
-        walk_procedure(node->decl);
+        FOR_EACH_FUNCTION (node)
+            if (DECL_SAVED_TREE(node->decl) && DECL_NAME(node->decl))
+                walk_procedure(node->decl);
 }
 
 } // namespace

@@ -215,8 +215,7 @@ unsigned join_markers(function *lowered)
 {
     basic_block block;
 
-    FOR_EACH_BB_FN(block, lowered)
-    {
+    FOR_EACH_BB_FN (block, lowered) {
         std::vector<gimple *> run;
         std::vector<uint32_t> tallies;
         auto end_run = [&] {
