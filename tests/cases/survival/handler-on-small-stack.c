@@ -15,7 +15,7 @@ static void on_signal(int number) {
 }
 int main(void) {
   /* Processors with larger registers than AVX-512's need more for any handler at all. */
-  size_t frame = getauxval(AT_MINSIGSTKSZ), size = frame > 3500 ? 2 * frame + 1400 : 8192;
+  size_t frame = getauxval(AT_MINSIGSTKSZ), size = frame > 3500 ? 2 * frame + 1400 : SIGSTKSZ;
   char *guard = mmap(0, 65536 + size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   stack_t stack = {.ss_sp = guard + 65536, .ss_size = size};
   struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK};
