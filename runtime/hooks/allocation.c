@@ -30,7 +30,29 @@ void operator_new(void) __asm__("_Znwm") __attribute__((weak));
 
 /* A sanitizer, Valgrind or the program may have a malloc in front of this one. Only a call proves otherwise.
  */
-static enum { OFF, UNPROVEN, PROVING, COUNTING, TRACKING, BYPASSED } mode;
+static enum mode { OFF, UNPROVEN, PROVING, COUNTING, TRACKING, BYPASSED } mode;
+
+static __typeof__(malloc) malloc_slowly, malloc_counted;
+static __typeof__(free) free_slowly;
+
+/* The least work that the mode allows. Where nothing is counted, a hook is a single jump. */
+static __typeof__(malloc) *chosen_malloc = malloc_slowly;
+static __typeof__(free) *chosen_free = free_slowly;
+
+static void set_mode(enum mode new_mode)
+{
+    __typeof__(malloc) *direct = new_mode == OFF || new_mode == BYPASSED ? next_malloc.function : NULL;
+
+    PP_PUBLISH(chosen_free,
+               new_mode != TRACKING && next_free.function ? next_free.function : (void *)free_slowly);
+    mode = new_mode;
+    PP_PUBLISH(chosen_malloc, direct ? direct : new_mode == COUNTING ? malloc_counted : malloc_slowly);
+}
+
+void pp_pass_allocations_on(void)
+{
+    set_mode(mode);
+}
 
 static void set_flags(uint32_t flags)
 {
@@ -43,7 +65,7 @@ static void set_flags(uint32_t flags)
 static void start_counting(void)
 {
     set_flags(PP_RUN_ALLOCATIONS | (pp_settings.heap ? PP_RUN_HEAP : 0));
-    mode = pp_settings.heap ? TRACKING : COUNTING;
+    set_mode(pp_settings.heap ? TRACKING : COUNTING);
 }
 
 static void charge(struct pp_node *node, size_t size)
@@ -63,17 +85,27 @@ static __attribute__((noinline)) void *note_slowly(void *block, size_t size)
     return block;
 }
 
-static inline void *note(void *block, size_t size)
+static inline void *note_counted(void *block, size_t size)
 {
-    struct pp_node *node = mode == COUNTING && block ? pp_known_node(__profplug_thread.head.current) : NULL;
+    struct pp_node *node = pp_known_node(__profplug_thread.head.current);
 
-    if (!node)
+    if (!node || !block)
         return note_slowly(block, size);
     charge(node, size);
     return block;
 }
 
-static __attribute__((noinline)) void *malloc_slowly(size_t size)
+static inline void *note(void *block, size_t size)
+{
+    return mode == COUNTING ? note_counted(block, size) : note_slowly(block, size);
+}
+
+static void *malloc_counted(size_t size)
+{
+    return note_counted(((__typeof__(malloc) *)next_malloc.function)(size), size);
+}
+
+static void *malloc_slowly(size_t size)
 {
     bool own_call = mode == PROVING;
 
@@ -86,9 +118,7 @@ static __attribute__((noinline)) void *malloc_slowly(size_t size)
 
 PP_EXPORT void *malloc(size_t size)
 {
-    if (mode == COUNTING)
-        return note(((__typeof__(malloc) *)next_malloc.function)(size), size);
-    return mode == OFF ? PP_NEXT(malloc)(size) : malloc_slowly(size);
+    return PP_OBSERVE(chosen_malloc)(size);
 }
 
 PP_EXPORT void *calloc(size_t nmemb, size_t size)
@@ -106,7 +136,7 @@ PP_EXPORT void *realloc(void *ptr, size_t size)
     return note(block, size);
 }
 
-static __attribute__((noinline)) void free_slowly(void *block)
+static void free_slowly(void *block)
 {
     if (mode == TRACKING && block)
         pp_heap_remove(block);
@@ -115,12 +145,7 @@ static __attribute__((noinline)) void free_slowly(void *block)
 
 PP_EXPORT void free(void *ptr)
 {
-    __typeof__(free) *next = next_free.function;
-
-    if (mode == TRACKING || !next)
-        free_slowly(ptr);
-    else
-        next(ptr);
+    PP_OBSERVE(chosen_free)(ptr);
 }
 
 PP_EXPORT void *memalign(size_t alignment, size_t size)
@@ -183,17 +208,17 @@ void pp_watch_allocations(const struct pp_module *module)
 
         /* The program's own malloc is never called from here. */
         if (in_one_object((void *)first_malloc, (void *)note_slowly) && pp_next(&next_malloc)) {
-            mode = PROVING;
+            set_mode(PROVING);
             free(first_malloc(1));
         }
         if (mode <= PROVING)
-            mode = UNPROVEN;
+            set_mode(UNPROVEN);
     }
 
     /* An allocator such as jemalloc has its own `new`. Half of the figures would be worse than none. */
     if (operator_new && next_malloc.function && in_one_object((void *)operator_new, next_malloc.function) &&
         has_cxx(module)) {
-        mode = BYPASSED;
+        set_mode(BYPASSED);
         set_flags(0);
     }
 }

@@ -18,6 +18,9 @@
 /* When the first module registers. */
 void pp_hooks_start(void);
 
+/* Once the hooked functions are found: lets malloc and free skip every test until allocations are watched. */
+void pp_pass_allocations_on(void);
+
 /* For each module that has centres. Sets the run's flags if allocations can be seen. */
 void pp_watch_allocations(const struct pp_module *module);
 

@@ -25,4 +25,5 @@ void pp_hooks_start(void)
     if (is_in_runtime(dlsym(RTLD_DEFAULT, "daemon")))
         for (struct pp_next *next = __start_pp_hooked; next < __stop_pp_hooked; next++)
             pp_next(next);
+    pp_pass_allocations_on();
 }
