@@ -22,6 +22,10 @@ extern struct pp_arena pp_lasting;
 
 /* Zeroed and aligned to 16 bytes. NULL if memory ran out. */
 void *pp_allocate(struct pp_arena *arena, size_t size);
+
+/* The same, for memory of which every page is about to be written. */
+void *pp_allocate_dense(struct pp_arena *arena, size_t size);
+
 void pp_release(struct pp_arena *arena);
 
 /* From hashes, which are not 0, to pointers. It starts as zeros. */
@@ -30,6 +34,9 @@ struct pp_table {
 };
 
 void *pp_table_find(const struct pp_table *table, uint64_t key);
+
+/* Makes room for so many keys in all. False if memory ran out. */
+bool pp_table_reserve(struct pp_table *table, struct pp_arena *arena, size_t count);
 
 /* The key must be new. False if memory ran out. */
 bool pp_table_add(struct pp_table *table, struct pp_arena *arena, uint64_t key, void *value);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT
  *
  * Runs are appended to the totals, so that settling one costs no more than the run was large. The file is
- * merged afresh each time it has grown by half, which keeps both the disk and the average cost bounded.
+ * merged afresh each time it has tripled, which keeps both the disk and the average cost bounded.
  */
 #include "runtime/storage/settle.h"
 
@@ -51,7 +51,7 @@ static bool read_rows(int fd, size_t length, uint32_t magic, struct pp_arena *ar
         size > length || size < sizeof header || size % sizeof(uint64_t))
         return false;
     rows->size = size - sizeof header;
-    rows->bytes = pp_allocate(arena, rows->size);
+    rows->bytes = pp_allocate_dense(arena, rows->size);
     return rows->bytes && !pp_read_all(fd, rows->bytes, rows->size, sizeof header) &&
            ((magic == PP_LIVE_MAGIC && !header.checksum) ||
             header.checksum == pp_checksum(PP_CHECKSUM_SEED, rows->bytes, rows->size));
@@ -204,8 +204,7 @@ static void merge_if_grown(struct totals *totals)
     struct pp_arena arena = {0};
     struct pp_rows rows, merged;
 
-    if (size > before + before / 2 + LEAST_GROWTH &&
-        read_rows(totals->fd, size, PP_TOTALS_MAGIC, &arena, &rows) &&
+    if (size > 3 * before + LEAST_GROWTH && read_rows(totals->fd, size, PP_TOTALS_MAGIC, &arena, &rows) &&
         pp_merge_rows(totals->folder, &arena, rows, &merged))
         replace_totals(totals, merged);
     pp_release(&arena);

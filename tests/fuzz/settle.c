@@ -24,6 +24,11 @@ void *pp_allocate(struct pp_arena *arena, size_t size)
     return chunk->bytes;
 }
 
+void *pp_allocate_dense(struct pp_arena *arena, size_t size)
+{
+    return pp_allocate(arena, size);
+}
+
 void pp_release(struct pp_arena *arena)
 {
     for (struct pp_chunk *chunk; (chunk = arena->chunk); free(chunk)) {
