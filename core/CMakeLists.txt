@@ -4,6 +4,7 @@ add_library(pp_core STATIC
   graph.c
   hash.c
   mcdc.c
+  opening.c
   options.c
   plan_bumps.c
   plan_contexts.c

@@ -6,7 +6,7 @@
 
 static GArray *list_files(struct pp_unit *unit)
 {
-    GArray *files = g_array_new(FALSE, FALSE, sizeof(struct pp_file_entry));
+    GArray *files = PP_NEW_ARRAY(struct pp_file_entry);
 
     for (guint i = 0; i < unit->sources.listed->len; i++) {
         struct pp_source *source = unit->sources.listed->pdata[i];

@@ -2,22 +2,20 @@
 
 #include <string.h>
 
-#define NEW_ARRAY(type) g_array_new(FALSE, FALSE, sizeof(type))
-
 struct pp_graph *pp_graph_new(struct pp_unit *unit)
 {
     struct pp_graph *graph = g_new0(struct pp_graph, 1);
     struct pp_scope caller = {.parent = PP_NONE};
 
     graph->unit = unit;
-    graph->scopes = NEW_ARRAY(struct pp_scope);
-    graph->loop_parents = NEW_ARRAY(uint32_t);
-    graph->blocks = NEW_ARRAY(struct pp_block);
-    graph->edges = NEW_ARRAY(struct pp_edge);
-    graph->events = NEW_ARRAY(struct pp_event);
-    graph->runs = NEW_ARRAY(struct pp_run);
-    graph->bumps = NEW_ARRAY(struct pp_bump);
-    graph->actions = NEW_ARRAY(struct pp_action);
+    graph->scopes = PP_NEW_ARRAY(struct pp_scope);
+    graph->loop_parents = PP_NEW_ARRAY(uint32_t);
+    graph->blocks = PP_NEW_ARRAY(struct pp_block);
+    graph->edges = PP_NEW_ARRAY(struct pp_edge);
+    graph->events = PP_NEW_ARRAY(struct pp_event);
+    graph->runs = PP_NEW_ARRAY(struct pp_run);
+    graph->bumps = PP_NEW_ARRAY(struct pp_bump);
+    graph->actions = PP_NEW_ARRAY(struct pp_action);
     graph->shape = g_byte_array_new();
     g_array_append_val(graph->scopes, caller);
     pp_graph_loop(graph, PP_NONE);

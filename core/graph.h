@@ -15,7 +15,8 @@ struct pp_graph *pp_graph_new(struct pp_unit *unit);
 void pp_graph_free(struct pp_graph *graph);
 
 /* A scope is the body of a centre, inlined or not; scope 0 is the caller's context. `centre` is 0 for the
- * rest of a block after PROFPLUG_RESUME. Asking twice for the same centre and parent is harmless. */
+ * rest of a block after PROFPLUG_RESUME. Each call adds a scope; those with the same centre and parent share
+ * their counts. */
 uint32_t pp_graph_scope(struct pp_graph *graph, uint32_t parent, uint64_t centre);
 
 /* Loop 0 is the function itself. A parent is added before the loops inside it. */
@@ -71,7 +72,8 @@ enum pp_anchor {
 
 /* Variables are numbered from 0, are 64-bit integers local to the function, and start as 0. */
 enum pp_operation {
-    PP_LOOK_UP,       /* parent `a` and record `b` = the look-up of the function's shape */
+    PP_LOOK_UP,       /* `a` = the context; `b` = offset + the record of the function's shape under it */
+    PP_DESCEND,       /* the same, and then the context = `b` */
     PP_SAVE_CONTEXT,  /* `a` = the context */
     PP_SET_CONTEXT,   /* the context = `a` + offset */
     PP_FIND_COUNTERS, /* `a` = this thread's counters */
@@ -93,7 +95,7 @@ struct pp_action {
     void *handle; /* of the block, event or edge */
     enum pp_operation operation;
     uint32_t a, b;
-    uint32_t offset;
+    int32_t offset;
 };
 
 struct pp_plan {

@@ -40,7 +40,7 @@ struct pp_run {
 struct pp_bump {
     uint32_t event;
     uint32_t base; /* a variable */
-    uint32_t offset;
+    int32_t offset;
     bool flag;
 };
 

@@ -1,10 +1,11 @@
 /* Plans a function's look-up, its entry counts and the stores of the current context.
  * See Note [Records and slots] in core/abi.h and Note [Where ticks land] in core/residence.h. */
+#include "core/opening.h"
 #include "core/residence.h"
 #include "core/shape.h"
 
 /* So few instructions before a call are not worth a store of their own. */
-enum { SHORT_STRETCH = 8 };
+enum { SHORT_STRETCH = 8, SHORT_STRETCH_BLOCKS = 4 };
 
 /* A context within the function. Each PROFPLUG_RESUME has its own record of the one shape. */
 struct context {
@@ -23,6 +24,8 @@ struct planner {
     uint32_t *residences;     /* for each event */
     struct context *needs;    /* for each block: what must be current at its start, or UNKNOWN */
     struct context *leaves;   /* for each block: what is current at its end */
+    struct pp_opening opening;
+    int32_t bias; /* a record's variable points this far into it */
 };
 
 static bool same(struct context a, struct context b)
@@ -73,6 +76,15 @@ static void assign_paths(struct planner *planner)
     }
 }
 
+/* A store that is not for a call takes the opening's slot if it can, so that nothing has to put that back. */
+static int32_t slot_offset(struct planner *planner, uint32_t path, const struct pp_event *call)
+{
+    if (!call && planner->opening.scope && path == planner->contexts[planner->opening.scope].path)
+        call = planner->opening.call;
+    return (int32_t)pp_shape_slot_offset(&planner->shape, path, call ? call->value : 0,
+                                         call ? call->type : 0);
+}
+
 static struct pp_action store(struct planner *planner, enum pp_anchor anchor, void *handle,
                               struct context context, const struct pp_event *call)
 {
@@ -80,8 +92,7 @@ static struct pp_action store(struct planner *planner, enum pp_anchor anchor, vo
 
     if (context.path || call) {
         action.a++;
-        action.offset = pp_shape_slot_offset(&planner->shape, context.path, call ? call->value : 0,
-                                             call ? call->type : 0);
+        action.offset = slot_offset(planner, context.path, call) - planner->bias;
     }
     pp_graph_act(planner->graph, action);
     return action;
@@ -100,36 +111,62 @@ static void change(struct planner *planner, enum pp_anchor anchor, void *handle,
     log_store(planner, store(planner, anchor, handle, context, NULL), false);
 }
 
-/* Whether the context is stored anyway within a few instructions of this event. */
-static bool store_is_near(const struct planner *planner, const struct pp_block *block, uint32_t from,
-                          bool or_return)
+/* Whether an event has the context put right for it, however short it seems. */
+static bool insists(const struct pp_event *event)
 {
-    uint32_t work = 0;
-
-    for (uint32_t i = from; i < block->end_event && work <= SHORT_STRETCH && !planner->trace; i++) {
-        const struct pp_event *event = PP_EVENT(planner->graph, i);
-        if (is_call(event) || (or_return && event->kind == PP_EVENT_RETURN))
-            return true;
-        if (event->kind == PP_EVENT_LIBRARY || event->kind == PP_EVENT_VOLATILE)
-            return false;
-        work += planner->residences[i] != PP_NONE;
-    }
-    return false;
+    return event->kind == PP_EVENT_LIBRARY || event->kind == PP_EVENT_VOLATILE;
 }
 
-/* A block asks for the context of its first instruction, so that a store lands on the edges that need it
- * and not in a loop's head. It cannot ask for one that it has yet to enter or resume. */
+/* What is left of a short stretch. */
+struct reach {
+    int work, blocks;
+    bool to_return; /* a return will store, too */
+};
+
+/* Whether every path from here comes within reach to an event that gets a store anyway. */
+static bool store_is_near(const struct planner *planner,
+                          const struct pp_block *block, /* NOLINT(misc-no-recursion): bounded */
+                          uint32_t from, struct reach reach)
+{
+    const struct pp_graph *graph = planner->graph;
+
+    for (uint32_t i = from; i < block->end_event; i++) {
+        const struct pp_event *event = PP_EVENT(graph, i);
+        if (is_call(event) || insists(event) || event->kind == PP_EVENT_RETURN)
+            return event->kind == PP_EVENT_RETURN ? reach.to_return : event->scope != PP_NONE;
+        if (planner->residences[i] != PP_NONE && --reach.work < 0)
+            return false;
+    }
+    if (--reach.blocks == 0 || block->outs > 2)
+        return false;
+    for (uint32_t i = block->first_out; i != PP_NONE; i = PP_EDGE(graph, i)->next_out) {
+        const struct pp_block *next = PP_BLOCK(graph, PP_EDGE(graph, i)->to);
+        if (!store_is_near(planner, next, next->first_event, reach))
+            return false;
+    }
+    return true;
+}
+
+static bool can_wait(const struct planner *planner, const struct pp_block *block, uint32_t event,
+                     bool to_return)
+{
+    return !planner->trace && !insists(PP_EVENT(planner->graph, event)) &&
+           store_is_near(planner, block, event,
+                         (struct reach){SHORT_STRETCH, SHORT_STRETCH_BLOCKS, to_return});
+}
+
+/* A block asks for the context of its first instruction that cannot wait, so that a store lands on the edges
+ * that need it and not in a loop's head. It cannot ask for one that it has yet to enter or resume. */
 static struct context find_need(const struct planner *planner, const struct pp_block *block)
 {
     for (uint32_t i = block->first_event; i < block->end_event; i++) {
         const struct pp_event *event = PP_EVENT(planner->graph, i);
-        if (event->kind == PP_EVENT_RESUME)
+        if (event->kind == PP_EVENT_RESUME || (is_call(event) && !planner->trace))
             break;
         if (event->kind == PP_EVENT_ENTER && planner->trace)
             return planner->contexts[PP_SCOPE(planner->graph, event->scope)->parent];
-        if (planner->residences[i] != PP_NONE)
-            return store_is_near(planner, block, i, true) ? UNKNOWN
-                                                          : planner->contexts[planner->residences[i]];
+        if (planner->residences[i] != PP_NONE && !can_wait(planner, block, i, true))
+            return planner->contexts[planner->residences[i]];
     }
     return UNKNOWN;
 }
@@ -146,13 +183,14 @@ static struct context plan_event(struct planner *planner, const struct pp_block 
 
     if (event->kind == PP_EVENT_RESUME) {
         pp_graph_act(graph, (struct pp_action){PP_BEFORE_EVENT, event->handle, PP_LOOK_UP, own.frame,
-                                               own.frame + 1, 0});
+                                               own.frame + 1, planner->bias});
         log_store(planner, (struct pp_action){PP_BEFORE_EVENT, event->handle, .a = own.frame}, false);
         return own;
     }
     if (event->kind == PP_EVENT_ENTER) {
-        struct pp_bump bump = {index, own.frame + 1,
-                               pp_shape_entries_offset(planner->entry_paths[event->scope]), false};
+        struct pp_bump bump = {
+            index, own.frame + 1,
+            (int32_t)pp_shape_entries_offset(planner->entry_paths[event->scope]) - planner->bias, false};
         g_array_append_val(graph->bumps, bump);
         if (!planner->trace)
             return current;
@@ -162,6 +200,8 @@ static struct context plan_event(struct planner *planner, const struct pp_block 
         log_store(planner, store(planner, PP_BEFORE_EVENT, event->handle, own, NULL), true);
         return own;
     }
+    if (event == planner->opening.call)
+        return own;
     if (is_call(event) && !same(own, UNKNOWN)) {
         struct pp_action action = store(planner, PP_BEFORE_EVENT, event->handle, own, event);
         if (!satisfies(current, own))
@@ -172,7 +212,8 @@ static struct context plan_event(struct planner *planner, const struct pp_block 
     }
     if (event->kind == PP_EVENT_RETURN)
         wanted = caller;
-    else if (satisfies(current, wanted) || store_is_near(planner, block, index, !same(current, caller)))
+    else if (satisfies(current, wanted) || satisfies(current, own) ||
+             can_wait(planner, block, index, !same(current, caller)))
         return current;
     if (!same(wanted, current))
         change(planner, PP_BEFORE_EVENT, event->handle, wanted);
@@ -229,7 +270,7 @@ static void plan_stores(struct planner *planner)
         struct context current = planner->needs[i];
 
         if (same(current, UNKNOWN))
-            current = i ? arriving(planner, block) : planner->contexts[0];
+            current = i ? arriving(planner, block) : planner->contexts[planner->opening.scope];
         else if (!current.path)
             current = like_caller(current.frame);
         for (uint32_t event = block->first_event; event < block->end_event; event++)
@@ -249,12 +290,17 @@ static void plan_record(struct pp_graph *graph)
     g_autofree uint32_t *residences = pp_find_residences(graph, trace);
     g_autofree struct context *needs = g_new0(struct context, graph->blocks->len);
     g_autofree struct context *leaves = g_new0(struct context, graph->blocks->len);
-    struct planner planner = {graph, trace, {0}, contexts, entry_paths, residences, needs, leaves};
+    struct planner planner = {graph, trace, {0}, contexts, entry_paths, residences, needs, leaves, {0}, 0};
 
     pp_shape_begin(&planner.shape);
     assign_paths(&planner);
-    pp_graph_act(graph, (struct pp_action){PP_AT_START, PP_BLOCK(graph, 0)->handle, PP_LOOK_UP,
-                                           contexts[0].frame, contexts[0].frame + 1, 0});
+    if (!trace)
+        planner.opening = pp_find_opening(graph, residences);
+    if (planner.opening.scope)
+        planner.bias = slot_offset(&planner, contexts[planner.opening.scope].path, NULL);
+    pp_graph_act(graph, (struct pp_action){PP_AT_START, PP_BLOCK(graph, 0)->handle,
+                                           planner.opening.scope ? PP_DESCEND : PP_LOOK_UP, contexts[0].frame,
+                                           contexts[0].frame + 1, planner.bias});
     /* A resumed frame starts as the function's own, in case a jump or the optimiser gets past its look-up. */
     for (uint32_t variable = contexts[0].frame + 2; variable < graph->plan.variables; variable++)
         pp_graph_act(graph, (struct pp_action){PP_AT_START, PP_BLOCK(graph, 0)->handle, PP_ACCUMULATE,

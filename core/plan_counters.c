@@ -72,7 +72,7 @@ static void give_counter(struct planner *planner, struct sum *sum)
 {
     struct pp_unit *unit = planner->graph->unit;
     bool flag = unit->options->flags & PP_HIT;
-    struct pp_bump bump = {sum->first_tally, planner->base, unit->counters * (flag ? 1 : 8), flag};
+    struct pp_bump bump = {sum->first_tally, planner->base, (int32_t)unit->counters * (flag ? 1 : 8), flag};
 
     g_array_append_val(planner->graph->bumps, bump);
     sum->counters[sum->length++] = unit->counters++;

@@ -1,8 +1,9 @@
 /* Note [Probe templates]
  *
- * In a template `<N>` is operand N as a 64-bit register and `<wN>` its low half; outputs come first. `<off>`
- * is the action's offset, `<key>` the shape's key and `<shape>` its bytes, which become label 3. A slow path
- * lies in a later subsection, out of the way of the hot code but in its COMDAT group.
+ * In a template `<N>` is operand N as a 64-bit register, `<wN>` its low half and `<mN>` the operand in
+ * memory; outputs come first. `<off>` is the action's offset, `<key>` the shape's key and `<shape>` its
+ * bytes, which become label 3. A slow path lies in a later subsection, out of the way of the hot code but in
+ * its COMDAT group.
  */
 #include "core/probes.h"
 
@@ -12,7 +13,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Operands: `a` and `b` are the action's, `s` is scratch, `u` the unit's state. */
+/* Operands: `a` and `b` are the action's, `s` is scratch, `m` the unit's state and `u` its address. */
 struct template
 {
     const char *outputs, *inputs, *text;
@@ -27,26 +28,29 @@ struct template
     "\nleaq 128(%rsp), %rsp"
 
 /* clang-format off */
+#define X86_LOOK_UP(thread) \
+    X86_THREAD(thread) \
+    "movq %fs:(" thread "), <0>\n" \
+    "movslq (<0>), <1>\n" \
+    "movabsq $<key>, <2>\n" \
+    "cmpq <2>, (<0>,<1>)\n" \
+    "jne 1f\n" \
+    SLOW("leaq 3f(%rip), <1>\n" X86_CALL("__profplug_miss", "<1>", "<1>") "\nsubq <0>, <1>\njmp 2f") SHAPE \
+    "\nleaq <off>(<0>,<1>), <1>"
+
 static const struct template x86_64[] = {
-    [PP_LOOK_UP] = {"abs", "",
-        X86_THREAD("<2>")
-        "movq %fs:(<2>), <0>\n"
-        "movslq (<0>), <1>\n"
-        "movabsq $<key>, <2>\n"
-        "addq <0>, <1>\n"
-        "cmpq <2>, (<1>)\n"
-        "jne 1f\n"
-        SLOW("leaq 3f(%rip), <1>\n" X86_CALL("__profplug_miss", "<1>", "<1>") "\njmp 2f") SHAPE},
+    [PP_LOOK_UP] = {"abs", "", X86_LOOK_UP("<2>")},
+    [PP_DESCEND] = {"abss", "", X86_LOOK_UP("<3>") "\nmovq <1>, %fs:(<3>)"},
     [PP_SAVE_CONTEXT] = {"a", "", X86_THREAD("<0>") "movq %fs:(<0>), <0>"},
     [PP_SET_CONTEXT] = {"ss", "a", X86_THREAD("<0>") "leaq <off>(<2>), <1>\nmovq <1>, %fs:(<0>)"},
-    [PP_FIND_COUNTERS] = {"as", "u",
+    [PP_FIND_COUNTERS] = {"as", "m",
         X86_THREAD("<0>")
-        "movl (<2>), <w1>\n"
+        "movl <m2>, <w1>\n"
         "movq %fs:8(<0>), <0>\n"
         "movq (<0>,<1>,8), <0>\n"
         "testq <0>, <0>\n"
         "jz 1f\n"
-        SLOW(X86_CALL("__profplug_counters", "<2>", "<0>") "\njmp 2f")},
+        SLOW("leaq <m2>, <0>\n" X86_CALL("__profplug_counters", "<0>", "<0>") "\njmp 2f")},
     [PP_BUMP] = {"", "a", "incq <off>(<0>)"},
     [PP_ADD] = {"", "ab", "addq <1>, <off>(<0>)"},
     [PP_FLAG] = {"", "a", "movb $1, <off>(<0>)"},
@@ -60,26 +64,31 @@ static const struct template x86_64_restore = {"s", "a", X86_THREAD("<0>") "movq
 #define ARM_THREAD \
     "adrp x16, :gottprel:__profplug_thread\nldr x16, [x16, #:gottprel_lo12:__profplug_thread]\n" \
     "mrs x17, tpidr_el0\nadd x17, x17, x16\n"
-#define ARM_OFFSET "movz x16, #(<off> & 0xffff)\nmovk x16, #(<off> >> 16), lsl #16\n"
+#define ARM_OFFSET "movz w16, #(<off> & 0xffff)\nmovk w16, #((<off> >> 16) & 0xffff), lsl #16\n"
+#define ARM_PLUS_OFFSET(result, base) ARM_OFFSET "add " result ", " base ", w16, sxtw\n"
 #define ARM_CALL(function) \
     "str x30, [sp, #-16]!\nadrp x17, :got:" function "\nldr x17, [x17, #:got_lo12:" function "]\n" \
     "blr x17\nldr x30, [sp], #16\n"
 
 /* A conditional branch reaches only 1 MiB, which a later subsection may exceed. */
+#define ARM_LOOK_UP \
+    ARM_THREAD \
+    "ldr <0>, [x17]\n" \
+    "ldrsw <1>, [<0>]\n" \
+    "add <1>, <1>, <0>\n" \
+    "adrp x16, 3f\nadd x16, x16, #:lo12:3f\n" \
+    "ldr x17, [x16]\n" \
+    "ldr x16, [<1>]\n" \
+    "cmp x16, x17\n" \
+    "b.eq 2f\nb 1f\n" \
+    SLOW("adrp x16, 3f\nadd x16, x16, #:lo12:3f\n" ARM_CALL("__profplug_miss") "mov <1>, x16\nb 2f") SHAPE "\n" \
+    ARM_PLUS_OFFSET("<1>", "<1>")
+
 static const struct template aarch64[] = {
-    [PP_LOOK_UP] = {"ab", "",
-        ARM_THREAD
-        "ldr <0>, [x17]\n"
-        "ldrsw <1>, [<0>]\n"
-        "add <1>, <1>, <0>\n"
-        "adrp x16, 3f\nadd x16, x16, #:lo12:3f\n"
-        "ldr x17, [x16]\n"
-        "ldr x16, [<1>]\n"
-        "cmp x16, x17\n"
-        "b.eq 2f\nb 1f\n"
-        SLOW("adrp x16, 3f\nadd x16, x16, #:lo12:3f\n" ARM_CALL("__profplug_miss") "mov <1>, x16\nb 2f") SHAPE},
+    [PP_LOOK_UP] = {"ab", "", ARM_LOOK_UP},
+    [PP_DESCEND] = {"ab", "", ARM_LOOK_UP ARM_THREAD "str <1>, [x17]"},
     [PP_SAVE_CONTEXT] = {"a", "", ARM_THREAD "ldr <0>, [x17]"},
-    [PP_SET_CONTEXT] = {"", "a", ARM_THREAD ARM_OFFSET "add x16, x16, <0>\nstr x16, [x17]"},
+    [PP_SET_CONTEXT] = {"", "a", ARM_THREAD ARM_PLUS_OFFSET("x16", "<0>") "str x16, [x17]"},
     [PP_FIND_COUNTERS] = {"a", "u",
         ARM_THREAD
         "ldr w16, [<1>]\n"
@@ -87,11 +96,11 @@ static const struct template aarch64[] = {
         "ldr <0>, [x17, x16, lsl #3]\n"
         "cbnz <0>, 2f\nb 1f\n"
         SLOW("mov x16, <1>\n" ARM_CALL("__profplug_counters") "mov <0>, x16\nb 2f")},
-    [PP_BUMP] = {"", "a", ARM_OFFSET "ldr x17, [<0>, x16]\nadd x17, x17, #1\nstr x17, [<0>, x16]"},
-    [PP_ADD] = {"", "ab", ARM_OFFSET "ldr x17, [<0>, x16]\nadd x17, x17, <1>\nstr x17, [<0>, x16]"},
-    [PP_FLAG] = {"", "a", ARM_OFFSET "mov w17, #1\nstrb w17, [<0>, x16]"},
-    [PP_FLAG_IF] = {"", "ab", "cbz <1>, 1f\n" ARM_OFFSET "mov w17, #1\nstrb w17, [<0>, x16]\n1:"},
-    [PP_TRACE_CONTEXT] = {"", "a", ARM_OFFSET "add x16, x16, <0>\n" ARM_CALL("__profplug_trace")},
+    [PP_BUMP] = {"", "a", ARM_OFFSET "ldr x17, [<0>, w16, sxtw]\nadd x17, x17, #1\nstr x17, [<0>, w16, sxtw]"},
+    [PP_ADD] = {"", "ab", ARM_OFFSET "ldr x17, [<0>, w16, sxtw]\nadd x17, x17, <1>\nstr x17, [<0>, w16, sxtw]"},
+    [PP_FLAG] = {"", "a", ARM_OFFSET "mov w17, #1\nstrb w17, [<0>, w16, sxtw]"},
+    [PP_FLAG_IF] = {"", "ab", "cbz <1>, 1f\n" ARM_OFFSET "mov w17, #1\nstrb w17, [<0>, w16, sxtw]\n1:"},
+    [PP_TRACE_CONTEXT] = {"", "a", ARM_PLUS_OFFSET("x16", "<0>") ARM_CALL("__profplug_trace")},
 };
 /* clang-format on */
 
@@ -116,15 +125,17 @@ static size_t append_field(GString *text, const char *at, enum pp_dialect dialec
                            const struct pp_action *action)
 {
     if (g_str_has_prefix(at, "<off>"))
-        g_string_append_printf(text, "%" PRIu32, action->offset);
+        g_string_append_printf(text, "%" PRId32, action->offset);
     else if (g_str_has_prefix(at, "<key>"))
         g_string_append_printf(text, "%#" PRIx64, plan->shape->key);
     else if (g_str_has_prefix(at, "<shape>"))
         append_shape(text, plan->shape);
     else if (g_str_has_prefix(at, "<w"))
         g_string_append_printf(text, dialect == PP_LLVM_ASM ? "${%c:k}" : "%%k%c", at[2]);
+    else if (g_str_has_prefix(at, "<m") && dialect == PP_GCC_INTEL_ASM)
+        g_string_append_printf(text, "(%%%c)", at[2]);
     else if (*at == '<')
-        g_string_append_printf(text, dialect == PP_LLVM_ASM ? "${%c}" : "%%%c", at[1]);
+        g_string_append_printf(text, dialect == PP_LLVM_ASM ? "${%c}" : "%%%c", at[at[1] == 'm' ? 2 : 1]);
     else
         return 0;
     return strcspn(at, ">") + 1;
@@ -152,16 +163,28 @@ static char *expand(const char *template, enum pp_dialect dialect, const struct 
     return g_string_free(text, FALSE);
 }
 
-static unsigned list_operands(const char *letters, const struct pp_action *action, uint32_t *operands)
+static uint32_t operand_for(char letter, enum pp_dialect dialect, const struct pp_action *action)
+{
+    switch (letter) {
+    case 'a':
+        return action->a;
+    case 'b':
+        return action->b;
+    case 's':
+        return PP_OPERAND_SCRATCH;
+    default:
+        /* Under -masm=intel GCC would write a memory operand in Intel's syntax. */
+        return letter == 'm' && dialect != PP_GCC_INTEL_ASM ? PP_OPERAND_STATE : PP_OPERAND_STATE_ADDRESS;
+    }
+}
+
+static unsigned list_operands(const char *letters, enum pp_dialect dialect, const struct pp_action *action,
+                              uint32_t *operands)
 {
     unsigned count = 0;
 
-    for (; letters[count]; count++) {
-        if (letters[count] == 'a' || letters[count] == 'b')
-            operands[count] = letters[count] == 'a' ? action->a : action->b;
-        else
-            operands[count] = letters[count] == 's' ? PP_OPERAND_SCRATCH : PP_OPERAND_STATE;
-    }
+    for (; letters[count]; count++)
+        operands[count] = operand_for(letters[count], dialect, action);
     return count;
 }
 
@@ -176,8 +199,8 @@ struct pp_probe pp_probe_for(enum pp_machine machine, enum pp_dialect dialect, c
     if (machine == PP_X86_64 && action->operation == PP_SET_CONTEXT && !action->offset)
         template = &x86_64_restore;
     probe.text = expand(template->text, dialect, plan, action);
-    probe.output_count = list_operands(template->outputs, action, probe.outputs);
-    probe.input_count = list_operands(template->inputs, action, probe.inputs);
+    probe.output_count = list_operands(template->outputs, dialect, action, probe.outputs);
+    probe.input_count = list_operands(template->inputs, dialect, action, probe.inputs);
     return probe;
 }
 

@@ -14,8 +14,9 @@ enum pp_dialect { PP_GCC_ASM, PP_GCC_INTEL_ASM, PP_LLVM_ASM };
 #define PP_PROBE_MAX_OPERANDS 4
 
 /* Operands that are none of the plan's variables. */
-#define PP_OPERAND_SCRATCH (UINT32_MAX - 1) /* an output that nothing reads */
-#define PP_OPERAND_STATE (UINT32_MAX - 2)   /* an input: the address of the file's pp_unit_state */
+#define PP_OPERAND_SCRATCH (UINT32_MAX - 1)       /* an output that nothing reads */
+#define PP_OPERAND_STATE (UINT32_MAX - 2)         /* an "m" input: the file's pp_unit_state */
+#define PP_OPERAND_STATE_ADDRESS (UINT32_MAX - 3) /* an input: its address */
 
 /* A volatile statement that clobbers the flags and `clobbers`, but not memory. Outputs are "=&r" and inputs
  * are "r"; each is a variable of the plan. */

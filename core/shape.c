@@ -8,8 +8,8 @@ void pp_shape_begin(struct pp_shape_builder *builder)
 {
     struct pp_shape_path caller = {0};
 
-    builder->paths = g_array_new(FALSE, FALSE, sizeof(struct pp_shape_path));
-    builder->slots = g_array_new(FALSE, FALSE, sizeof(struct pp_shape_slot));
+    builder->paths = PP_NEW_ARRAY(struct pp_shape_path);
+    builder->slots = PP_NEW_ARRAY(struct pp_shape_slot);
     builder->known = g_hash_table_new(NULL, NULL);
     g_array_append_val(builder->paths, caller);
 }

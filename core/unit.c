@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define NEW_ARRAY(type) g_array_new(FALSE, FALSE, sizeof(type))
-
 struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compiler)
 {
     struct pp_unit *unit = g_new0(struct pp_unit, 1);
@@ -14,13 +12,13 @@ struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compil
     pp_sources_init(&unit->sources, options);
     unit->prefix_maps = g_ptr_array_new_with_free_func(g_free);
     unit->strings = g_string_new_len("", 1);
-    unit->centres = NEW_ARRAY(struct pp_centre_entry);
-    unit->types = NEW_ARRAY(struct pp_type_entry);
-    unit->functions = NEW_ARRAY(struct pp_function_entry);
-    unit->statements = NEW_ARRAY(struct pp_statement_entry);
-    unit->conditions = NEW_ARRAY(struct pp_condition_entry);
-    unit->cases = NEW_ARRAY(struct pp_case_entry);
-    unit->terms = NEW_ARRAY(struct pp_term_entry);
+    unit->centres = PP_NEW_ARRAY(struct pp_centre_entry);
+    unit->types = PP_NEW_ARRAY(struct pp_type_entry);
+    unit->functions = PP_NEW_ARRAY(struct pp_function_entry);
+    unit->statements = PP_NEW_ARRAY(struct pp_statement_entry);
+    unit->conditions = PP_NEW_ARRAY(struct pp_condition_entry);
+    unit->cases = PP_NEW_ARRAY(struct pp_case_entry);
+    unit->terms = PP_NEW_ARRAY(struct pp_term_entry);
     unit->known = g_hash_table_new(NULL, NULL);
     unit->superseded = g_hash_table_new(NULL, NULL);
     unit->condition_of = g_hash_table_new(NULL, NULL);

@@ -5,6 +5,8 @@
 #include "core/sites.h"
 #include "core/sources.h"
 
+#define PP_NEW_ARRAY(type) g_array_new(FALSE, FALSE, sizeof(type))
+
 /* Tallies from here up are results of pp_unit_join_tallies. */
 #define PP_FIRST_JOINED 0x80000000u
 

@@ -29,6 +29,7 @@ public:
     void finish();
 
 private:
+    tree input(uint32_t variable);
     gimple *build_probe(const pp_action &action);
     gimple_seq build(const pp_action &action);
     void insert_before(gimple *statement, const pp_action &action);
@@ -55,6 +56,14 @@ emitter::emitter(const pp_plan *plan) : plan(plan)
     }
 }
 
+tree emitter::input(uint32_t variable)
+{
+    if (variable == PP_OPERAND_STATE)
+        return operand("m", pp_gcc_state());
+    return operand("r", variable == PP_OPERAND_STATE_ADDRESS ? build_fold_addr_expr(pp_gcc_state())
+                                                             : variables[variable]);
+}
+
 gimple *emitter::build_probe(const pp_action &action)
 {
     pp_probe probe =
@@ -66,8 +75,7 @@ gimple *emitter::build_probe(const pp_action &action)
                       operand("=&r", probe.outputs[i] == PP_OPERAND_SCRATCH ? create_tmp_reg(word_type())
                                                                             : variables[probe.outputs[i]]));
     for (unsigned i = 0; i < probe.input_count; i++)
-        vec_safe_push(inputs, operand("r", probe.inputs[i] == PP_OPERAND_STATE ? pp_gcc_state_address()
-                                                                               : variables[probe.inputs[i]]));
+        vec_safe_push(inputs, input(probe.inputs[i]));
     vec_safe_push(clobbers, clobber("cc"));
     for (const char *const *name = probe.clobbers; *name; name++)
         vec_safe_push(clobbers, clobber(*name));

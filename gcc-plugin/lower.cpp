@@ -1,8 +1,9 @@
 /* Replaces each function's markers by the probes that core plans.
  *
  * This happens right after inlining, so that only the functions that are left pay for a look-up, and before
- * the passes that merge like code from different centres. Under -flto it happens before the link, after the
- * early inliner alone: the objects then hold no marker, and the link needs no plugin.
+ * the passes that merge like code from different centres. Counters alone can wait until the loop
+ * optimiser, by when jump threading has joined many of their runs. Under -flto it happens before the link,
+ * after the early inliner alone: the objects then hold no marker, and the link needs no plugin.
  */
 #include "gcc-plugin/passes.h"
 
@@ -103,9 +104,22 @@ bool lowers_early()
     return flag_generate_lto;
 }
 
+/* The condition is that of the passes among which lower_before_loops() stands. */
+bool lowers_late()
+{
+    return !pp_gcc_wants(PP_ANY_POLICY) && optimize && !optimize_debug;
+}
+
 unsigned lower_after_inlining(function *fun)
 {
-    if (!lowers_early())
+    if (!lowers_early() && !lowers_late())
+        lower(fun);
+    return 0;
+}
+
+unsigned lower_before_loops(function *fun)
+{
+    if (!lowers_early() && lowers_late())
         lower(fun);
     return 0;
 }
@@ -163,6 +177,7 @@ void finish(void *, void *)
 void pp_gcc_register_lowering()
 {
     pp_gcc_add_pass("profplug-lower", PASS_POS_INSERT_AFTER, "adjust_alignment", lower_after_inlining);
+    pp_gcc_add_pass("profplug-counters", PASS_POS_INSERT_BEFORE, "fix_loops", lower_before_loops);
     pp_gcc_add_pass(new lower_before_link, PASS_POS_INSERT_BEFORE, "free-fnsummary");
     pp_gcc_add_callback(PLUGIN_ALL_IPA_PASSES_END, give_thunks_blocks);
     pp_gcc_add_callback(PLUGIN_FINISH_UNIT, finish);

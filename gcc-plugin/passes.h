@@ -37,7 +37,7 @@ gimple *pp_gcc_catch_unwinding();
 gcall *pp_gcc_runtime_call(const char *name, tree argument);
 
 /* The address of this file's pp_unit_state. */
-tree pp_gcc_state_address();
+tree pp_gcc_state();
 
 /* Writes the description, the state and the constructor, once every function is lowered. */
 void pp_gcc_finish_unit();

@@ -13,7 +13,7 @@ tree state;
 
 } // namespace
 
-tree pp_gcc_state_address()
+tree pp_gcc_state()
 {
     if (!state) {
         state =
@@ -24,7 +24,7 @@ tree pp_gcc_state_address()
         DECL_VISIBILITY(state) = VISIBILITY_HIDDEN;
         varpool_node::get_create(state);
     }
-    return build_fold_addr_expr(state);
+    return state;
 }
 
 void pp_gcc_finish_unit()

@@ -119,7 +119,7 @@ public:
 private:
     Value *get(uint32_t variable)
     {
-        if (variable == PP_OPERAND_STATE)
+        if (variable == PP_OPERAND_STATE || variable == PP_OPERAND_STATE_ADDRESS)
             return unitState(*function.getParent(), state);
         return builder.CreateLoad(builder.getInt64Ty(), variables[variable]);
     }
@@ -140,7 +140,7 @@ private:
         for (unsigned i = 0; i < probe.output_count; i++)
             constraints += "=&r,";
         for (unsigned i = 0; i < probe.input_count; i++) {
-            constraints += "r,";
+            constraints += probe.inputs[i] == PP_OPERAND_STATE ? "*m," : "r,";
             inputTypes.push_back(inputs.emplace_back(get(probe.inputs[i]))->getType());
         }
         for (const char *const *name = probe.clobbers; *name; name++)
@@ -153,6 +153,10 @@ private:
         auto *type = FunctionType::get(result, inputTypes, false);
         CallInst *call =
             builder.CreateCall(type, InlineAsm::get(type, text.get(), constraints, true), inputs);
+        for (unsigned i = 0; i < probe.input_count; i++)
+            if (probe.inputs[i] == PP_OPERAND_STATE)
+                call->addParamAttr(i, Attribute::get(function.getContext(), Attribute::ElementType,
+                                                     state.unitState->getValueType()));
         call->setOnlyAccessesInaccessibleMemory();
         call->setDoesNotThrow();
         call->addFnAttr(Attribute::WillReturn);

@@ -15,6 +15,28 @@ Test(generation, every_level_counts_alike)
     check_each((const char *const[]){"-O0", "-O1", "-O2", "-O3", "-Os", "-Og", NULL});
 }
 
+/* Without a policy GCC places counters in a later pass, which some levels do not run. */
+Test(generation, coverage_alone_counts_alike)
+{
+    static const char *const flags[] = {
+        "-O0", "-O1", "-O2", "-O3", "-Os", "-Og", "-O2 -flto", "-O2 -include og.h", "-Og -include o2.h",
+        NULL};
+
+    ppt_write("og.h", "#pragma GCC optimize(\"Og\")\n");
+    ppt_write("o2.h", "#pragma GCC optimize(\"O2\")\n");
+    PPT_EACH_COMPILER (cc)
+        for (const char *const *each = flags; *each; each++)
+            sample_expect_coverage(ppt_measure(cc, *each, "mcdc", SAMPLE_FILES), ".c", 1);
+}
+
+#ifdef __x86_64__
+Test(generation, any_syntax_and_code_model_counts_alike)
+{
+    check_each((const char *const[]){"-O2 -masm=intel", "-O0 -masm=intel -fPIC", "-O2 -mcmodel=medium",
+                                     "-O2 -mcmodel=large", "-O0 -mcmodel=large -fno-pie -no-pie", NULL});
+}
+#endif
+
 Test(generation, debug_information_counts_alike)
 {
     check_each((const char *const[]){"-O0 -g", "-O2 -g", "-O2 -g1", NULL});

@@ -12,14 +12,9 @@ json_t *sample_run(void)
     return ppt_report("");
 }
 
-void sample_expect_counts(json_t *report, const char *suffix, long long runs)
+void sample_expect_coverage(json_t *report, const char *suffix, long long runs)
 {
     const char *weigh = ppt_format("weigh%s", suffix);
-
-    PPT_EXPECT_TEXT(ppt_entered(report), "all main total twice weigh");
-    PPT_EXPECT_EQ(ppt_calls(report, "all", "twice"), runs);
-    PPT_EXPECT_EQ(ppt_calls(report, "weigh", "twice"), 4 * runs);
-    PPT_EXPECT_EQ(ppt_node_entries(report, "main/all/total/weigh"), 10 * runs);
 
     PPT_EXPECT_EQ(ppt_line_count(report, ppt_format("main%s", suffix), 10), 11 * runs);
     PPT_EXPECT_TEXT(ppt_branches(report, weigh, 5),
@@ -32,6 +27,15 @@ void sample_expect_counts(json_t *report, const char *suffix, long long runs)
     PPT_EXPECT_EQ(ppt_number(report, "coverage.branches.total"), 13);
     PPT_EXPECT_EQ(ppt_number(report, "coverage.branches.hit"), 11);
     PPT_EXPECT_EQ(ppt_number(report, "coverage.mcdc.hit"), 2);
+}
+
+void sample_expect_counts(json_t *report, const char *suffix, long long runs)
+{
+    PPT_EXPECT_TEXT(ppt_entered(report), "all main total twice weigh");
+    PPT_EXPECT_EQ(ppt_calls(report, "all", "twice"), runs);
+    PPT_EXPECT_EQ(ppt_calls(report, "weigh", "twice"), 4 * runs);
+    PPT_EXPECT_EQ(ppt_node_entries(report, "main/all/total/weigh"), 10 * runs);
+    sample_expect_coverage(report, suffix, runs);
 }
 
 void sample_check(const struct ppt_compiler *compiler, const char *flags)

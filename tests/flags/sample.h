@@ -15,6 +15,7 @@ json_t *sample_run(void);
 
 /* Of a report on `runs` runs. `suffix` is that of the files that were compiled. */
 void sample_expect_counts(json_t *report, const char *suffix, long long runs);
+void sample_expect_coverage(json_t *report, const char *suffix, long long runs);
 
 /* Builds, runs and checks the sample as C, with these flags. */
 void sample_check(const struct ppt_compiler *compiler, const char *flags);
