@@ -85,16 +85,17 @@ void adjust_options(void *, void *)
     warn_stringop_truncation = warn_free_nonheap_object = warn_null_dereference = warn_clobbered = 0;
 }
 
-/* Each function that is not inlined has to find its thread's counters, so inlining pays sooner than -O2
- * assumes. A profile is left to describe the build as the compiler would make it. This must come before GCC
- * records the options that functions start with. */
+/* A function that is not inlined has to find its record or its counters, so inlining pays sooner than -O2
+ * assumes. Higher limits would still gain, but make a large file slow to compile, and so would these with
+ * both centres and counters to copy. This must come before GCC records the options that functions start with.
+ */
 void inline_more()
 {
-    if (optimize != 2 || optimize_size || pp_gcc_wants(PP_ANY_POLICY))
+    if (optimize != 2 || optimize_size || (pp_gcc_wants(PP_ANY_POLICY) && pp_gcc_wants(PP_LINES)))
         return;
     SET_OPTION_IF_UNSET(&global_options, &global_options_set, param_early_inlining_insns, 14);
-    SET_OPTION_IF_UNSET(&global_options, &global_options_set, param_max_inline_insns_auto, 24);
-    SET_OPTION_IF_UNSET(&global_options, &global_options_set, param_inline_unit_growth, 55);
+    SET_OPTION_IF_UNSET(&global_options, &global_options_set, param_max_inline_insns_auto, 22);
+    SET_OPTION_IF_UNSET(&global_options, &global_options_set, param_inline_unit_growth, 50);
 }
 
 } // namespace
@@ -160,15 +161,14 @@ extern "C" __attribute__((visibility("default"))) int pp_gcc_init(plugin_name_ar
     register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, nullptr, const_cast<ggc_root_tab *>(roots));
     pp_gcc_add_callback(PLUGIN_START_UNIT, check_machine);
     pp_gcc_add_callback(PLUGIN_START_UNIT, adjust_options);
+    inline_more();
     if (pp_gcc_wants(PP_ANY_POLICY)) {
         pp_gcc_register_initialisers();
         pp_gcc_register_calls();
         pp_gcc_register_tail_calls();
     }
-    if (pp_gcc_wants(PP_LINES)) {
+    if (pp_gcc_wants(PP_LINES))
         pp_gcc_register_sites();
-        inline_more();
-    }
     pp_gcc_register_centres();
     pp_gcc_register_lowering();
     return 0;
