@@ -1,7 +1,7 @@
 # Building and timing, for scripts/benchmark. Expects $prefix, $cc, $rounds and $clock.
 # shellcheck shell=bash disable=SC2154
 
-declare -A best
+declare -A result
 
 is_clang() {
     [[ $(basename "$cc") == *clang* ]]
@@ -57,17 +57,52 @@ build_all() {
     ((${#jobs[@]} == 0)) || wait "${jobs[0]}"
 }
 
-# race COMMAND...: runs the commands in turn, $rounds times over. Each one's best seconds go to best[COMMAND].
-race() {
-    local round command seconds TIMEFORMAT='%R %U %S'
-    for command in "$@"; do best[$command]=1e9; done
+# seconds_of COMMAND OUTPUT: runs it once, and prints its time by $clock.
+seconds_of() {
+    local times TIMEFORMAT='%R %U %S'
+    times=$({ time eval "$1" >"$2" 2>&1; } 2>&1) || { cat "$2" >&2 && return 1; }
+    awk -v clock="$clock" '{ print clock == "wall" ? $1 : $2 + $3 }' <<<"$times"
+}
+
+# One after another, $rounds times over. The best time counts.
+race_in_turn() {
+    local round command seconds
+    for command in "$@"; do result[$command]=1e9; done
     for ((round = 0; round < rounds; round++)); do
         for command in "$@"; do
-            seconds=$({ time eval "$command" >output 2>&1; } 2>&1) || { cat output >&2 && return 1; }
-            best[$command]=$(awk -v best="${best[$command]}" -v clock="$clock" \
-                '{ s = clock == "cpu" ? $2 + $3 : $1; print s < best ? s : best }' <<<"$seconds")
+            seconds=$(seconds_of "$command" output)
+            result[$command]=$(awk "BEGIN { print $seconds < ${result[$command]} ? $seconds : ${result[$command]} }")
         done
     done
+}
+
+# All at once on one processor, so that whatever slows the machine slows each alike. The quick ones go on until
+# the slowest has run $rounds times. The mean time counts.
+race_together() {
+    local lane lanes=() processor
+    processor=$(taskset -cp $$ | grep -o '[0-9]*$')
+    for ((lane = 1; lane <= $#; lane++)); do touch "lane-$lane.due"; done
+    for ((lane = 1; lane <= $#; lane++)); do
+        (
+            trap 'rm -f "lane-$lane.due"' EXIT
+            taskset -cp "$processor" $BASHPID >/dev/null
+            for ((round = 1; ; round++)); do
+                seconds_of "${!lane}" "lane-$lane.output"
+                ((round < rounds)) || rm -f "lane-$lane.due"
+                compgen -G 'lane-*.due' >/dev/null || break
+            done >"lane-$lane.seconds"
+        ) &
+        lanes[lane]=$!
+    done
+    for ((lane = 1; lane <= $#; lane++)); do
+        wait "${lanes[lane]}"
+        result[${!lane}]=$(awk '{ sum += $1 } END { print sum / NR }' "lane-$lane.seconds")
+    done
+}
+
+# race COMMAND...: each one's seconds go to result[COMMAND].
+race() {
+    if [[ $clock == shared ]]; then race_together "$@"; else race_in_turn "$@"; fi
 }
 
 calculate() {
@@ -75,7 +110,7 @@ calculate() {
 }
 
 ratio() {
-    calculate "${best[$1]} / ${best[$2]}"
+    calculate "${result[$1]} / ${result[$2]}"
 }
 
 geometric_mean() {
