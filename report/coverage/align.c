@@ -12,12 +12,28 @@ struct pairing {
     size_t length;
 };
 
+static bool is_literal_case(const char *label)
+{
+    const char *value = label + strcspn(label, " ('");
+
+    value += *value == ' ';
+    return *value && !g_ascii_isalpha(*value) && *value != '_';
+}
+
+/* Equal for a slot with a literal and an unpaired site with a name, and the other way round. */
+static int expansion_key(const struct pp_site *site)
+{
+    return is_literal_case(site->text) != (site->slot == PP_NONE);
+}
+
 static int compare_sites(const void *left, const void *right, void *data)
 {
     const struct pp_site *a = *(const struct pp_site *const *)left;
     const struct pp_site *b = *(const struct pp_site *const *)right;
     enum round round = *(const enum round *)data;
 
+    if (round == BY_ORDER && a->kind == PP_SITE_CASE)
+        return expansion_key(a) - expansion_key(b);
     if ((round == BY_COLUMN_AND_TEXT || round == BY_COLUMN) && a->column != b->column)
         return a->column < b->column ? -1 : 1;
     return round == BY_COLUMN_AND_TEXT || round == BY_TEXT ? strcmp(a->text, b->text) : 0;

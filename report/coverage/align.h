@@ -11,7 +11,9 @@
  * Joining only equal sites would double `n > 0`. Joining by order would credit `p` with outcomes that it
  * never had. So sites pair up in rounds, the surest first: column and text, then text, then column. Only
  * between different compilers does what is left pair up in order, since one compiler describes the same
- * source in the same way every time. What still has no partner is a site of its own.
+ * source in the same way every time. Both spell a case's label as it is written, unless one was given
+ * preprocessed text, so only a name and a literal pair up in that way. What still has no partner is a site of
+ * its own.
  */
 #ifndef PP_COVERAGE_ALIGN_H
 #define PP_COVERAGE_ALIGN_H

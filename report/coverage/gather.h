@@ -25,7 +25,7 @@ struct pp_gathered_unit {
     uint32_t *tests;
 };
 
-enum pp_site_kind { PP_SITE_FUNCTION, PP_SITE_STATEMENT, PP_SITE_CONDITION, PP_SITE_SWITCH };
+enum pp_site_kind { PP_SITE_FUNCTION, PP_SITE_STATEMENT, PP_SITE_CONDITION, PP_SITE_SWITCH, PP_SITE_CASE };
 
 struct pp_site_reference {
     uint32_t unit;

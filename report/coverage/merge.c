@@ -154,8 +154,10 @@ static void merge_switch(struct merger *merger, struct sites same)
     for (const struct pp_site *site = same.first; site < same.end; site++) {
         const struct pp_description *unit = site->unit->description;
         for (uint32_t i = site->index; i < unit->n_cases && unit->cases[i].ordinal == i - site->index; i++) {
-            struct pp_site outcome = {
-                .unit = site->unit, .text = pp_description_string(unit, unit->cases[i].label), .index = i};
+            struct pp_site outcome = {.unit = site->unit,
+                                      .text = pp_description_string(unit, unit->cases[i].label),
+                                      .index = i,
+                                      .kind = PP_SITE_CASE};
             g_array_append_val(cases, outcome);
         }
     }

@@ -71,16 +71,40 @@ Test(model, debug_and_release_give_their_union)
     }
 }
 
-Test(model, cases_of_different_configurations_stay_apart)
+static void write_switch(const char *one, const char *other)
 {
     ppt_write(
         "a.c",
-        "int main(int argc, char **argv)\n{\n    switch (argc) {\n#ifdef ONE\n    case 1: return 0;\n#else\n"
-        "    case 3: return 1;\n#endif\n    }\n    return !argv;\n}\n");
-    ppt_build(ppt_any_compiler(), "-O0", "lines", "-DONE a.c -o one");
-    ppt_build(ppt_any_compiler(), "-O0", "lines", "a.c -o three");
-    PPT_EXPECT_HAS(ppt_ok("./one && ./three && profreport --misses"), "never took `case 3`");
-    PPT_EXPECT_TEXT(ratio(ppt_report(""), "branches"), "2/3");
+        ppt_format("enum { FIRST = 1, THIRD = 3 };\n#define MACRO 1\n"
+                   "int main(int argc, char **argv)\n{\n    switch (argc) {\n#ifdef ONE\n    %s: return 0;\n"
+                   "#else\n    %s: return 1;\n#endif\n    }\n    return !argv;\n}\n",
+                   one, other));
+}
+
+Test(model, cases_of_different_configurations_stay_apart)
+{
+    static const char *const labels[][2] = {
+        {"case 1", "case 3"}, {"case FIRST", "case THIRD"}, {"case '\\1'", "case -3"}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
+        write_switch(labels[i][0], labels[i][1]);
+        ppt_build(ppt_any_compiler(), "-O0", "lines", "-DONE a.c -o one");
+        PPT_EACH_COMPILER (cc) {
+            ppt_build(cc, "-O0", "lines", "a.c -o three");
+            PPT_EXPECT_HAS(ppt_ok("rm -rf profplug-data && ./one && ./three && profreport --misses"),
+                           ppt_format("never took `%s`", labels[i][1]));
+            PPT_EXPECT_TEXT(ratio(ppt_report(""), "branches"), "2/3");
+        }
+    }
+}
+
+Test(model, a_case_is_matched_with_its_preprocessed_self)
+{
+    write_switch("case MACRO", "case 3");
+    ppt_build(ppt_gcc(), "-O0", "lines", "-DONE a.c -o written");
+    ppt_build(ppt_clang(), "-O0 -save-temps", "lines", "-DONE a.c -o expanded");
+    ppt_ok("./written && ./expanded");
+    PPT_EXPECT_TEXT(ppt_branches(ppt_report(""), "a.c", 5), "2 0");
 }
 
 static void write_shared_header(void)
