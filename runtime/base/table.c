@@ -48,31 +48,22 @@ static void put(struct pp_buckets *buckets, uint64_t key, void *value)
     PP_PUBLISH(bucket->key, key);
 }
 
-bool pp_table_reserve(struct pp_table *table, struct pp_arena *arena, size_t count)
-{
-    struct pp_buckets *old = table->buckets;
-    size_t capacity = old ? old->capacity : FIRST_BUCKETS;
-
-    if (old && 4 * count <= 3 * capacity)
-        return true;
-    while (4 * count > 3 * capacity)
-        capacity *= 2;
-
-    struct pp_buckets *grown = pp_allocate_dense(arena, sizeof *grown + capacity * sizeof *grown->at);
-    if (!grown)
-        return false;
-    grown->capacity = capacity;
-    for (size_t i = 0; old && i < old->capacity; i++)
-        if (old->at[i].key)
-            put(grown, old->at[i].key, old->at[i].value);
-    PP_PUBLISH(table->buckets, grown);
-    return true;
-}
-
 bool pp_table_add(struct pp_table *table, struct pp_arena *arena, uint64_t key, void *value)
 {
-    if (!pp_table_reserve(table, arena, table->buckets ? table->buckets->count + 1 : 1))
-        return false;
+    struct pp_buckets *old = table->buckets;
+
+    if (!old || 4 * old->count >= 3 * old->capacity) {
+        size_t capacity = old ? 2 * old->capacity : FIRST_BUCKETS;
+        struct pp_buckets *grown = pp_allocate(arena, sizeof *grown + capacity * sizeof *grown->at);
+
+        if (!grown)
+            return false;
+        grown->capacity = capacity;
+        for (size_t i = 0; old && i < old->capacity; i++)
+            if (old->at[i].key)
+                put(grown, old->at[i].key, old->at[i].value);
+        PP_PUBLISH(table->buckets, grown);
+    }
     put(table->buckets, key, value);
     return true;
 }

@@ -42,6 +42,7 @@ build() {
     [[ ! -e $name.$variant ]] || return 0
     flags "$variant"
     [[ $name != interpreter ]] || extra=(-I/usr/share/duktape /usr/share/duktape/duktape.c "${extra[@]}")
+    [[ $source != *.f90 ]] || extra+=(-J "$(mktemp -d modules-XXXXXX)") # builds run side by side
     [[ ${flags[0]-} != -fplugin* ]] || extra+=("-L$prefix/lib" "-Wl,-rpath,$prefix/lib" -lprofplug)
     "$(driver "$source")" -O2 "${flags[@]}" "${@:3}" "$source" "${extra[@]}" -o "$name.$variant"
 }
