@@ -32,7 +32,7 @@
  *
  * In a > b > a the inner call is folded and pushes nothing, so its return must pop nothing; and a longjmp
  * skips returns altogether. Each frame therefore remembers its parent's slot and puts that back, and stores
- * its own slot again before every call, at landing pads and after setjmp.
+ * its own slot again before every call that another may precede, at landing pads and after setjmp.
  *
  * Note [Finding the counters]
  *

@@ -124,9 +124,9 @@ struct reach {
 };
 
 /* Whether every path from here comes within reach to an event that gets a store anyway. */
-static bool store_is_near(const struct planner *planner,
-                          const struct pp_block *block, /* NOLINT(misc-no-recursion): bounded */
-                          uint32_t from, struct reach reach)
+/* NOLINTNEXTLINE(misc-no-recursion): bounded */
+static bool store_is_near(const struct planner *planner, const struct pp_block *block, uint32_t from,
+                          struct reach reach)
 {
     const struct pp_graph *graph = planner->graph;
 

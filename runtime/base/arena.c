@@ -41,8 +41,7 @@ void *pp_allocate(struct pp_arena *arena, size_t size)
     return chunk->bytes + chunk->used - size;
 }
 
-/* One call brings in the pages for much less than a fault each. The chunk goes behind the one being filled.
- */
+/* One call maps the pages for far less than a fault each. The chunk goes behind the one being filled. */
 void *pp_allocate_dense(struct pp_arena *arena, size_t size)
 {
     if (size < LEAST_DENSE)

@@ -35,9 +35,6 @@ struct pp_table {
 
 void *pp_table_find(const struct pp_table *table, uint64_t key);
 
-/* Makes room for so many keys in all. False if memory ran out. */
-bool pp_table_reserve(struct pp_table *table, struct pp_arena *arena, size_t count);
-
 /* The key must be new. False if memory ran out. */
 bool pp_table_add(struct pp_table *table, struct pp_arena *arena, uint64_t key, void *value);
 

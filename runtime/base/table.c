@@ -54,7 +54,7 @@ bool pp_table_add(struct pp_table *table, struct pp_arena *arena, uint64_t key, 
 
     if (!old || 4 * old->count >= 3 * old->capacity) {
         size_t capacity = old ? 2 * old->capacity : FIRST_BUCKETS;
-        struct pp_buckets *grown = pp_allocate(arena, sizeof *grown + capacity * sizeof *grown->at);
+        struct pp_buckets *grown = pp_allocate_dense(arena, sizeof *grown + capacity * sizeof *grown->at);
 
         if (!grown)
             return false;
