@@ -22,6 +22,7 @@ enum pp_gcc_marker {
     PP_MARK_TALLY,
     PP_MARK_TYPE,    /* the next call allocates this type */
     PP_MARK_BARRIER, /* the call before is not in tail position */
+    PP_MARK_PLACE,   /* an OpenMP directive stood here */
 };
 
 gcall *pp_gcc_marker_call(pp_gcc_marker kind, tree value);

@@ -11,6 +11,7 @@ void pp_gcc_register_calls();
 /* In GIMPLE, while it is still nested. */
 void pp_gcc_register_centres();
 void pp_gcc_register_tail_calls();
+void pp_gcc_register_openmp();
 
 /* After inlining, and at the end of the file. */
 void pp_gcc_register_lowering();
