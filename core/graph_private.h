@@ -66,6 +66,12 @@ static inline bool pp_edge_can_split(const struct pp_edge *edge)
     return edge->kind != PP_EDGE_FIXED && edge->kind != PP_EDGE_UNWIND;
 }
 
+/* Whether the event is a call that may run probes, and so needs a slot. */
+static inline bool pp_is_call(const struct pp_event *event)
+{
+    return event->kind == PP_EVENT_CALL || event->kind == PP_EVENT_SWITCH;
+}
+
 static inline uint32_t pp_graph_variable(struct pp_graph *graph)
 {
     return graph->plan.variables++;

@@ -20,8 +20,8 @@ static uint32_t first_change(const struct pp_graph *graph, const uint32_t *resid
                              const struct pp_block *block, uint32_t scope)
 {
     for (uint32_t i = block->first_event; i < block->end_event; i++) {
-        enum pp_event_kind kind = PP_EVENT(graph, i)->kind;
-        if (kind == PP_EVENT_CALL || kind == PP_EVENT_SWITCH || kind == PP_EVENT_RESUME ||
+        const struct pp_event *event = PP_EVENT(graph, i);
+        if (pp_is_call(event) || event->kind == PP_EVENT_RESUME ||
             (residences[i] != PP_NONE && residences[i] != scope))
             return i;
     }

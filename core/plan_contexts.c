@@ -45,11 +45,6 @@ static bool satisfies(struct context current, struct context need)
     return same(current, need) || (!need.path && same(current, like_caller(need.frame)));
 }
 
-static bool is_call(const struct pp_event *event)
-{
-    return event->kind == PP_EVENT_CALL || event->kind == PP_EVENT_SWITCH;
-}
-
 static uint32_t new_frame(struct pp_graph *graph)
 {
     pp_graph_variable(graph);
@@ -132,7 +127,7 @@ static bool store_is_near(const struct planner *planner, const struct pp_block *
 
     for (uint32_t i = from; i < block->end_event; i++) {
         const struct pp_event *event = PP_EVENT(graph, i);
-        if (is_call(event) || insists(event) || event->kind == PP_EVENT_RETURN)
+        if (pp_is_call(event) || insists(event) || event->kind == PP_EVENT_RETURN)
             return event->kind == PP_EVENT_RETURN ? reach.to_return : event->scope != PP_NONE;
         if (planner->residences[i] != PP_NONE && --reach.work < 0)
             return false;
@@ -161,7 +156,7 @@ static struct context find_need(const struct planner *planner, const struct pp_b
 {
     for (uint32_t i = block->first_event; i < block->end_event; i++) {
         const struct pp_event *event = PP_EVENT(planner->graph, i);
-        if (event->kind == PP_EVENT_RESUME || (is_call(event) && !planner->trace))
+        if (event->kind == PP_EVENT_RESUME || (pp_is_call(event) && !planner->trace))
             break;
         if (event->kind == PP_EVENT_ENTER && planner->trace)
             return planner->contexts[PP_SCOPE(planner->graph, event->scope)->parent];
@@ -202,7 +197,7 @@ static struct context plan_event(struct planner *planner, const struct pp_block 
     }
     if (event == planner->opening.call)
         return own;
-    if (is_call(event) && !same(own, UNKNOWN)) {
+    if (pp_is_call(event) && !same(own, UNKNOWN)) {
         struct pp_action action = store(planner, PP_BEFORE_EVENT, event->handle, own, event);
         if (!satisfies(current, own))
             log_store(planner, action, false);
