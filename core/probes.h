@@ -19,7 +19,7 @@ enum pp_dialect { PP_GCC_ASM, PP_GCC_INTEL_ASM, PP_LLVM_ASM };
 #define PP_OPERAND_STATE_ADDRESS (UINT32_MAX - 3) /* an input: its address */
 
 /* A volatile statement that clobbers the flags and `clobbers`, but not memory. Outputs are "=&r" and inputs
- * are "r"; each is a variable of the plan. */
+ * are "r", except PP_OPERAND_STATE; each is a variable of the plan or one of the above. */
 struct pp_probe {
     char *text; /* the caller frees it with free() */
     uint32_t outputs[PP_PROBE_MAX_OPERANDS];

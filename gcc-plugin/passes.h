@@ -37,7 +37,7 @@ gimple *pp_gcc_catch_unwinding();
 /* A call of one of the runtime's ordinary entry points; `argument` may be NULL. */
 gcall *pp_gcc_runtime_call(const char *name, tree argument);
 
-/* The address of this file's pp_unit_state. */
+/* The variable that is this file's pp_unit_state. */
 tree pp_gcc_state();
 
 /* Writes the description, the state and the constructor, once every function is lowered. */
