@@ -216,7 +216,7 @@ static void put_profile_panels(const struct pp_page *page, const struct pp_profi
         put_top_centres(page, "Largest allocators", PP_BY_BYTES);
     if (page->html->timed)
         put_top_centres(page, "Hottest centres", PP_BY_TIME);
-    if (!page->html->timed || profile->total.ticks < PP_ENOUGH_TICKS)
+    if (!page->html->well_sampled)
         put_top_centres(page, "Most entered centres", PP_BY_ENTRIES);
     if (profile->n_lines) {
         begin_panel(page, "Hottest lines", PP_VIEW_CENTRES, "More lines");

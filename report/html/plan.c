@@ -149,6 +149,7 @@ struct pp_html *pp_html_new(const struct pp_report *report, bool one_file)
         .pages = g_ptr_array_new_with_free_func(free_page),
         .ranked = g_ptr_array_new(),
     };
+    html->well_sampled = html->timed && profile->total.ticks >= PP_ENOUGH_TICKS;
     if (profile)
         rank_centres(html);
     pp_html_find_listings(html);

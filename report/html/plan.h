@@ -57,6 +57,7 @@ struct pp_html {
     const struct pp_profile *profile;
     bool one_file;
     bool timed, has_bytes; /* there are times, and allocations, to show */
+    bool well_sampled;     /* there are enough samples for time to decide what is shown first */
 
     GPtrArray *pages;
     const struct pp_page *views[PP_VIEWS]; /* the first page of each; NULL if it has no data */

@@ -177,9 +177,9 @@ static int64_t scripted_centre(const struct pp_html *html, uint32_t centre)
 void pp_html_tree_data(const struct pp_html *html, GString *out)
 {
     const struct pp_profile *profile = html->profile;
-    g_string_append_printf(out, "{timed:%s,countsEvents:%s,hasBytes:%s,\ncentres:[",
+    g_string_append_printf(out, "{timed:%s,countsEvents:%s,hasBytes:%s,firstMetric:\"%s\",\ncentres:[",
                            html->timed ? "true" : "false", profile->counts_events ? "true" : "false",
-                           html->has_bytes ? "true" : "false");
+                           html->has_bytes ? "true" : "false", html->well_sampled ? "time" : "entries");
     append_centres(html, out);
     g_string_append(out, "],\nnodes:[");
     struct selection selection = select_nodes(profile, MOST_SCRIPTED_NODES);

@@ -1,4 +1,5 @@
 /* Real reports in headless Chromium. The scripts hold the expectations. */
+#include "tests/data/synthetic.h"
 #include "tests/html/sample.h"
 
 static void report_everything(const char *option)
@@ -29,6 +30,31 @@ Test(html_browser, every_page_is_accessible_in_both_themes_and_on_a_phone)
 {
     report_everything("--html");
     PPT_EXPECT_HAS(ppt_node("audit.mjs", "profplug-html/*.html profplug-html/source/*.html"), "13 pages");
+}
+
+/* All the samples fall in `sampled`. Nearly all the entries are of `busy`, whose callees make the tree too
+ * large to start wholly open. */
+static void save_run(const char *folder, uint64_t samples)
+{
+    enum { NAMED = 3, CENTRES = NAMED + 120 };
+    struct ppt_centre centres[CENTRES] = {{.name = "sampled"}, {.name = "main"}, {.name = "busy"}};
+    for (uint32_t i = NAMED; i < CENTRES; i++)
+        centres[i].name = ppt_format("leaf%u", i);
+
+    struct ppt_live *live = ppt_begin_run(ppt_describe(centres, CENTRES, 0), 1);
+    ppt_spend(live, ppt_enter(live, PP_NODE_ROOT, 0, 1), samples, 0);
+    const uint64_t busy = ppt_enter(live, ppt_enter(live, PP_NODE_ROOT, 1, 1), 2, 1000000);
+    for (uint32_t i = NAMED; i < CENTRES; i++)
+        ppt_enter(live, busy, i, 1);
+    ppt_save_run(live, folder);
+}
+
+Test(html_browser, trees_open_on_entries_until_there_are_enough_samples)
+{
+    save_run("few", 9);
+    save_run("enough", 10);
+    ppt_ok("profreport few --html=few-html && profreport enough --html=enough-html");
+    ppt_node("few_samples.mjs", "few-html/index.html enough-html/index.html");
 }
 
 Test(html_browser, hostile_text_stays_text)

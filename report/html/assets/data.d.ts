@@ -11,6 +11,8 @@ interface TreeData {
   timed: boolean;
   countsEvents: boolean;
   hasBytes: boolean;
+  /** What the trees open on. A stray sample of a short run would hide all that it missed. */
+  firstMetric: "time" | "entries";
   centres: [name: string, address: string, hue: number][];
   /**
    * In preorder. Costs are the node's own; a folded centre's are part of its parent's.

@@ -164,7 +164,7 @@ class FlameGraph {
 /** @param {HTMLElement} view */
 async function startFlame(view) {
   const data = await loadData("profplugTree");
-  const graph = new FlameGraph(view, data, data.timed ? "time" : "entries");
+  const graph = new FlameGraph(view, data, data.firstMetric);
   const offered = { time: data.timed, bytes: data.hasBytes && graph.root.inherited.bytes > 0, entries: true };
   for (const choice of findAll(view, "[name=metric]", HTMLInputElement)) {
     const metric = /** @type {Metric} */ (choice.value);

@@ -91,7 +91,7 @@ async function startCostTree(table) {
   const data = await loadData("profplugTree");
   const nodes = costTree(data);
   const root = nodes[0];
-  const metric = data.timed ? "time" : "entries";
+  const metric = data.firstMetric;
   /** @type {Branch[][]} */
   const levels = [[]];
   for (const node of nodes) {
