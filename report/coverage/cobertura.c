@@ -2,11 +2,13 @@
  * absolute source, relative file names, a class for each file and a package for each folder. */
 #include "report/coverage/outputs.h"
 
+#include "report/util/parallel.h"
 #include "report/util/xml.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { RATE_PLACES = 6 };
+enum { RATE_PLACES = 6, CLASS_DEPTH = 4 /* coverage, packages, package, classes */ };
 
 /* With nothing to cover, nothing was missed. */
 static double rate(struct pp_ratio ratio)
@@ -75,8 +77,9 @@ static void write_method(xmlTextWriter *xml, const char *name, const GPtrArray *
     pp_xml_close(xml);
 }
 
-static void write_class(xmlTextWriter *xml, const struct pp_covered_file *file)
+static void write_class(xmlTextWriter *xml, const void *item)
 {
+    const struct pp_covered_file *file = item;
     /* Azure cuts a class's name at a slash, and drops one that holds $ or <. */
     g_autofree char *name = g_strdelimit(g_strdelimit(g_strdup(file->path), ".$<", '_'), "/", '.');
     pp_xml_open(xml, "class");
@@ -99,44 +102,74 @@ static void write_class(xmlTextWriter *xml, const struct pp_covered_file *file)
     pp_xml_close(xml);
 }
 
-static gboolean write_package(void *name, void *list, void *xml)
+struct member {
+    char *package;
+    const struct pp_covered_file *file;
+};
+
+struct document {
+    xmlTextWriter *xml;
+    struct member *classes; /* by package */
+    size_t count;
+};
+
+static int by_package(const void *left, const void *right)
 {
-    const GPtrArray *files = list;
+    const struct member *a = left, *b = right;
+    const int order = strcmp(a->package, b->package);
+    return order ? order : (a->file > b->file) - (a->file < b->file);
+}
+
+static bool begins_package(const struct document *document, size_t index)
+{
+    return index == 0 || index == document->count ||
+           strcmp(document->classes[index - 1].package, document->classes[index].package) != 0;
+}
+
+static void open_package(const struct document *document, size_t first)
+{
     struct pp_ratio totals[PP_COVER_METRICS] = {0};
-    for (guint i = 0; i < files->len; i++)
+    for (size_t i = first; i == first || !begins_package(document, i); i++)
         for (int metric = 0; metric < PP_COVER_METRICS; metric++)
-            pp_ratio_add(&totals[metric], ((const struct pp_covered_file *)files->pdata[i])->totals[metric]);
+            pp_ratio_add(&totals[metric], document->classes[i].file->totals[metric]);
 
-    pp_xml_open(xml, "package");
-    pp_xml_text(xml, "name", name);
-    write_rates(xml, totals);
-    pp_xml_open(xml, "classes");
-    for (guint i = 0; i < files->len; i++)
-        write_class(xml, files->pdata[i]);
-    pp_xml_close(xml);
-    pp_xml_close(xml);
-    return FALSE;
+    pp_xml_open(document->xml, "package");
+    pp_xml_text(document->xml, "name", document->classes[first].package);
+    write_rates(document->xml, totals);
+    pp_xml_open(document->xml, "classes");
 }
 
-static int compare_names(const void *a, const void *b, void *data)
+static void *make_class(size_t index, void *data)
 {
-    (void)data;
-    return strcmp(a, b);
+    const struct document *document = data;
+    return pp_xml_piece(CLASS_DEPTH, write_class, document->classes[index].file);
 }
 
-static GTree *group_in_packages(const struct pp_coverage *coverage)
+static void add_class(size_t index, void *piece, void *data)
 {
-    GTree *packages = g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_ptr_array_unref);
-    for (uint32_t i = 0; i < coverage->file_count; i++) {
-        g_autofree char *name = g_strdelimit(g_path_get_dirname(coverage->files[i].path), "/", '.');
-        GPtrArray *files = g_tree_lookup(packages, name);
-        if (!files) {
-            files = g_ptr_array_new();
-            g_tree_insert(packages, g_steal_pointer(&name), files);
-        }
-        g_ptr_array_add(files, (void *)&coverage->files[i]);
+    const struct document *document = data;
+    if (begins_package(document, index))
+        open_package(document, index);
+    pp_xml_add_piece(document->xml, piece);
+    if (begins_package(document, index + 1)) {
+        pp_xml_close_pieces(document->xml, CLASS_DEPTH);
+        pp_xml_close(document->xml);
     }
-    return packages;
+}
+
+static void write_packages(xmlTextWriter *xml, const struct pp_coverage *coverage)
+{
+    const size_t count = coverage->file_count;
+    g_autofree struct member *classes = g_new(struct member, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        const struct pp_covered_file *file = &coverage->files[i];
+        classes[i] = (struct member){g_strdelimit(g_path_get_dirname(file->path), "/", '.'), file};
+    }
+    qsort(classes, count, sizeof *classes, by_package);
+    pp_parallel_in_order("Writing Cobertura", count, make_class, add_class,
+                         &(struct document){xml, classes, count});
+    for (size_t i = 0; i < count; i++)
+        g_free(classes[i].package);
 }
 
 bool pp_write_cobertura(const struct pp_report *report, FILE *out, GError **error)
@@ -158,9 +191,8 @@ bool pp_write_cobertura(const struct pp_report *report, FILE *out, GError **erro
     pp_xml_element(xml, "source", pp_sources_root(report->sources));
     pp_xml_close(xml);
 
-    g_autoptr(GTree) packages = group_in_packages(report->coverage);
     pp_xml_open(xml, "packages");
-    g_tree_foreach(packages, write_package, xml);
+    write_packages(xml, report->coverage);
     pp_xml_finish(xml);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "report/data/counts.h"
 
 #include "report/data/table.h"
+#include "report/util/parallel.h"
 
 #include <stdlib.h>
 
@@ -207,18 +208,37 @@ static int by_unit_and_label(const void *a, const void *b)
                               : pp_compare((uintptr_t)x->label, (uintptr_t)y->label);
 }
 
+struct sorted_rows {
+    const struct pp_counted *rows;
+    const size_t *starts; /* of each unit's rows, and then their end */
+    const char *current;
+};
+
+static void add_unit(size_t index, void *data)
+{
+    const struct sorted_rows *sorted = data;
+    const struct pp_counted *rows = sorted->rows + sorted->starts[index];
+    const size_t count = sorted->starts[index + 1] - sorted->starts[index];
+    struct scratch *scratch = scratch_for(rows->unit);
+
+    add_total(rows, count, scratch);
+    add_finished_tests(rows, count, scratch);
+    if (sorted->current)
+        add_current_test(rows, count, sorted->current, scratch);
+}
+
+/* Finished runs settle into one file, so most of a large folder can be in a single call. */
 void pp_add_counted(struct pp_counted *rows, size_t count, const char *current)
 {
     if (!count)
         return;
     qsort(rows, count, sizeof *rows, by_unit_and_label);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && rows[end].unit == rows[first].unit)
-            end++;
-        struct scratch *scratch = scratch_for(rows[first].unit);
-        add_total(rows + first, end - first, scratch);
-        add_finished_tests(rows + first, end - first, scratch);
-        if (current)
-            add_current_test(rows + first, end - first, current, scratch);
-    }
+
+    g_autofree size_t *starts = g_new(size_t, count + 1);
+    size_t units = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || rows[i].unit != rows[i - 1].unit)
+            starts[units++] = i;
+    starts[units] = count;
+    pp_parallel_for("Adding counts", units, add_unit, &(struct sorted_rows){rows, starts, current});
 }

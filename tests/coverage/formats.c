@@ -31,6 +31,28 @@ Test(cobertura, holds_what_its_consumers_need)
     PPT_EXPECT_TEXT(ppt_xpath(xml, "count(//method//line)"), "13");
 }
 
+/* By path, the files of `a` lie on both sides of those of `a/b`, which shares a package with `a.b`. */
+Test(cobertura, is_one_document_though_files_are_written_side_by_side)
+{
+    static const char *const paths[] = {"a/a.c", "a/b/long.c", "a/z.c", "a.b/x.c", "größe/é.c"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        GString *text = g_string_new(ppt_format("int f%zu(int n) {\n", i));
+        for (int line = 0; line < (i == 1 ? 3000 : 1); line++)
+            g_string_append(text, "n++;\n");
+        ppt_write(paths[i], ppt_format("%sreturn n;\n}\n", text->str));
+    }
+    ppt_write("main.c", "int f2(int);\nint main(void) { return f2(-1); }\n");
+    ppt_measure(ppt_any_compiler(), "-O0", "lines", "main.c */*.c a/b/long.c");
+    ppt_ok(
+        "profreport --cobertura && XMLLINT_INDENT=' ' xmllint --format coverage.xml | diff - coverage.xml");
+
+    PPT_EXPECT_TEXT(ppt_ok("grep -oP '(package |file)name=\"\\K[^\"]*' coverage.xml | xargs"),
+                    ". main.c a a/a.c a/z.c a.b a.b/x.c a/b/long.c größe größe/é.c\n");
+    xmlDoc *xml = ppt_xml("coverage.xml");
+    PPT_EXPECT_TEXT(ppt_xpath(xml, "//package[@name='a']/@line-rate"), "0.500000");
+    PPT_EXPECT_TEXT(ppt_xpath(xml, "count(//package[@name='a.b']//class/lines/line)"), "3005");
+}
+
 Test(cobertura, clamps_counts_that_jenkins_would_read_as_zero)
 {
     ppt_write("a.c", "int main(void)\n{\n    for (unsigned i = 0; i < 2200000000u; i++)\n        __asm__ "
