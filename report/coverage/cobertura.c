@@ -2,6 +2,7 @@
  * absolute source, relative file names, a class for each file and a package for each folder. */
 #include "report/coverage/outputs.h"
 
+#include "report/data/table.h"
 #include "report/util/parallel.h"
 #include "report/util/xml.h"
 
@@ -117,7 +118,7 @@ static int by_package(const void *left, const void *right)
 {
     const struct member *a = left, *b = right;
     const int order = strcmp(a->package, b->package);
-    return order ? order : (a->file > b->file) - (a->file < b->file);
+    return order ? order : pp_compare((uintptr_t)a->file, (uintptr_t)b->file);
 }
 
 static bool begins_package(const struct document *document, size_t index)
