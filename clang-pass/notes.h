@@ -6,16 +6,16 @@
  *    (front/edits.h). Only then does Clang generate code.
  * 2. Before any optimisation, the first pass turns those calls into markers, and records in each
  *    instruction's location which scope it belongs to (passes/scopes.h).
- * 3. After inlining, core/graph.h plans the probes that replace the markers.
+ * 3. After inlining, core/plan/graph.h plans the probes that replace the markers.
  * 4. The last pass adds the description.
  */
 #ifndef PP_CLANG_NOTES_H
 #define PP_CLANG_NOTES_H
 
 extern "C" {
-#include "core/abi.h"
-#include "core/probes.h"
-#include "core/sites.h"
+#include "core/format/abi.h"
+#include "core/probes/probes.h"
+#include "core/unit/sites.h"
 }
 
 #include <functional>

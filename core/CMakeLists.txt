@@ -1,21 +1,21 @@
 add_library(pp_core STATIC
-  centres.c
-  describe.c
-  graph.c
-  hash.c
-  mcdc.c
-  opening.c
-  options.c
-  plan_bumps.c
-  plan_contexts.c
-  plan_counters.c
-  probes.c
-  residence.c
-  shape.c
-  sites.c
-  sources.c
-  tidy_text.c
-  unit.c
+  format/hash.c
+  plan/graph.c
+  plan/opening.c
+  plan/plan_bumps.c
+  plan/plan_contexts.c
+  plan/plan_counters.c
+  plan/residence.c
+  plan/shape.c
+  probes/probes.c
+  unit/centres.c
+  unit/describe.c
+  unit/mcdc.c
+  unit/options.c
+  unit/sites.c
+  unit/sources.c
+  unit/tidy_text.c
+  unit/unit.c
 )
 set_target_properties(pp_core PROPERTIES C_VISIBILITY_PRESET hidden)
 target_link_libraries(pp_core PUBLIC PkgConfig::GLIB PRIVATE PkgConfig::XXHASH)

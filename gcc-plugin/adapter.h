@@ -19,7 +19,7 @@ pp_position pp_gcc_position(location_t location);
 /* Tells the unit of every file that was read and is no system header. */
 void pp_gcc_note_files();
 
-/* The name of a declaration or type, by Note [Names] in core/unit.h. */
+/* The name of a declaration or type, by Note [Names] in core/unit/unit.h. */
 std::string pp_gcc_name(tree node);
 
 /* A function in core's terms. Ask for the symbol only once parsing is over: mangling freezes a name. */

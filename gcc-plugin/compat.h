@@ -63,11 +63,11 @@
 // clang-format on
 
 extern "C" {
-#include "core/abi.h"
-#include "core/graph.h"
-#include "core/probes.h"
-#include "core/sites.h"
-#include "core/unit.h"
+#include "core/format/abi.h"
+#include "core/plan/graph.h"
+#include "core/probes/probes.h"
+#include "core/unit/sites.h"
+#include "core/unit/unit.h"
 }
 
 /* From GCC 15 the C++ header turns this into a function that only cc1plus has. */

@@ -1,7 +1,7 @@
 #include "report/sources.h"
 
-#include "core/description_format.h"
-#include "core/hash.h"
+#include "core/format/description_format.h"
+#include "core/format/hash.h"
 #include "report/util/error.h"
 
 #include <fnmatch.h>

@@ -1,7 +1,7 @@
 /* See Note [Finding the counters] and Note [Counts and tests]. SPDX-License-Identifier: MIT */
 #include "runtime/counters.h"
 
-#include "core/description_format.h"
+#include "core/format/description_format.h"
 #include "runtime/process.h"
 #include "runtime/storage/store.h"
 #include "runtime/thread.h"

@@ -2,7 +2,7 @@
 #ifndef PP_COUNTERS_H
 #define PP_COUNTERS_H
 
-#include "core/abi.h"
+#include "core/format/abi.h"
 
 /* The body of __profplug_counters. */
 void *pp_find_counters(struct pp_unit_state *state);

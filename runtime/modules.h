@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "core/abi.h"
-#include "core/description_format.h"
+#include "core/format/abi.h"
+#include "core/format/description_format.h"
 
 struct pp_module_facts {
     uint64_t units; /* the name of its units file; 0 if it has no description */

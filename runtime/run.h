@@ -2,7 +2,7 @@
 #ifndef PP_RUN_H
 #define PP_RUN_H
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 
 /* With the lock held: fills in the row, and moves the store into its file. */
 void pp_run_begin(uint32_t flags);

@@ -2,7 +2,7 @@
 #ifndef PP_SETTINGS_H
 #define PP_SETTINGS_H
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "runtime/base/system.h"
 
 struct pp_settings {

@@ -9,7 +9,7 @@
 #ifndef PP_THREAD_H
 #define PP_THREAD_H
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/system.h"
 

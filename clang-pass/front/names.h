@@ -1,4 +1,4 @@
-/* What things are called: see Note [Names] in core/unit.h. */
+/* What things are called: see Note [Names] in core/unit/unit.h. */
 #ifndef PP_CLANG_NAMES_H
 #define PP_CLANG_NAMES_H
 

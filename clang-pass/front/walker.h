@@ -1,4 +1,4 @@
-/* Walks one body in source order, and marks its sites: see Note [What is a site] in core/sites.h. */
+/* Walks one body in source order, and marks its sites: see Note [What is a site] in core/unit/sites.h. */
 #ifndef PP_CLANG_WALKER_H
 #define PP_CLANG_WALKER_H
 

@@ -1,4 +1,4 @@
-/* Carries out a plan of core/graph.h. */
+/* Carries out a plan of core/plan/graph.h. */
 #include "clang-pass/passes/passes.h"
 
 #include <llvm/IR/Dominators.h>

@@ -1,4 +1,4 @@
-/* Describes a function to core/graph.h once inlining is over. */
+/* Describes a function to core/plan/graph.h once inlining is over. */
 #include "clang-pass/passes/passes.h"
 
 #include <deque>

@@ -86,7 +86,7 @@ private:
                                 value.extOrTrunc(jump.getCondition()->getType()->getIntegerBitWidth()));
     }
 
-    /* As in core/graph.c, a volatile access may be a planned fault. */
+    /* As in core/plan/graph.c, a volatile access may be a planned fault. */
     static bool endsRun(const Instruction &instruction)
     {
         if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction))

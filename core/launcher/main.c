@@ -2,7 +2,7 @@
 #include "core/cli/cli.h"
 #include "core/launcher/command.h"
 #include "core/launcher/doctor.h"
-#include "core/options.h"
+#include "core/unit/options.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Which tests ran what: --tests, --tests-at and --affected-tests. */
 #include "report/coverage/outputs.h"
 
-#include "core/description_format.h"
+#include "core/format/description_format.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 

@@ -2,7 +2,7 @@
 #ifndef PP_COUNTS_H
 #define PP_COUNTS_H
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "report/data/units.h"
 
 /* A COUNTERS, FLAGS, COUNTS or HITS row. */

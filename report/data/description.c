@@ -1,6 +1,6 @@
 #include "report/data/description.h"
 
-#include "core/hash.h"
+#include "core/format/hash.h"
 #include "report/data/errors.h"
 
 #include <stddef.h>

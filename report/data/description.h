@@ -1,12 +1,12 @@
 /* A validated description of one compiled file.
  *
- * Every index and string offset in it is in range, but where core/description_format.h allows PP_NONE.
+ * Every index and string offset in it is in range, but where core/format/description_format.h allows PP_NONE.
  * Strings are NUL-terminated bytes, and need not be UTF-8. It never changes, so threads may share it.
  */
 #ifndef PP_DESCRIPTION_H
 #define PP_DESCRIPTION_H
 
-#include "core/description_format.h"
+#include "core/format/description_format.h"
 
 #include <glib.h>
 

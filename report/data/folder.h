@@ -1,4 +1,4 @@
-/* One data folder: see core/data_format.h. */
+/* One data folder: see core/format/data_format.h. */
 #ifndef PP_FOLDER_H
 #define PP_FOLDER_H
 

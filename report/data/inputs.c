@@ -1,6 +1,6 @@
 #include "report/data/inputs.h"
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "report/data/files.h"
 #include "report/data/table.h"
 

@@ -1,4 +1,4 @@
-#include "core/hash.h"
+#include "core/format/hash.h"
 #include "report/data/merged.h"
 
 #include <string.h>

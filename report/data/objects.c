@@ -1,6 +1,6 @@
 #include "report/data/objects.h"
 
-#include "core/abi.h"
+#include "core/format/abi.h"
 #include "report/data/errors.h"
 #include "report/data/files.h"
 #include "report/data/inputs.h"

@@ -15,7 +15,7 @@
 #ifndef PP_RAW_PROFILE_H
 #define PP_RAW_PROFILE_H
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "report/data/table.h"
 
 #include <glib.h>

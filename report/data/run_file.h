@@ -1,4 +1,4 @@
-/* Live and totals files: see core/data_format.h. */
+/* Live and totals files: see core/format/data_format.h. */
 #ifndef PP_RUN_FILE_H
 #define PP_RUN_FILE_H
 

@@ -1,6 +1,6 @@
 #include "report/data/samples.h"
 
-#include "core/sources.h"
+#include "core/unit/sources.h"
 #include "report/data/files.h"
 
 #include <elfutils/libdw.h>

@@ -1,6 +1,6 @@
 #include "report/data/table.h"
 
-#include "core/hash.h"
+#include "core/format/hash.h"
 
 #include <glib.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * moves those two into the gutter; having them last lets most rows leave them out. */
 #include "report/html/lines.h"
 
-#include "core/hash.h"
+#include "core/format/hash.h"
 #include "report/html/cells.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "report/html/plan.h"
 
-#include "core/hash.h"
+#include "core/format/hash.h"
 #include "report/html/folder.h"
 #include "report/html/views.h"
 

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "core/description_format.h"
+#include "core/format/description_format.h"
 
 /* The description after `last`, or the first if that is NULL. NULL at the end. */
 const struct pp_description_header *pp_next_description(const char *start, const char *end,

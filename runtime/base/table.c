@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/base/memory.h"
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "runtime/base/system.h"
 
 enum { FIRST_BUCKETS = 16 };

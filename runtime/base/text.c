@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <unistd.h>
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "runtime/base/system.h"
 
 __asm__(".hidden memcpy, memset, strlen");

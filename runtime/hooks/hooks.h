@@ -12,7 +12,7 @@
 #ifndef PP_HOOKS_H
 #define PP_HOOKS_H
 
-#include "core/abi.h"
+#include "core/format/abi.h"
 #include "runtime/base/system.h"
 
 /* When the first module registers. */

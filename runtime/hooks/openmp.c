@@ -6,7 +6,7 @@
  */
 #include <dlfcn.h>
 
-#include "core/description_format.h"
+#include "core/format/description_format.h"
 #include "runtime/hooks/hooks.h"
 #include "runtime/process.h"
 #include "runtime/profile/nodes.h"

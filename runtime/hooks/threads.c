@@ -3,7 +3,7 @@
 
 #include <pthread.h>
 
-#include "core/description_format.h"
+#include "core/format/description_format.h"
 #include "runtime/hooks/hooks.h"
 #include "runtime/process.h"
 #include "runtime/profile/nodes.h"

@@ -1,7 +1,7 @@
 /* Goes into every link that names -lprofplug, just ahead of the runtime. Its reference keeps --as-needed from
  * dropping a library, or the linker from passing over an archive, that stands before the program's objects.
  * SPDX-License-Identifier: MIT */
-#include "core/abi.h"
+#include "core/format/abi.h"
 
 void __profplug_register(const struct pp_module *module);
 

@@ -1,7 +1,7 @@
 /* All that a linker sees of the shared runtime: names, which never run. See Note [Hooks are hidden from the
  * linker]. Unlike the runtime, it asks nothing of libc, so it also suits a toolchain with an older one.
  * SPDX-License-Identifier: MIT */
-#include "core/abi.h"
+#include "core/format/abi.h"
 
 #pragma GCC visibility push(default)
 

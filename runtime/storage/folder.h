@@ -5,7 +5,7 @@
 #ifndef PP_FOLDER_H
 #define PP_FOLDER_H
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "runtime/base/system.h"
 
 enum { PP_NAME_SIZE = 80 };

@@ -2,7 +2,7 @@
 #ifndef PP_MERGE_COUNTS_H
 #define PP_MERGE_COUNTS_H
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "runtime/storage/merge.h"
 
 struct pp_count_merger;

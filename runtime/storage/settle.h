@@ -2,7 +2,7 @@
 #ifndef PP_SETTLE_H
 #define PP_SETTLE_H
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 
 /* Settles the finished runs of this host, on behalf of the run that is starting. Whatever fails is left as it
  * was, for a report to read or to refuse. */

@@ -10,7 +10,7 @@
 #ifndef PP_STORE_H
 #define PP_STORE_H
 
-#include "core/data_format.h"
+#include "core/format/data_format.h"
 #include "runtime/base/system.h"
 
 extern PP_HIDDEN char *pp_store;

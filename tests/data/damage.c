@@ -1,5 +1,5 @@
 /* Bad files get exit status 2 and their name: never a crash, and never a wrong number. */
-#include "core/hash.h"
+#include "core/format/hash.h"
 #include "report/data/merged.h"
 #include "tests/data/synthetic.h"
 

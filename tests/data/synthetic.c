@@ -1,6 +1,6 @@
 #include "tests/data/synthetic.h"
 
-#include "core/hash.h"
+#include "core/format/hash.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,8 @@
 #ifndef PPT_SYNTHETIC_H
 #define PPT_SYNTHETIC_H
 
-#include "core/data_format.h"
-#include "core/description_format.h"
+#include "core/format/data_format.h"
+#include "core/format/description_format.h"
 #include "tests/support/support.h"
 
 #define PPT_MS UINT64_C(1000000)

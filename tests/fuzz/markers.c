@@ -1,5 +1,5 @@
 /* A source file with exclusion markers, under a description that puts sites on its first lines. */
-#include "core/hash.h"
+#include "core/format/hash.h"
 #include "report/coverage/build.h"
 #include "tests/fuzz/harness.h"
 

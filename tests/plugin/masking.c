@@ -1,5 +1,5 @@
 /* The masks of MC/DC, against a plain evaluation of random decisions. */
-#include "core/mcdc.h"
+#include "core/unit/mcdc.h"
 #include "tests/support/support.h"
 
 enum { MOST_TERMS = 64 };

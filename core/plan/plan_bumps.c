@@ -8,7 +8,7 @@
  * counts of that one pass through it. Loops with more exits are searches, which are seldom vectorised and
  * often too short to repay the additions.
  */
-#include "core/graph_private.h"
+#include "core/plan/graph_private.h"
 
 enum { MOST_ACCUMULATORS = 4 };
 

@@ -7,7 +7,7 @@
  * subtracts, which halves the counters again; but then a crash between two of them shows a branch as taken
  * that never was. Here a crash moves a count by at most 1, in the code that it interrupts.
  */
-#include "core/graph_private.h"
+#include "core/plan/graph_private.h"
 
 enum { MOST_TERMS = 12, DEEPEST_SEARCH = 100 };
 

@@ -2,7 +2,7 @@
 #ifndef PP_SOURCES_H
 #define PP_SOURCES_H
 
-#include "core/unit.h"
+#include "core/unit/unit.h"
 
 #include <glib.h>
 

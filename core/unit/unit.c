@@ -1,5 +1,5 @@
-#include "core/hash.h"
-#include "core/unit_private.h"
+#include "core/format/hash.h"
+#include "core/unit/unit_private.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/unit_private.h"
+#include "core/unit/unit_private.h"
 
 #include <string.h>
 

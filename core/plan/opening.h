@@ -9,7 +9,7 @@
 #ifndef PP_OPENING_H
 #define PP_OPENING_H
 
-#include "core/graph_private.h"
+#include "core/plan/graph_private.h"
 
 struct pp_opening {
     uint32_t scope;              /* where the function's first instruction resides; 0 for no store */

@@ -1,4 +1,4 @@
-/* Builds a function's shape: see Note [Records and slots] in core/abi.h. Private to core. */
+/* Builds a function's shape: see Note [Records and slots] in core/format/abi.h. Private to core. */
 #ifndef PP_SHAPE_H
 #define PP_SHAPE_H
 

@@ -50,7 +50,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/abi.h"
+#include "core/format/abi.h"
 
 #define PP_DATA_FOLDER "profplug-data"
 #define PP_UNITS_FOLDER "profplug-units"

@@ -1,6 +1,6 @@
-/* Writes a unit as core/description_format.h lays it out. */
-#include "core/hash.h"
-#include "core/unit_private.h"
+/* Writes a unit as core/format/description_format.h lays it out. */
+#include "core/format/hash.h"
+#include "core/unit/unit_private.h"
 
 #include <string.h>
 

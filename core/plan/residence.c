@@ -1,4 +1,4 @@
-#include "core/residence.h"
+#include "core/plan/residence.h"
 
 enum { LARGE_SCOPE = 40 /* instructions */ };
 

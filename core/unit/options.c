@@ -1,4 +1,4 @@
-#include "core/options.h"
+#include "core/unit/options.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 /* Lowering: an adapter describes a function after inlining, and gets back the code to insert and where.
  *
  * The adapter adds scopes, loops, blocks, edges and events, calls pp_graph_plan(), carries out the actions in
- * order, and deletes its markers. See Note [Records and slots] in core/abi.h.
+ * order, and deletes its markers. See Note [Records and slots] in core/format/abi.h.
  */
 #ifndef PP_GRAPH_H
 #define PP_GRAPH_H
 
-#include "core/unit.h"
+#include "core/unit/unit.h"
 
 struct pp_graph;
 struct pp_shape;

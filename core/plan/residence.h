@@ -10,7 +10,7 @@
 #ifndef PP_RESIDENCE_H
 #define PP_RESIDENCE_H
 
-#include "core/graph_private.h"
+#include "core/plan/graph_private.h"
 
 /* A scope for each event, or PP_NONE if it takes no time or has none. With `exact`, each keeps its own. The
  * caller frees the array. */

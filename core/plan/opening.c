@@ -1,4 +1,4 @@
-#include "core/opening.h"
+#include "core/plan/opening.h"
 
 static bool is_resumed(const struct pp_graph *graph, uint32_t scope)
 {

@@ -1,8 +1,8 @@
 /* Plans a function's look-up, its entry counts and the stores of the current context.
- * See Note [Records and slots] in core/abi.h and Note [Where ticks land] in core/residence.h. */
-#include "core/opening.h"
-#include "core/residence.h"
-#include "core/shape.h"
+ * See Note [Records and slots] in core/format/abi.h and Note [Where ticks land] in core/plan/residence.h. */
+#include "core/plan/opening.h"
+#include "core/plan/residence.h"
+#include "core/plan/shape.h"
 
 /* So few instructions before a call are not worth a store of their own. */
 enum { SHORT_STRETCH = 8, SHORT_STRETCH_BLOCKS = 4 };

@@ -1,7 +1,7 @@
 /* Coverage sites: an adapter walks a body in source order, and gets a tally to mark each site with.
  *
  * Walking the same body again, for another instantiation, gives the same tallies. An adapter marks every site
- * with a marker of its own; sharing counters is the business of core/graph.h.
+ * with a marker of its own; sharing counters is the business of core/plan/graph.h.
  *
  * Note [What is a site]
  *
@@ -26,7 +26,7 @@
 #ifndef PP_SITES_H
 #define PP_SITES_H
 
-#include "core/unit.h"
+#include "core/unit/unit.h"
 
 #define PP_MCDC_MAX_CONDITIONS 32
 

@@ -6,7 +6,7 @@
 #ifndef PP_PROBES_H
 #define PP_PROBES_H
 
-#include "core/graph.h"
+#include "core/plan/graph.h"
 
 enum pp_machine { PP_X86_64, PP_AARCH64 };
 enum pp_dialect { PP_GCC_ASM, PP_GCC_INTEL_ASM, PP_LLVM_ASM };

@@ -1,4 +1,4 @@
-#include "core/sources.h"
+#include "core/unit/sources.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

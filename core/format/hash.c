@@ -1,4 +1,4 @@
-#include "core/hash.h"
+#include "core/format/hash.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "core/shape.h"
+#include "core/plan/shape.h"
 
-#include "core/abi.h"
-#include "core/hash.h"
-#include "core/unit_private.h"
+#include "core/format/abi.h"
+#include "core/format/hash.h"
+#include "core/unit/unit_private.h"
 
 void pp_shape_begin(struct pp_shape_builder *builder)
 {

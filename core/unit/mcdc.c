@@ -6,7 +6,7 @@
  *
  * With `(a || b) && c` and a = 0, b = 1, c = 0: b masks a, c masks both, and only "c false" is left.
  */
-#include "core/mcdc.h"
+#include "core/unit/mcdc.h"
 
 #include <glib.h>
 

@@ -1,5 +1,5 @@
 /* The policies: which functions, labels, calls and initialisers become centres, and under what names. */
-#include "core/unit_private.h"
+#include "core/unit/unit_private.h"
 
 #include <string.h>
 

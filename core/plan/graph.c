@@ -1,4 +1,4 @@
-#include "core/graph_private.h"
+#include "core/plan/graph_private.h"
 
 #include <string.h>
 

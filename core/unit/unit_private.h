@@ -2,8 +2,8 @@
 #ifndef PP_UNIT_PRIVATE_H
 #define PP_UNIT_PRIVATE_H
 
-#include "core/sites.h"
-#include "core/sources.h"
+#include "core/unit/sites.h"
+#include "core/unit/sources.h"
 
 #define PP_NEW_ARRAY(type) g_array_new(FALSE, FALSE, sizeof(type))
 

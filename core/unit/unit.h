@@ -5,8 +5,8 @@
 #ifndef PP_UNIT_H
 #define PP_UNIT_H
 
-#include "core/description_format.h"
-#include "core/options.h"
+#include "core/format/description_format.h"
+#include "core/unit/options.h"
 
 #include <stdbool.h>
 #include <stddef.h>

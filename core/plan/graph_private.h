@@ -2,8 +2,8 @@
 #ifndef PP_GRAPH_PRIVATE_H
 #define PP_GRAPH_PRIVATE_H
 
-#include "core/graph.h"
-#include "core/unit_private.h"
+#include "core/plan/graph.h"
+#include "core/unit/unit_private.h"
 
 struct pp_scope {
     uint32_t parent;

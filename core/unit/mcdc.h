@@ -2,7 +2,7 @@
 #ifndef PP_MCDC_H
 #define PP_MCDC_H
 
-#include "core/sites.h"
+#include "core/unit/sites.h"
 
 static inline bool pp_mcdc_is_condition(uint32_t term)
 {

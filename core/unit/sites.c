@@ -1,5 +1,5 @@
-#include "core/mcdc.h"
-#include "core/unit_private.h"
+#include "core/unit/mcdc.h"
+#include "core/unit/unit_private.h"
 
 #include <string.h>
 

@@ -5,9 +5,9 @@
  * bytes, which become label 3. A slow path lies in a later subsection, out of the way of the hot code but in
  * its COMDAT group.
  */
-#include "core/probes.h"
+#include "core/probes/probes.h"
 
-#include "core/abi.h"
+#include "core/format/abi.h"
 
 #include <glib.h>
 #include <inttypes.h>
