@@ -1,5 +1,5 @@
 /* The GCC back end's entry point: takes the arguments, and registers the steps that they call for. */
-#include "gcc-plugin/passes.h"
+#include "gcc-plugin/passes/passes.h"
 #include "gcc-plugin/sites/sites.h"
 
 namespace

@@ -1,10 +1,10 @@
 /* Decides when each body and initialiser is walked. */
 #include "gcc-plugin/sites/sites.h"
 
-#include "gcc-plugin/adapter.h"
-#include "gcc-plugin/sites/fortran.h"
-#include "gcc-plugin/sites/tallies.h"
-#include "gcc-plugin/sites/walker.h"
+#include "gcc-plugin/base/adapter.h"
+#include "gcc-plugin/sites/carriers/tallies.h"
+#include "gcc-plugin/sites/fortran/fortran.h"
+#include "gcc-plugin/sites/walk/walker.h"
 
 namespace pp
 {

@@ -1,0 +1,214 @@
+/* A function's flow graph and statements as core's blocks and events. */
+#include "gcc-plugin/passes/passes.h"
+
+namespace
+{
+
+bool is_memory_function(tree callee)
+{
+    switch (DECL_FUNCTION_CODE(callee)) {
+    case BUILT_IN_MEMCPY:
+    case BUILT_IN_MEMMOVE:
+    case BUILT_IN_MEMSET:
+    case BUILT_IN_STRCPY:
+        return true;
+    default:
+        return false;
+    }
+}
+
+pp_event_kind kind_of_built_in(gcall *call, tree callee)
+{
+    int flags = gimple_call_flags(call);
+    const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
+
+    if (strstr(name, "__atomic_") == name || strstr(name, "__sync_") == name)
+        return PP_EVENT_VOLATILE;
+    if (DECL_BUILT_IN_CLASS(callee) == BUILT_IN_MD)
+        return flags & (ECF_CONST | ECF_PURE) ? PP_EVENT_WORK : PP_EVENT_VOLATILE;
+    if (DECL_BUILT_IN_CLASS(callee) != BUILT_IN_NORMAL || DECL_SAVED_TREE(callee))
+        return PP_EVENT_CALL;
+    if (is_inexpensive_builtin(callee) || replacement_internal_fn(call) != IFN_LAST)
+        return PP_EVENT_WORK;
+    if ((flags & (ECF_CONST | ECF_PURE)) || is_memory_function(callee) ||
+        ((flags & ECF_LEAF) && SCALAR_FLOAT_TYPE_P(TREE_TYPE(TREE_TYPE(callee)))))
+        return PP_EVENT_LIBRARY;
+    return PP_EVENT_CALL;
+}
+
+pp_event_kind kind_of_call(gcall *call)
+{
+    tree callee = gimple_call_fndecl(call);
+
+    if (gimple_call_internal_p(call))
+        return gimple_vuse(call) ? PP_EVENT_MEMORY : PP_EVENT_WORK;
+    if (gimple_call_must_tail_p(call))
+        return PP_EVENT_RETURN;
+    if ((gimple_call_flags(call) & ECF_RETURNS_TWICE) ||
+        (callee && DECL_NAME(callee) && pp_switches_context(IDENTIFIER_POINTER(DECL_NAME(callee)))))
+        return PP_EVENT_SWITCH;
+    return callee && fndecl_built_in_p(callee) ? kind_of_built_in(call, callee) : PP_EVENT_CALL;
+}
+
+pp_edge_kind kind_of_edge(edge link)
+{
+    gimple *last = gsi_stmt(gsi_last_bb(link->src));
+
+    if (link->flags & (EDGE_EH | EDGE_ABNORMAL))
+        return last && computed_goto_p(last) ? PP_EDGE_FIXED : PP_EDGE_UNWIND;
+    return PP_EDGE_PLAIN;
+}
+
+bool takes_no_time(const gimple *statement)
+{
+    return !(is_gimple_assign(statement) || gimple_code(statement) == GIMPLE_COND ||
+             gimple_code(statement) == GIMPLE_SWITCH || gimple_code(statement) == GIMPLE_ASM) ||
+           gimple_clobber_p(statement) || gimple_assign_ssa_name_copy_p(const_cast<gimple *>(statement));
+}
+
+class describer
+{
+public:
+    describer(function *fun, pp_graph *graph) : fun(fun), graph(graph), markers(fun) {}
+
+    /* `unwinding` is the statement by which exceptions leave, or NULL. */
+    void describe(const gimple *unwinding);
+
+private:
+    uint32_t scope_of(const gimple *statement);
+    uint32_t scope_of_marker(gimple *marker);
+    uint32_t loop_of(const class loop *inner);
+    void add_marker(gimple *marker, pp_gcc_marker kind);
+    void add_statement(gimple *statement);
+    void add(pp_event_kind kind, gimple *statement, uint32_t scope, uint64_t value = 0, uint32_t type = 0);
+
+    function *fun;
+    pp_graph *graph;
+    pp_gcc_scope_map markers;
+    std::unordered_map<tree, uint32_t> scopes;
+    std::unordered_map<const class loop *, uint32_t> loop_numbers;
+    uint32_t allocated_type = 0;
+};
+
+uint32_t describer::scope_of_marker(gimple *marker)
+{
+    std::vector<gimple *> missing;
+
+    for (; marker && !scopes.count(gimple_block(marker)); marker = markers.outside(marker))
+        missing.push_back(marker);
+
+    uint32_t scope = marker ? scopes[gimple_block(marker)] : 0;
+    for (auto next = missing.rbegin(); next != missing.rend(); ++next) {
+        bool resumed = pp_gcc_marker_kind(*next) == PP_MARK_RESUME;
+        scope = scopes[gimple_block(*next)] =
+            pp_graph_scope(graph, scope, resumed ? 0 : pp_gcc_marker_value(*next));
+    }
+    return scope;
+}
+
+uint32_t describer::scope_of(const gimple *statement)
+{
+    return gimple_block(statement) ? scope_of_marker(markers.around(gimple_block(statement))) : PP_NONE;
+}
+
+uint32_t describer::loop_of(const class loop *inner)
+{
+    uint32_t index = 0;
+
+    for (unsigned depth = 1; depth <= loop_depth(inner); depth++) {
+        const class loop *outer = superloop_at_depth(const_cast<class loop *>(inner), depth);
+        index = loop_numbers.count(outer) ? loop_numbers[outer]
+                                          : (loop_numbers[outer] = pp_graph_loop(graph, index));
+    }
+    return index;
+}
+
+void describer::add(pp_event_kind kind, gimple *statement, uint32_t scope, uint64_t value, uint32_t type)
+{
+    pp_event event = {kind, scope, value, type, statement};
+
+    pp_graph_event(graph, &event);
+}
+
+void describer::add_marker(gimple *marker, pp_gcc_marker kind)
+{
+    uint32_t scope = scope_of(marker);
+
+    if (kind == PP_MARK_TALLY) {
+        add(PP_EVENT_TALLY, marker, PP_NONE, pp_gcc_marker_value(marker));
+    } else if (kind == PP_MARK_TYPE) {
+        allocated_type = pp_gcc_marker_value(marker);
+    } else if (kind == PP_MARK_REENTER || (kind == PP_MARK_ENTER && scope == PP_NONE)) {
+        add(PP_EVENT_ENTER, marker,
+            pp_graph_scope(graph, scope == PP_NONE ? 0 : scope, pp_gcc_marker_value(marker)));
+    } else if (kind == PP_MARK_ENTER) {
+        add(PP_EVENT_ENTER, marker, scope);
+    } else if (kind == PP_MARK_RESUME && scope != PP_NONE) {
+        gimple_stmt_iterator at = gsi_for_stmt(marker);
+        gsi_insert_before(&at, pp_gcc_runtime_call("__profplug_resume", pp_gcc_marker_operand(marker)),
+                          GSI_SAME_STMT);
+        add(PP_EVENT_RESUME, marker, scope);
+    }
+}
+
+void describer::add_statement(gimple *statement)
+{
+    if (pp_gcc_marker kind = pp_gcc_marker_kind(statement)) {
+        add_marker(statement, kind);
+    } else if (gimple_code(statement) == GIMPLE_RETURN) {
+        add(PP_EVENT_RETURN, statement, PP_NONE);
+    } else if (gcall *call = dyn_cast<gcall *>(statement)) {
+        tree callee = gimple_call_fndecl(call);
+        pp_event_kind call_kind = kind_of_call(call);
+        bool allocates = callee && POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(callee)));
+        /* Only real calls are worth a store: others include the plumbing of landing pads. */
+        add(call_kind, call, call_kind < PP_EVENT_VOLATILE ? PP_NONE : scope_of(call),
+            callee ? DECL_UID(callee) + 1 : 0, allocates ? allocated_type : 0);
+        allocated_type = 0;
+    } else if (gimple_code(statement) == GIMPLE_ASM ||
+               (!takes_no_time(statement) && gimple_has_volatile_ops(statement))) {
+        add(PP_EVENT_VOLATILE, statement, scope_of(statement));
+    } else if (!takes_no_time(statement)) {
+        bool traps = gimple_could_trap_p(statement) &&
+                     (gimple_vuse(statement) || (is_gimple_assign(statement) &&
+                                                 !FLOAT_TYPE_P(TREE_TYPE(gimple_assign_rhs1(statement)))));
+        add(traps ? PP_EVENT_MEMORY : PP_EVENT_WORK, statement, scope_of(statement));
+    }
+}
+
+void describer::describe(const gimple *unwinding)
+{
+    std::vector<int> order(n_basic_blocks_for_fn(fun));
+    std::vector<uint32_t> numbers(last_basic_block_for_fn(fun), PP_NONE);
+
+    order.resize(pre_and_rev_post_order_compute_fn(fun, nullptr, order.data(), false));
+    for (int index : order) {
+        basic_block block = BASIC_BLOCK_FOR_FN(fun, index);
+        numbers[index] = pp_graph_block(graph, loop_of(block->loop_father), block);
+        allocated_type = 0;
+        for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
+            if (gsi_stmt(at) == unwinding)
+                add(PP_EVENT_RETURN, gsi_stmt(at), PP_NONE);
+            else
+                add_statement(gsi_stmt(at));
+    }
+    for (int index : order)
+        for (edge out : BASIC_BLOCK_FOR_FN(fun, index)->succs)
+            if (numbers[out->dest->index] != PP_NONE)
+                pp_graph_edge(graph, numbers[index], numbers[out->dest->index], kind_of_edge(out), out);
+}
+
+} // namespace
+
+void pp_gcc_describe_function(function *fun, pp_graph *graph, const gimple *unwinding)
+{
+    loops_state_set(fun, LOOPS_NEED_FIXUP);
+    loop_optimizer_init(AVOID_CFG_MODIFICATIONS);
+    describer(fun, graph).describe(unwinding);
+    loop_optimizer_finalize(fun);
+}
+
+bool pp_gcc_switches_context(gcall *call)
+{
+    return kind_of_call(call) == PP_EVENT_SWITCH;
+}

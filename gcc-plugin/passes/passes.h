@@ -1,0 +1,46 @@
+/* The steps from source to probes. Each registers its own callbacks and passes. */
+#ifndef PP_GCC_PASSES_H
+#define PP_GCC_PASSES_H
+
+#include "gcc-plugin/base/adapter.h"
+
+/* In the front end. */
+void pp_gcc_register_initialisers();
+void pp_gcc_register_calls();
+
+/* In GIMPLE, while it is still nested. */
+void pp_gcc_register_centres();
+void pp_gcc_register_tail_calls();
+void pp_gcc_register_openmp();
+
+/* After inlining, and at the end of the file. */
+void pp_gcc_register_lowering();
+
+/* A new scope around `body`, which starts with `marker`. */
+gbind *pp_gcc_scope(gcall *marker, gimple_seq body);
+
+/* Gives the call at `at` its own centre and its allocated type, if it is to have them. */
+void pp_gcc_mark_call(gimple_stmt_iterator *at, const pp_gcc_function &caller);
+
+/* Adds the current function to an empty graph. `unwinding` is what pp_gcc_catch_unwinding gave. */
+void pp_gcc_describe_function(function *fun, pp_graph *graph, const gimple *unwinding);
+
+bool pp_gcc_switches_context(gcall *call);
+
+/* Carries out a plan in the current function. */
+void pp_gcc_emit(const pp_plan *plan);
+
+/* Makes every exception that leaves the current function pass a new block, which ends in a resx. Returns that
+ * statement, or NULL if no exception can leave. */
+gimple *pp_gcc_catch_unwinding();
+
+/* A call of one of the runtime's ordinary entry points; `argument` may be NULL. */
+gcall *pp_gcc_runtime_call(const char *name, tree argument);
+
+/* The variable that is this file's pp_unit_state. */
+tree pp_gcc_state();
+
+/* Writes the description, the state and the constructor, once every function is lowered. */
+void pp_gcc_finish_unit();
+
+#endif
