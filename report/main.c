@@ -1,7 +1,7 @@
 /* profreport: read the options, load the data, check the gates, write the outputs. */
 #include "report/data/dataset.h"
 #include "report/options.h"
-#include "report/summary.h"
+#include "report/text/summary.h"
 #include "report/util/error.h"
 #include "report/util/output.h"
 

@@ -1,12 +1,12 @@
 #include "report/options.h"
 
-#include "report/coverage/outputs.h"
-#include "report/data/commands.h"
+#include "report/commands.h"
 #include "report/export/exports.h"
+#include "report/export/json.h"
 #include "report/html/html.h"
-#include "report/json.h"
-#include "report/profile/outputs.h"
-#include "report/summary.h"
+#include "report/text/coverage.h"
+#include "report/text/summary.h"
+#include "report/text/text.h"
 
 // clang-format off
 #define HEADING(title) {PP_CLI_HEADING, NULL, NULL, NULL, title, NULL}

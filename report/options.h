@@ -2,7 +2,7 @@
 #ifndef PP_REPORT_OPTIONS_H
 #define PP_REPORT_OPTIONS_H
 
-#include "report/report.h"
+#include "report/model/report.h"
 
 enum pp_need { PP_NEEDS_COVERAGE = 1, PP_NEEDS_PROFILE = 2 };
 

@@ -3,7 +3,6 @@ pp_require_library(LIBDW libdw libdw-dev)
 
 target_sources(pp_report PRIVATE
   collection.c
-  commands.c
   cost_rows.c
   counts.c
   description.c
@@ -19,6 +18,7 @@ target_sources(pp_report PRIVATE
   raw_profile.c
   run_file.c
   samples.c
+  sources.c
   table.c
   units.c
 )

@@ -5,7 +5,7 @@
  * from the user's machine: they need be neither UTF-8 nor printable. Sums stop at UINT64_MAX.
  *
  * Coverage needs `units`, `tests` and the marks. The contexts and their costs are the raw material of
- * report/profile/profile.h, which is what outputs should read.
+ * report/model/profile/profile.h, which is what outputs should read.
  */
 #ifndef PP_DATASET_H
 #define PP_DATASET_H

@@ -14,6 +14,23 @@ add_library(pp_pprof_messages STATIC pprof.pb-c.c)
 target_include_directories(pp_pprof_messages SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(pp_pprof_messages PUBLIC PkgConfig::PROTOBUF_C)
 
-target_sources(pp_report PRIVATE callgrind.c dot.c folded.c ghc_json.c hp.c names.c pprof.c speedscope.c stacks.c
-               trace.c)
+target_sources(pp_report PRIVATE
+  callgrind.c
+  cobertura.c
+  dot.c
+  folded.c
+  ghc_json.c
+  hp.c
+  json.c
+  json_coverage.c
+  json_profile.c
+  lcov.c
+  markdown.c
+  pprof.c
+  sonar.c
+  speedscope.c
+  trace.c
+  xml.c
+)
 target_link_libraries(pp_report PRIVATE pp_pprof_messages PkgConfig::ZLIB)
+install(FILES profplug.xsd DESTINATION share/profplug)

@@ -1,6 +1,6 @@
 /* Callgrind's format, for KCachegrind and callgrind_annotate. */
 #include "report/export/exports.h"
-#include "report/export/names.h"
+#include "report/model/programs.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 

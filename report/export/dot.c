@@ -1,7 +1,7 @@
 /* The call graph, for Graphviz. */
 #include "report/export/exports.h"
-#include "report/export/names.h"
-#include "report/export/stacks.h"
+#include "report/model/programs.h"
+#include "report/model/stacks.h"
 #include "report/util/format.h"
 #include "report/util/text.h"
 

@@ -2,8 +2,8 @@
 #ifndef PP_EXPORTS_H
 #define PP_EXPORTS_H
 
-#include "report/profile/profile.h"
-#include "report/report.h"
+#include "report/model/profile/profile.h"
+#include "report/model/report.h"
 
 pp_stream_output pp_write_pprof;
 pp_stream_output pp_write_callgrind;

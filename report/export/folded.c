@@ -1,6 +1,6 @@
 /* Folded stacks, for flamegraph.pl and its kin. */
 #include "report/export/exports.h"
-#include "report/export/stacks.h"
+#include "report/model/stacks.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 

@@ -1,6 +1,6 @@
 /* The live heap over time, as hp2ps reads it. */
 #include "report/export/exports.h"
-#include "report/export/names.h"
+#include "report/model/programs.h"
 #include "report/util/error.h"
 #include "report/util/format.h"
 #include "report/util/text.h"

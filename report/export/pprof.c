@@ -4,8 +4,8 @@
  * is packed as a profile of its own, and the whole never has to be in memory.
  */
 #include "report/export/exports.h"
-#include "report/export/names.h"
-#include "report/export/stacks.h"
+#include "report/model/programs.h"
+#include "report/model/stacks.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 

@@ -1,7 +1,7 @@
 /* speedscope's own format: one sampled profile for each figure that was measured. */
 #include "report/export/exports.h"
-#include "report/export/names.h"
-#include "report/export/stacks.h"
+#include "report/model/programs.h"
+#include "report/model/stacks.h"
 #include "report/util/json.h"
 
 #include <inttypes.h>

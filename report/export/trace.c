@@ -1,6 +1,6 @@
 /* The event log in Chrome's trace format, for Perfetto. */
 #include "report/export/exports.h"
-#include "report/export/names.h"
+#include "report/model/programs.h"
 #include "report/util/error.h"
 #include "report/util/json.h"
 #include "report/util/text.h"

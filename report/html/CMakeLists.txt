@@ -31,6 +31,23 @@ pp_embed(source_tools assets/source-tools.html)
 pp_embed(tree_tools assets/tree-tools.html)
 pp_embed(flame assets/flame.html)
 
-target_sources(pp_report PRIVATE baseline.c call_graph.c cells.c centres.c files.c folder.c heap.c html.c lines.c
-               listings.c markup.c overview.c plan.c runs.c search.c source.c tree.c)
+target_sources(pp_report PRIVATE
+  baseline.c
+  call_graph.c
+  cells.c
+  centres.c
+  files.c
+  folder.c
+  heap.c
+  html.c
+  lines.c
+  listings.c
+  markup.c
+  overview.c
+  plan.c
+  runs.c
+  search.c
+  source.c
+  tree.c
+)
 target_link_libraries(pp_report PRIVATE pp_html_assets)

@@ -2,7 +2,7 @@
 #ifndef PP_HTML_H
 #define PP_HTML_H
 
-#include "report/report.h"
+#include "report/model/report.h"
 
 /* --html: a folder of pages. */
 pp_path_output pp_write_html;

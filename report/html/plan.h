@@ -5,9 +5,9 @@
 #ifndef PP_HTML_PLAN_H
 #define PP_HTML_PLAN_H
 
-#include "report/coverage/coverage.h"
-#include "report/profile/profile.h"
-#include "report/report.h"
+#include "report/model/coverage/coverage.h"
+#include "report/model/profile/profile.h"
+#include "report/model/report.h"
 
 /* Long listings and call graphs are split, so that any page opens quickly. */
 enum { PP_LINES_PER_PAGE = 10000, PP_CENTRES_PER_PAGE = 500 };

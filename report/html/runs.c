@@ -1,7 +1,7 @@
 /* The runs behind a report, and how evenly ranks, processes and threads shared the work. */
-#include "report/export/names.h"
 #include "report/html/cells.h"
 #include "report/html/views.h"
+#include "report/model/programs.h"
 
 static void put_run(const struct pp_page *page, const struct pp_run *run)
 {

@@ -1,5 +1,5 @@
 /* Layouts that compilers produce too rarely to ask them for. */
-#include "report/coverage/align.h"
+#include "report/model/coverage/align.h"
 #include "tests/support/support.h"
 
 #include <stdlib.h>

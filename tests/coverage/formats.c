@@ -1,7 +1,7 @@
 /* Each format, read by a program that consumes it. */
 #include "tests/coverage/sample.h"
 
-#define VALIDATE_XML "xmllint --noout --nonet --schema \"$SOURCE/report/coverage/profplug.xsd\" profplug.xml"
+#define VALIDATE_XML "xmllint --noout --nonet --schema \"$SOURCE/report/export/profplug.xsd\" profplug.xml"
 
 Test(cobertura, is_valid_by_its_dtd)
 {

@@ -1,5 +1,5 @@
 /* Properties of merging and folding, on random walks that keep their own account. */
-#include "report/profile/profile.h"
+#include "report/model/profile/profile.h"
 #include "tests/data/synthetic.h"
 
 enum { CENTRES = 6, LINES = 5, RUNS = 6, STEPS = 60, SEEDS = 40, ROOT = CENTRES };

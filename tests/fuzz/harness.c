@@ -1,9 +1,9 @@
 #include "tests/fuzz/harness.h"
 
 #include "report/data/merged.h"
+#include "report/model/profile/profile.h"
 #include "report/options.h"
-#include "report/profile/outputs.h"
-#include "report/profile/profile.h"
+#include "report/text/text.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* A source file with exclusion markers, under a description that puts sites on its first lines. */
 #include "core/format/hash.h"
-#include "report/coverage/build.h"
+#include "report/model/coverage/build.h"
 #include "tests/fuzz/harness.h"
 
 enum { LINES = 60, FUNCTION_LINES = 12, FUNCTIONS = LINES / FUNCTION_LINES, CASES = 2 * FUNCTIONS };

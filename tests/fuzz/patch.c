@@ -1,5 +1,5 @@
 /* A unified diff. */
-#include "report/coverage/patch.h"
+#include "report/model/coverage/patch.h"
 #include "tests/fuzz/harness.h"
 
 #include <string.h>

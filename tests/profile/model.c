@@ -1,5 +1,5 @@
 /* Joining, folding and naming centres, and what is known about their costs. */
-#include "report/profile/signature.h"
+#include "report/model/profile/signature.h"
 #include "tests/data/synthetic.h"
 
 static json_t *call_between(json_t *report, const char *caller, const char *callee)

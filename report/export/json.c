@@ -1,0 +1,43 @@
+#include "report/export/json.h"
+
+#include "report/data/dataset.h"
+#include "report/text/coverage.h"
+#include "report/text/text.h"
+#include "report/util/json.h"
+
+enum { JSON_VERSION = 1 };
+
+static json_t *gates_json(const GPtrArray *gates)
+{
+    json_t *all = json_array();
+    for (guint i = 0; i < gates->len; i++) {
+        const struct pp_gate *gate = gates->pdata[i];
+        json_t *details = json_array();
+        for (guint j = 0; j < gate->details->len; j++)
+            json_array_append_new(details, pp_json_text(gate->details->pdata[j]));
+        json_array_append_new(all, json_pack("{ss sb sb so so so so}", "option", gate->option, "passed",
+                                             gate->passed, "refused", gate->refused, "figure",
+                                             pp_json_real(gate->figure), "limit", pp_json_real(gate->limit),
+                                             "message", pp_json_text(gate->message), "details", details));
+    }
+    return all;
+}
+
+bool pp_write_json(const struct pp_report *report, FILE *out, GError **error)
+{
+    (void)error;
+    const struct pp_dataset *dataset = report->dataset;
+    json_t *runs =
+        json_pack("{so so so}", "count", pp_json_count(dataset->n_runs), "abnormal",
+                  pp_json_count(dataset->n_abnormal_runs), "running", pp_json_count(dataset->n_live_runs));
+
+    fputc('{', out);
+    pp_json_write_members(json_pack("{si so sb so}", "version", JSON_VERSION, "runs", runs, "incomplete",
+                                    dataset->incomplete, "gates", gates_json(report->gates)),
+                          out);
+    pp_write_profile_json(report, out);
+    fputs(",\n\"coverage\":", out);
+    pp_write_coverage_json(report->coverage, out);
+    fputs("}\n", out);
+    return true;
+}

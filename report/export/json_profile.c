@@ -1,0 +1,246 @@
+/* The profile's members of --json.
+ *
+ * Jansson writes and frees a value by recursion, and a tree may be very deep. So it gets one element at a
+ * time, and only the brackets around those are written here.
+ */
+#include "report/model/profile/profile.h"
+#include "report/text/text.h"
+#include "report/util/json.h"
+
+#define NS_PER_SECOND 1e9
+
+typedef json_t *element_maker(const struct pp_profile *profile, const void *items, uint32_t index);
+
+static json_t *count_if(bool known, uint64_t value)
+{
+    return known ? pp_json_count(value) : json_null();
+}
+
+static json_t *seconds_if(bool known, double nanoseconds)
+{
+    return known ? json_real(nanoseconds / NS_PER_SECOND) : json_null();
+}
+
+/* Adds "seconds" and "ticks", and "events" if the clock counts those. */
+static json_t *with_time(json_t *object, const struct pp_profile *profile, uint64_t time, uint64_t ticks)
+{
+    json_object_set_new(object, "seconds",
+                        seconds_if(profile->has_time && !profile->counts_events, (double)time));
+    json_object_set_new(object, "ticks", count_if(profile->has_time, ticks));
+    if (profile->counts_events)
+        json_object_set_new(object, "events", pp_json_count(time));
+    return object;
+}
+
+static json_t *cost(const struct pp_profile *profile, const struct pp_cost *figures)
+{
+    json_t *object = with_time(json_object(), profile, figures->time, figures->ticks);
+
+    json_object_set_new(object, "bytes", count_if(profile->has_allocations, figures->bytes));
+    json_object_set_new(object, "allocations", count_if(profile->has_allocations, figures->allocations));
+    return object;
+}
+
+static json_t *share(const struct pp_profile *profile, const struct pp_cost *figures)
+{
+    const struct pp_share part = pp_time_share(profile, figures);
+
+    if (!profile->total.ticks)
+        return json_null();
+    return json_pack("{sf sf sf sb}", "share", part.share, "low", part.low, "high", part.high, "too_few",
+                     part.too_few);
+}
+
+static void put_member(FILE *out, const char *key, json_t *value)
+{
+    fprintf(out, ",\n\"%s\":", key);
+    pp_json_write(value, out);
+}
+
+static void put_array(FILE *out, const char *key, const struct pp_profile *profile, const void *items,
+                      uint32_t length, element_maker *make)
+{
+    fprintf(out, ",\n\"%s\":[", key);
+    for (uint32_t i = 0; i < length; i++) {
+        fputs(i ? ",\n" : "\n", out);
+        pp_json_write(make(profile, items, i), out);
+    }
+    fputc(']', out);
+}
+
+static json_t *centre(const struct pp_profile *profile, const void *items, uint32_t index)
+{
+    static const char *const kinds[] = {"function", "label", "call", "caf"};
+    const struct pp_centre *item = (const struct pp_centre *)items + index;
+
+    return json_pack("{so so ss so so so so so so so so so}", "name", pp_json_text(item->name), "signature",
+                     pp_json_text(item->signature), "kind", index ? kinds[item->kind] : "root", "file",
+                     pp_json_text(item->file), "line", pp_json_count(item->line), "entries",
+                     pp_json_count(item->entries), "self", cost(profile, &item->self), "inherited",
+                     cost(profile, &item->inherited), "self_time", share(profile, &item->self),
+                     "inherited_time", share(profile, &item->inherited), "leaked_bytes",
+                     count_if(profile->has_leaks, item->leaked.bytes), "peak_bytes",
+                     count_if(profile->has_heap, item->at_peak.bytes));
+}
+
+static json_t *call(const struct pp_profile *profile, const void *items, uint32_t index)
+{
+    const struct pp_call *item = (const struct pp_call *)items + index;
+
+    return json_pack("{so so so so so so sb}", "caller", pp_json_count(item->caller), "callee",
+                     pp_json_count(item->callee), "count", pp_json_count(item->count), "recursive",
+                     pp_json_count(item->recursive), "self", cost(profile, &item->self), "inherited",
+                     cost(profile, &item->inherited), "estimated", item->estimated);
+}
+
+static json_t *line_time(const struct pp_profile *profile, const void *items, uint32_t index)
+{
+    const struct pp_line_time *item = (const struct pp_line_time *)items + index;
+
+    return with_time(json_pack("{so so so}", "file", pp_json_text(item->file), "line",
+                               pp_json_count(item->line), "centre", pp_json_count(item->centre)),
+                     profile, item->time, item->ticks);
+}
+
+static json_t *symbol_time(const struct pp_profile *profile, const void *items, uint32_t index)
+{
+    const struct pp_symbol_time *item = (const struct pp_symbol_time *)items + index;
+
+    return with_time(json_pack("{so so so}", "centre", pp_json_count(item->centre), "symbol",
+                               *item->symbol ? pp_json_text(item->symbol) : json_null(), "library",
+                               pp_json_text(item->library)),
+                     profile, item->time, item->ticks);
+}
+
+static json_t *part(const struct pp_profile *profile, const void *items, uint32_t index)
+{
+    const struct pp_part *item = (const struct pp_part *)items + index;
+    json_t *centres = json_array();
+
+    for (uint32_t i = 0; i < item->n_centres; i++) {
+        const struct pp_part_centre *own = &item->centres[i];
+        json_array_append_new(centres,
+                              json_pack("{so so so so}", "centre", pp_json_count(own->centre), "entries",
+                                        pp_json_count(own->entries), "self", cost(profile, &own->self),
+                                        "inherited", cost(profile, &own->inherited)));
+    }
+    return json_pack("{so so so}", "name", pp_json_text(item->name), "total", cost(profile, &item->total),
+                     "centres", centres);
+}
+
+static void put_parts(FILE *out, const struct pp_profile *profile)
+{
+    fputs(",\n\"by\":{", out);
+    for (int split = 0; split < PP_SPLITS; split++) {
+        const struct pp_parts *parts = &profile->splits[split];
+        fprintf(out, "%s\"%s\":{\"imbalance\":", split ? "," : "", pp_split_name(split));
+        pp_json_write(parts->n_parts && profile->total.ticks ? json_real(parts->imbalance) : json_null(),
+                      out);
+        put_array(out, "parts", profile, parts->parts, parts->n_parts, part);
+        fputc('}', out);
+    }
+    fputc('}', out);
+}
+
+static json_t *node_less_children(const struct pp_profile *profile, const struct pp_node *node)
+{
+    json_t *folded = json_array();
+
+    for (uint32_t i = 0; i < node->n_folded; i++)
+        json_array_append_new(folded, json_pack("{so so so}", "centre", pp_json_count(node->folded[i].centre),
+                                                "entries", pp_json_count(node->folded[i].entries), "self",
+                                                cost(profile, &node->folded[i].self)));
+    return json_pack("{so so so so so so}", "centre", pp_json_count(node->centre), "entries",
+                     pp_json_count(node->entries), "self", cost(profile, &node->self), "inherited",
+                     cost(profile, &node->inherited), "leaked_bytes",
+                     count_if(profile->has_leaks, node->leaked.bytes), "folded", folded);
+}
+
+static void put_tree(FILE *out, const struct pp_profile *profile)
+{
+    fputs(",\n\"tree\":", out);
+    for (uint32_t i = 0; i < profile->n_nodes; i++) {
+        const struct pp_node *node = &profile->nodes[i];
+        const bool is_last = i + 1 == profile->n_nodes;
+
+        fputs("\n{", out);
+        pp_json_write_members(node_less_children(profile, node), out);
+        fputs(",\"children\":[", out);
+        for (uint32_t open = node->depth + 1; open > (is_last ? 0 : node[1].depth); open--)
+            fputs("]}", out);
+        if (!is_last && node[1].depth <= node->depth)
+            fputc(',', out);
+    }
+}
+
+static json_t *figures(const struct pp_profile *profile, const struct pp_figures *item)
+{
+    return json_pack("{so so so}", "entries", pp_json_count(item->entries), "self",
+                     cost(profile, &item->self), "inherited", cost(profile, &item->inherited));
+}
+
+static json_t *change(const struct pp_profile *profile, const void *items, uint32_t index)
+{
+    const struct pp_comparison *comparison = items;
+    const struct pp_change *item = &comparison->changes[index];
+
+    return json_pack("{so so so so so sb sb}", "centre", count_if(item->index != PP_NONE, item->index),
+                     "signature", pp_json_text(item->centre->signature), "file",
+                     pp_json_text(item->centre->file), "before",
+                     item->is_new ? json_null() : figures(comparison->before, &item->before), "after",
+                     item->index == PP_NONE ? json_null() : figures(profile, &item->after), "self_is_noise",
+                     item->self_is_noise, "inherited_is_noise", item->inherited_is_noise);
+}
+
+static json_t *resources(const struct pp_dataset *dataset)
+{
+    const struct pp_resources used = pp_resources_of(dataset);
+    const bool known = used.runs > 0;
+
+    return json_pack(
+        "{so so so so so so so so so}", "runs", pp_json_count(used.runs), "user_seconds",
+        seconds_if(known, (double)used.user_ns), "system_seconds", seconds_if(known, (double)used.system_ns),
+        "elapsed_seconds", seconds_if(known, (double)used.elapsed_ns), "peak_resident_bytes",
+        count_if(known, used.peak_memory), "minor_faults", count_if(known, used.minor_faults), "major_faults",
+        count_if(known, used.major_faults), "read_bytes", count_if(used.has_io, used.read_bytes),
+        "written_bytes", count_if(used.has_io, used.written_bytes));
+}
+
+static json_t *sampling(const struct pp_profile *profile)
+{
+    const bool known = profile->total.ticks > 0;
+
+    if (!profile->has_time)
+        return json_null();
+    return json_pack("{ss so so}", "clock", profile->clock, "interval_seconds",
+                     seconds_if(known && !profile->counts_events, profile->interval), "interval_events",
+                     known && profile->counts_events ? json_real(profile->interval) : json_null());
+}
+
+void pp_write_profile_json(const struct pp_report *report, FILE *out)
+{
+    static const struct pp_centre root = {.name = "MAIN", .signature = "MAIN", .file = ""};
+    static const struct pp_node leaf = {.parent = PP_NONE, .end = 1};
+    static const struct pp_profile unmeasured = {
+        .centres = &root, .n_centres = 1, .nodes = &leaf, .n_nodes = 1};
+    const struct pp_profile *profile = report->profile ? report->profile : &unmeasured;
+
+    put_member(out, "resources", resources(report->dataset));
+    put_member(out, "sampling", sampling(profile));
+    put_member(out, "total", cost(profile, &profile->total));
+    put_member(out, "heap",
+               json_pack("{so so so}", "peak_bytes", count_if(profile->has_heap, profile->peak.bytes),
+                         "leaked_bytes", count_if(profile->has_leaks, profile->leaked.bytes), "leaked_blocks",
+                         count_if(profile->has_leaks, profile->leaked.count)));
+    put_array(out, "centres", profile, profile->centres, profile->n_centres, centre);
+    put_array(out, "calls", profile, profile->calls, profile->n_calls, call);
+    put_tree(out, profile);
+    put_array(out, "line_times", profile, profile->lines, profile->n_lines, line_time);
+    put_array(out, "library_times", profile, profile->symbols, profile->n_symbols, symbol_time);
+    put_parts(out, profile);
+    if (report->profile && report->baseline_profile) {
+        struct pp_comparison *comparison = pp_comparison_new(report->baseline_profile, profile);
+        put_array(out, "changes", profile, comparison, comparison->n_changes, change);
+        pp_comparison_free(comparison);
+    }
+}

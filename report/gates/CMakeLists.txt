@@ -1,0 +1,4 @@
+target_sources(pp_report PRIVATE
+  coverage.c
+  profile.c
+)

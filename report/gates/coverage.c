@@ -1,0 +1,240 @@
+/* Gates on coverage. Figures are compared before rounding, and equality passes. */
+#include "report/text/coverage.h"
+#include "report/model/coverage/misses.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const char *const subjects[PP_COVER_METRICS] = {"line coverage", "branch coverage",
+                                                       "function coverage", "MC/DC"};
+
+struct figure {
+    char text[64];
+};
+
+/* Rounded down, so that a failure never shows the limit itself. */
+static struct figure figure_of(struct pp_ratio ratio)
+{
+    struct figure figure;
+    uint64_t hundredths = ratio.hit * 10000 / ratio.total;
+    g_snprintf(figure.text, sizeof figure.text, "%" PRIu64 ".%02" PRIu64 "%% (%" PRIu64 " of %" PRIu64 ")",
+               hundredths / 100, hundredths % 100, ratio.hit, ratio.total);
+    return figure;
+}
+
+static const struct pp_stale_file *first_unmeasured(const struct pp_coverage *coverage)
+{
+    for (uint32_t i = 0; i < coverage->stale_count; i++)
+        if (!coverage->stale[i].has_current_data)
+            return &coverage->stale[i];
+    return NULL;
+}
+
+static bool can_be_judged(const struct pp_coverage *coverage, const char *option, GError **error)
+{
+    const struct pp_stale_file *stale = first_unmeasured(coverage);
+    if (stale)
+        return pp_fail(
+            error,
+            "--%s has no current data for %s, which changed after it was measured; rebuild and run the "
+            "tests again, or use profreport --reset if it is no longer built",
+            option, stale->path);
+    if (!coverage->totals[PP_COVER_LINES].total)
+        return pp_fail(error, "--%s has no code to judge; check --root, --map, --include and --exclude",
+                       option);
+    return true;
+}
+
+static void add_misses(struct pp_gate *gate, const struct pp_covered_file *file,
+                       enum pp_coverage_metric metric, bool changed_only)
+{
+    g_autoptr(GArray) misses = pp_misses_new();
+    pp_misses_add(misses, file, metric, changed_only);
+    for (guint i = 0; i < misses->len; i++)
+        g_ptr_array_add(gate->details, pp_miss_text(&g_array_index(misses, struct pp_miss, i)));
+}
+
+static struct pp_gate *judge(struct pp_report *report, const char *option, const char *subject,
+                             struct pp_ratio ratio)
+{
+    double limit = pp_cli_number(report->options, option);
+    if (!ratio.total)
+        return pp_report_add_gate(report, option, true, NAN, limit, "%s has nothing to cover", subject);
+
+    bool passed = pp_ratio_percent(ratio) >= limit;
+    return pp_report_add_gate(report, option, passed, pp_ratio_percent(ratio), limit, "%s is %s, %s %.10g%%",
+                              subject, figure_of(ratio).text, passed ? "at least" : "below", limit);
+}
+
+static bool check_total(struct pp_report *report, const char *option, enum pp_coverage_metric metric,
+                        GError **error)
+{
+    const struct pp_coverage *coverage = report->coverage;
+    if (!can_be_judged(coverage, option, error))
+        return false;
+
+    struct pp_gate *gate = judge(report, option, subjects[metric], coverage->totals[metric]);
+    for (uint32_t i = 0; !gate->passed && i < coverage->file_count; i++)
+        add_misses(gate, &coverage->files[i], metric, false);
+    return true;
+}
+
+bool pp_check_lines(struct pp_report *report, const char *option, GError **error)
+{
+    return check_total(report, option, PP_COVER_LINES, error);
+}
+
+bool pp_check_branches(struct pp_report *report, const char *option, GError **error)
+{
+    return check_total(report, option, PP_COVER_BRANCHES, error);
+}
+
+bool pp_check_functions(struct pp_report *report, const char *option, GError **error)
+{
+    return check_total(report, option, PP_COVER_FUNCTIONS, error);
+}
+
+bool pp_check_mcdc(struct pp_report *report, const char *option, GError **error)
+{
+    const struct pp_coverage *coverage = report->coverage;
+    for (uint32_t i = 0; i < coverage->file_count; i++) {
+        const struct pp_covered_file *file = &coverage->files[i];
+        if (!file->has_mcdc && (file->totals[PP_COVER_BRANCHES].total || !coverage->has_mcdc))
+            return pp_fail(
+                error,
+                "--%s needs MC/DC, which was not measured in %s; build with -fplugin-arg-profplug-mcdc, "
+                "or leave the file out with --exclude",
+                option, file->path);
+    }
+    return check_total(report, option, PP_COVER_MCDC, error);
+}
+
+bool pp_check_files(struct pp_report *report, const char *option, GError **error)
+{
+    if (!can_be_judged(report->coverage, option, error))
+        return false;
+
+    double limit = pp_cli_number(report->options, option);
+    g_autoptr(GPtrArray) sorted = pp_files_by_coverage(report->coverage);
+    const struct pp_covered_file **files = (const struct pp_covered_file **)sorted->pdata;
+    guint failing = 0;
+    while (failing < sorted->len && pp_ratio_percent(files[failing]->totals[PP_COVER_LINES]) < limit)
+        failing++;
+
+    struct pp_ratio least = files[0]->totals[PP_COVER_LINES];
+    struct pp_gate *gate = pp_report_add_gate(
+        report, option, !failing, pp_ratio_percent(least), limit,
+        "line coverage is below %.10g%% in %u of %u file%s; the least is %s in %s", limit, failing,
+        sorted->len, pp_plural(sorted->len), figure_of(least).text, files[0]->path);
+    for (guint i = 0; i < failing; i++)
+        g_ptr_array_add(gate->details, g_strdup_printf("%s: %s", files[i]->path,
+                                                       figure_of(files[i]->totals[PP_COVER_LINES]).text));
+    for (guint i = 0; i < failing; i++)
+        add_misses(gate, files[i], PP_COVER_LINES, false);
+    return true;
+}
+
+bool pp_check_patch(struct pp_report *report, const char *option, GError **error)
+{
+    const struct pp_coverage *coverage = report->coverage;
+    const struct pp_patch_coverage *patch = coverage->patch;
+    if (!patch)
+        return pp_fail(error, "--%s needs the change; give --patch=FILE or --since=GIT_REF", option);
+    if (!can_be_judged(coverage, option, error))
+        return false;
+
+    struct pp_gate *gate = judge(report, option, "the patch's line coverage", patch->lines);
+    if (patch->uncompiled_count) {
+        g_autofree char *measured = gate->message;
+        gate->passed = false;
+        gate->message = g_strdup_printf("%u changed source file%s never compiled in; apart from that, %s",
+                                        patch->uncompiled_count,
+                                        patch->uncompiled_count == 1 ? " was" : "s were", measured);
+    }
+    for (uint32_t i = 0; i < patch->uncompiled_count; i++)
+        g_ptr_array_add(
+            gate->details,
+            g_strdup_printf("%s: never compiled in; build and test it, or leave it out with --exclude",
+                            patch->uncompiled[i]));
+    for (uint32_t i = 0; !gate->passed && i < coverage->file_count; i++)
+        add_misses(gate, &coverage->files[i], PP_COVER_LINES, true);
+    return true;
+}
+
+/* The older text of an edited file is gone, and its markers with it. They are taken to exclude what today's
+ * do. */
+static struct pp_ratio baseline_ratio(const struct pp_covered_file *before, const struct pp_covered_file *now,
+                                      enum pp_coverage_metric metric)
+{
+    struct pp_ratio ratio = before->totals[metric];
+    if (!before->outdated || !now)
+        return ratio;
+
+    struct pp_ratio marked = now->totals[metric];
+    uint64_t hit = MIN(marked.excluded_hit, ratio.hit);
+    uint64_t missed = MIN(marked.excluded - marked.excluded_hit, ratio.total - ratio.hit);
+    return (struct pp_ratio){.hit = ratio.hit - hit, .total = ratio.total - hit - missed};
+}
+
+static void blame_files(struct pp_gate *gate, const struct pp_report *report, enum pp_coverage_metric metric)
+{
+    for (uint32_t i = 0; i < report->coverage->file_count; i++) {
+        const struct pp_covered_file *file = &report->coverage->files[i];
+        const struct pp_covered_file *old = pp_coverage_file(report->baseline_coverage, file->path);
+        struct pp_ratio before = old ? baseline_ratio(old, file, metric) : (struct pp_ratio){0};
+        struct pp_ratio now = file->totals[metric];
+        if (now.total - now.hit > before.total - before.hit)
+            add_misses(gate, file, metric, false);
+    }
+}
+
+static void ratchet(struct pp_report *report, const char *option, enum pp_coverage_metric metric,
+                    double allowance)
+{
+    struct pp_ratio now = report->coverage->totals[metric];
+    struct pp_ratio before = {0};
+    for (uint32_t i = 0; i < report->baseline_coverage->file_count; i++) {
+        const struct pp_covered_file *old = &report->baseline_coverage->files[i];
+        pp_ratio_add(&before, baseline_ratio(old, pp_coverage_file(report->coverage, old->path), metric));
+    }
+    if (!now.total || !before.total)
+        return;
+
+    /* One division, so that a drop of exactly the allowance is not lost to rounding. */
+    double drop = 100 * ((double)before.hit * (double)now.total - (double)now.hit * (double)before.total) /
+                  ((double)before.total * (double)now.total);
+    struct pp_gate *gate = pp_report_add_gate(
+        report, option, drop <= allowance, pp_ratio_percent(now), pp_ratio_percent(before) - allowance,
+        "%s is %s, against the baseline's %s; it may fall by %.10g points", subjects[metric],
+        figure_of(now).text, figure_of(before).text, allowance);
+    if (!gate->passed)
+        blame_files(gate, report, metric);
+}
+
+bool pp_check_ratchet(struct pp_report *report, const char *option, GError **error)
+{
+    const char *text = pp_cli_text(report->options, option);
+    double allowance = pp_cli_number(report->options, option);
+    const struct pp_coverage *baseline = report->baseline_coverage;
+
+    if (isnan(allowance))
+        return pp_fail(error, "--%s takes percentage points, such as 0.5, not '%s'", option, text);
+    if (!baseline || !baseline->totals[PP_COVER_LINES].total)
+        return pp_fail(error,
+                       "--%s needs earlier coverage of the files under the root; give --baseline=INPUT, "
+                       "with --map if it was built elsewhere",
+                       option);
+    if (first_unmeasured(baseline))
+        return pp_fail(error,
+                       "--%s cannot tell which of several texts of %s the baseline means; make it from "
+                       "the data of one version",
+                       option, first_unmeasured(baseline)->path);
+    if (!can_be_judged(report->coverage, option, error))
+        return false;
+
+    for (int metric = 0; metric < PP_COVER_METRICS; metric++)
+        ratchet(report, option, metric, allowance);
+    return true;
+}

@@ -1,9 +1,0 @@
-/* --json: the whole report. */
-#ifndef PP_REPORT_JSON_H
-#define PP_REPORT_JSON_H
-
-#include "report/report.h"
-
-pp_stream_output pp_write_json;
-
-#endif

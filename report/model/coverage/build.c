@@ -1,0 +1,329 @@
+#include "report/model/coverage/build.h"
+
+#include "report/model/coverage/changes.h"
+#include "report/model/coverage/draft.h"
+#include "report/util/error.h"
+#include "report/util/parallel.h"
+#include "report/util/text.h"
+
+#include <string.h>
+
+/* The model, with what its pointers lead to. */
+struct model {
+    struct pp_coverage coverage;
+    struct pp_patch_coverage patch;
+    struct pp_draft *drafts;
+    GArray *files;
+    GArray *stale;
+    GArray *patch_tests;
+    GPtrArray *uncompiled;
+    GPtrArray *warnings;
+};
+
+struct builder {
+    struct model *model;
+    const struct pp_gathering *gathering;
+    GPtrArray *measured; /* the gathered files that have sites, one for each draft */
+    GHashTable *changes; /* NULL without a patch */
+    bool obey_markers;
+};
+
+/* One file */
+
+static void count(struct pp_ratio *ratio, bool hit)
+{
+    ratio->total++;
+    ratio->hit += hit;
+}
+
+static void mark_changes(struct pp_draft *draft, const GArray *added)
+{
+    guint next = 0;
+    for (guint i = 0; i < added->len; i++) {
+        uint32_t number = g_array_index(added, uint32_t, i);
+        struct pp_line_range *last =
+            draft->changes->len
+                ? &g_array_index(draft->changes, struct pp_line_range, draft->changes->len - 1)
+                : NULL;
+        struct pp_line_range range = {number, number};
+        if (last && number <= last->last + 1)
+            last->last = number;
+        else
+            g_array_append_val(draft->changes, range);
+
+        for (; next < draft->lines->len; next++) {
+            struct pp_line *line = &g_array_index(draft->lines, struct pp_line, next);
+            if (line->number > number)
+                break;
+            line->changed = line->number == number;
+        }
+    }
+}
+
+static void count_totals(struct pp_covered_file *file)
+{
+    for (uint32_t i = 0; i < file->function_count; i++)
+        count(&file->totals[PP_COVER_FUNCTIONS], file->functions[i].count);
+    for (uint32_t i = 0; i < file->line_count; i++) {
+        const struct pp_line *line = &file->lines[i];
+        count(&file->totals[PP_COVER_LINES], line->count);
+        if (line->changed)
+            count(&file->patch, line->count);
+        for (uint32_t j = 0; j < line->branch_count; j++)
+            count(&file->totals[PP_COVER_BRANCHES], line->branches[j].count);
+        for (uint32_t j = 0; j < line->condition_count; j++)
+            count(&file->totals[PP_COVER_MCDC], pp_mcdc_met(&line->conditions[j]));
+    }
+}
+
+static void build_file(size_t index, void *data)
+{
+    const struct builder *builder = data;
+    const struct pp_gathered_file *gathered = builder->measured->pdata[index];
+    struct pp_draft *draft = &builder->model->drafts[index];
+    *draft = (struct pp_draft){
+        .file.path = gathered->source->path,
+        .file.source = gathered->source,
+        .file.text = gathered->outdated ? NULL : pp_source_text(gathered->source),
+        .file.outdated = gathered->outdated,
+        .file.has_mcdc = gathered->has_mcdc,
+        .lines = g_array_new(FALSE, FALSE, sizeof(struct pp_line)),
+        .branches = g_array_new(FALSE, FALSE, sizeof(struct pp_branch)),
+        .conditions = g_array_new(FALSE, FALSE, sizeof(struct pp_mcdc_condition)),
+        .tests = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .functions = g_array_new(FALSE, FALSE, sizeof(struct pp_covered_function)),
+        .excluded_lines = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .changes = g_array_new(FALSE, FALSE, sizeof(struct pp_line_range)),
+        .warnings = g_ptr_array_new(),
+    };
+    struct pp_covered_file *file = &draft->file;
+
+    pp_merge_sites(draft, builder->gathering, gathered);
+    if (!file->text)
+        g_ptr_array_add(draft->warnings,
+                        g_strdup_printf("cannot read %s, so its counts appear without its text; if it "
+                                        "moved, use --map, and if it is gone, --reset",
+                                        file->path));
+    else if (builder->obey_markers)
+        pp_apply_markers(draft);
+    const struct pp_file_changes *changes =
+        builder->changes ? g_hash_table_lookup(builder->changes, file->source) : NULL;
+    if (changes)
+        mark_changes(draft, changes->added);
+
+    file->lines = (void *)draft->lines->data;
+    file->line_count = draft->lines->len;
+    file->functions = (void *)draft->functions->data;
+    file->function_count = draft->functions->len;
+    file->excluded_lines = (void *)draft->excluded_lines->data;
+    file->excluded_line_count = draft->excluded_lines->len;
+    file->changes = (void *)draft->changes->data;
+    file->change_count = draft->changes->len;
+    count_totals(file);
+}
+
+/* The patch */
+
+static bool any_between(const GArray *numbers, uint32_t first, uint32_t last)
+{
+    guint low = 0;
+    for (guint high = numbers->len; low < high;) {
+        guint middle = low + (high - low) / 2;
+        if (g_array_index(numbers, uint32_t, middle) < first)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < numbers->len && g_array_index(numbers, uint32_t, low) <= last;
+}
+
+static void note_tests(const struct pp_line *line, bool *touched)
+{
+    for (uint32_t i = 0; line && i < line->test_count; i++)
+        touched[line->tests[i]] = true;
+}
+
+/* A removed line or a changed brace has no count, but may matter to whoever entered its function. */
+static void note_touched_tests(const struct pp_covered_file *file, const struct pp_file_changes *changes,
+                               bool *touched)
+{
+    for (uint32_t i = 0; i < file->line_count; i++)
+        if (file->lines[i].changed)
+            note_tests(&file->lines[i], touched);
+    for (uint32_t i = 0; i < file->function_count; i++) {
+        const struct pp_covered_function *function = &file->functions[i];
+        if (any_between(changes->added, function->line, function->end_line) ||
+            any_between(changes->removed_before, function->line + 1, function->end_line))
+            note_tests(pp_covered_line(file, function->line), touched);
+    }
+}
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void judge_patch(const struct builder *builder)
+{
+    struct model *model = builder->model;
+    g_autofree bool *touched = g_new0(bool, model->coverage.test_count + 1);
+    GHashTableIter each;
+    const struct pp_source *source;
+    const struct pp_file_changes *changes;
+
+    g_hash_table_iter_init(&each, builder->changes);
+    while (g_hash_table_iter_next(&each, (void **)&source, (void **)&changes)) {
+        const struct pp_gathered_file *listed = g_hash_table_lookup(builder->gathering->by_source, source);
+        const struct pp_covered_file *file = pp_coverage_file(&model->coverage, source->path);
+        if (file) {
+            pp_ratio_add(&model->patch.lines, file->patch);
+            note_touched_tests(file, changes, touched);
+        } else if (changes->added->len && !(listed && (listed->compiled || listed->switched_off))) {
+            g_ptr_array_add(model->uncompiled, (void *)source->path);
+        }
+    }
+    g_ptr_array_sort(model->uncompiled, compare_strings);
+    for (uint32_t i = 0; i < model->coverage.test_count; i++)
+        if (touched[i])
+            g_array_append_val(model->patch_tests, i);
+
+    model->patch.uncompiled = (const char **)model->uncompiled->pdata;
+    model->patch.uncompiled_count = model->uncompiled->len;
+    model->patch.tests = (void *)model->patch_tests->data;
+    model->patch.test_count = model->patch_tests->len;
+    model->coverage.patch = &model->patch;
+}
+
+/* The whole */
+
+static void note_stale(struct model *model, const struct pp_gathered_file *file)
+{
+    struct pp_stale_file stale = {file->source->path, file->remeasured};
+    const char *reason = "changed after it was measured, so it is left out; rebuild, and run the tests again";
+    if (file->remeasured)
+        reason = "has counts from an older text too, which are left out; profreport --reset clears them";
+    else if (!pp_source_text(file->source))
+        reason =
+            "cannot be read and was measured with several texts, so it is left out; use --map or --reset";
+    g_array_append_val(model->stale, stale);
+    g_ptr_array_add(model->warnings, g_strdup_printf("%s %s", stale.path, reason));
+}
+
+static void sort_out_files(struct builder *builder)
+{
+    struct model *model = builder->model;
+    const char *outsider = NULL;
+    bool any_inside = false;
+
+    for (guint i = 0; i < builder->gathering->files->len; i++) {
+        struct pp_gathered_file *file = builder->gathering->files->pdata[i];
+        any_inside |= file->has_code && !file->source->outside;
+        if (file->has_code && file->source->outside && !model->coverage.outside_count++)
+            outsider = file->source->path;
+        if (file->stale)
+            note_stale(model, file);
+        if (file->sites->len)
+            g_ptr_array_add(builder->measured, file);
+    }
+    if (outsider && !any_inside)
+        g_ptr_array_add(
+            model->warnings,
+            g_strdup_printf("coverage is empty: it leaves out %u file%s outside the root, such as %s; name "
+                            "the sources' folder with --root, or use --map if they moved",
+                            model->coverage.outside_count, pp_plural(model->coverage.outside_count),
+                            outsider));
+}
+
+static void collect_drafts(struct model *model, guint count)
+{
+    struct pp_coverage *coverage = &model->coverage;
+    for (struct pp_draft *draft = model->drafts; draft < model->drafts + count; draft++) {
+        g_array_append_val(model->files, draft->file);
+        g_ptr_array_extend_and_steal(model->warnings, g_steal_pointer(&draft->warnings));
+        for (int metric = 0; metric < PP_COVER_METRICS; metric++)
+            pp_ratio_add(&coverage->totals[metric], draft->file.totals[metric]);
+        coverage->has_mcdc |= draft->file.has_mcdc;
+        coverage->lower_bounds |= draft->lower_bounds;
+    }
+    g_ptr_array_add(model->warnings, NULL);
+    coverage->warnings = (const char **)model->warnings->pdata;
+    coverage->files = (void *)model->files->data;
+    coverage->file_count = model->files->len;
+    coverage->stale = (void *)model->stale->data;
+    coverage->stale_count = model->stale->len;
+}
+
+static struct pp_coverage *build(const struct pp_gathering *gathering, GHashTable *changes,
+                                 const struct pp_cli *options)
+{
+    struct model *model = g_new(struct model, 1);
+    *model = (struct model){
+        .coverage.tests = (const char **)gathering->dataset->tests,
+        .coverage.test_count = gathering->dataset->n_tests,
+        .files = g_array_new(FALSE, FALSE, sizeof(struct pp_covered_file)),
+        .stale = g_array_new(FALSE, FALSE, sizeof(struct pp_stale_file)),
+        .patch_tests = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .uncompiled = g_ptr_array_new(),
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+    };
+    g_autoptr(GPtrArray) measured = g_ptr_array_new();
+    struct builder builder = {model, gathering, measured, changes, !pp_cli_given(options, "ignore-markers")};
+
+    sort_out_files(&builder);
+    model->drafts = g_new(struct pp_draft, measured->len + 1);
+    pp_parallel_for("Merging coverage", measured->len, build_file, &builder);
+    collect_drafts(model, measured->len);
+    if (changes)
+        judge_patch(&builder);
+    return &model->coverage;
+}
+
+bool pp_coverage_new(const struct pp_dataset *dataset, struct pp_sources *sources,
+                     const struct pp_cli *options, struct pp_coverage **coverage, GError **error)
+{
+    *coverage = NULL;
+    struct pp_gathering *gathering = pp_gather(dataset, sources, pp_cli_list(options, "test"), false);
+    if (!gathering)
+        return true;
+
+    bool has_patch = pp_cli_given(options, "patch") || pp_cli_given(options, "since");
+    g_autoptr(GHashTable) changes = NULL;
+    if (gathering->selects_nothing)
+        pp_fail(error, "--test matches no label in the data; profreport --tests lists them");
+    else if (!has_patch || (changes = pp_changes_load(options, sources, gathering, error)))
+        *coverage = build(gathering, changes, options);
+    pp_gathering_free(gathering);
+    return *coverage;
+}
+
+struct pp_coverage *pp_baseline_coverage_new(const struct pp_dataset *dataset, struct pp_sources *sources,
+                                             const struct pp_cli *options)
+{
+    struct pp_gathering *gathering = pp_gather(dataset, sources, pp_cli_list(options, "test"), true);
+    if (!gathering)
+        return NULL;
+    struct pp_coverage *coverage = build(gathering, NULL, options);
+    pp_gathering_free(gathering);
+    return coverage;
+}
+
+void pp_coverage_free(struct pp_coverage *coverage)
+{
+    struct model *model = (struct model *)coverage;
+    for (struct pp_draft *draft = model->drafts; draft < model->drafts + coverage->file_count; draft++) {
+        g_array_unref(draft->lines);
+        g_array_unref(draft->branches);
+        g_array_unref(draft->conditions);
+        g_array_unref(draft->tests);
+        g_array_unref(draft->functions);
+        g_array_unref(draft->excluded_lines);
+        g_array_unref(draft->changes);
+    }
+    g_array_unref(model->files);
+    g_array_unref(model->stale);
+    g_array_unref(model->patch_tests);
+    g_ptr_array_unref(model->uncompiled);
+    g_ptr_array_unref(model->warnings);
+    g_free(model->drafts);
+    g_free(model);
+}

@@ -1,0 +1,148 @@
+/* The coverage model. Every output reads it, so their totals agree.
+ *
+ * It is immutable once built, owns all it points to but its sources, and may be read by many threads.
+ * What markers exclude is in no list of lines, branches, conditions or functions. Strings are bytes from
+ * users' files: pass them through report/util/text.h.
+ */
+#ifndef PP_COVERAGE_H
+#define PP_COVERAGE_H
+
+#include "report/data/sources.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum pp_coverage_metric { PP_COVER_LINES, PP_COVER_BRANCHES, PP_COVER_FUNCTIONS, PP_COVER_MCDC };
+#define PP_COVER_METRICS 4
+
+struct pp_ratio {
+    uint64_t hit;
+    uint64_t total;
+    uint64_t excluded;     /* by markers; not part of the total */
+    uint64_t excluded_hit; /* those of them that ran */
+};
+
+/* One outcome. Those of one condition (true, then false) or one switch are adjacent, and share `block`. */
+struct pp_branch {
+    const char *text;    /* the condition, or the switch's expression */
+    const char *outcome; /* "true", "false", "case 'a'", "default" or "no match" */
+    uint64_t count;
+    uint32_t column;
+    uint32_t block; /* from 0 on each line */
+};
+
+/* A condition under MC/DC. It is met when both counts are above 0. */
+struct pp_mcdc_condition {
+    const char *text;
+    uint64_t decided[2]; /* how often false, and true, decided the outcome unmasked */
+    uint32_t column;
+    uint32_t decision; /* shared by the conditions of one decision; unique in the file */
+};
+
+/* A coverable line. */
+struct pp_line {
+    uint64_t count;
+    const struct pp_branch *branches;
+    const struct pp_mcdc_condition *conditions;
+    const uint32_t *tests; /* those that ran it: ascending indexes into pp_coverage.tests */
+    uint32_t number;
+    uint32_t branch_count;
+    uint32_t condition_count;
+    uint32_t test_count;
+    bool changed; /* the patch adds or alters it */
+};
+
+struct pp_covered_function {
+    const char *name;
+    uint64_t count;
+    uint32_t line;
+    uint32_t end_line;
+    uint32_t column;
+};
+
+struct pp_line_range {
+    uint32_t first;
+    uint32_t last;
+};
+
+/* Arrays are in the order of the source. */
+struct pp_covered_file {
+    const char *path; /* relative to the root */
+    const struct pp_source *source;
+    const struct pp_text *text; /* NULL if the file is missing; its counts are kept */
+    const struct pp_line *lines;
+    const struct pp_covered_function *functions;
+    const uint32_t *excluded_lines;      /* coverable but for a marker */
+    const struct pp_line_range *changes; /* what the patch adds or alters, code or not */
+    uint32_t line_count;
+    uint32_t function_count;
+    uint32_t excluded_line_count;
+    uint32_t change_count;
+    bool has_mcdc; /* it was built with mcdc */
+    bool outdated; /* in a baseline: it describes an older text, so it has neither text nor markers */
+    struct pp_ratio totals[PP_COVER_METRICS];
+    struct pp_ratio patch; /* its changed lines */
+};
+
+/* A file that was edited after it was compiled. The counts from its older text are left out. */
+struct pp_stale_file {
+    const char *path;
+    bool has_current_data; /* another build measured today's text */
+};
+
+struct pp_patch_coverage {
+    struct pp_ratio lines;
+    const char **uncompiled; /* changed sources that no build compiled, and nothing excludes */
+    uint32_t uncompiled_count;
+    const uint32_t *tests; /* those that ran a changed line or a function around a change */
+    uint32_t test_count;
+};
+
+struct pp_coverage {
+    const struct pp_covered_file *files; /* those with code, sorted by path */
+    const struct pp_stale_file *stale;   /* sorted by path */
+    const char **tests;                  /* labels, sorted */
+    uint32_t file_count;
+    uint32_t stale_count;
+    uint32_t test_count;
+    uint32_t outside_count; /* files with code that lie outside the root */
+    struct pp_ratio totals[PP_COVER_METRICS];
+    const struct pp_patch_coverage *patch; /* NULL without --patch or --since */
+    const char **warnings;                 /* for the caller to print; ends with NULL */
+    bool has_mcdc;                         /* else MC/DC is unknown, not zero */
+    bool lower_bounds;                     /* some counts come from lines=hit */
+};
+
+/* NULL if there is no such file, or the line is not coverable. */
+const struct pp_covered_file *pp_coverage_file(const struct pp_coverage *coverage, const char *path);
+const struct pp_line *pp_covered_line(const struct pp_covered_file *file, uint32_t number);
+
+uint32_t pp_line_branches_taken(const struct pp_line *line);
+bool pp_mcdc_met(const struct pp_mcdc_condition *condition);
+
+/* The runs of coverable lines that never ran, as struct pp_line_range; the caller frees them. */
+GArray *pp_uncovered_ranges(const struct pp_covered_file *file, bool changed_only);
+
+/* A printable name for each function. Overloads and lambdas get their line, as in "f@12", and then "f@12.2".
+ */
+GPtrArray *pp_unique_function_names(const struct pp_covered_file *file);
+
+/* "lines", "branches", "functions" or "mcdc". */
+const char *pp_coverage_metric_key(enum pp_coverage_metric metric);
+
+/* "Lines", "Branches", "Functions" or "MC/DC". */
+const char *pp_coverage_metric_title(enum pp_coverage_metric metric);
+
+void pp_ratio_add(struct pp_ratio *sum, struct pp_ratio part);
+
+/* From 0 to 100; NAN for an empty total. */
+double pp_ratio_percent(struct pp_ratio ratio);
+
+/* Such as "87.5%", rounded down so that only all is 100.0%; "-" for an empty total. */
+struct pp_percent_text {
+    char text[16];
+};
+struct pp_percent_text pp_ratio_text(struct pp_ratio ratio);
+
+#endif

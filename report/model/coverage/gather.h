@@ -1,0 +1,77 @@
+/* Sorts the sites of all builds by source file, and leaves out those that describe an older text. */
+#ifndef PP_COVERAGE_GATHER_H
+#define PP_COVERAGE_GATHER_H
+
+#include "report/data/dataset.h"
+#include "report/data/sources.h"
+
+/* One body in the source, whichever units compiled it. */
+struct pp_joined_function {
+    const struct pp_source *source;
+    const char *name;
+    uint32_t line;
+    uint32_t rank; /* among its namesakes on that line, such as lambdas */
+    uint32_t id;
+    bool instantiated; /* some unit has it as more than a template's pattern */
+};
+
+struct pp_gathered_unit {
+    const struct pp_description *description;
+    const char *compiler;
+    uint64_t *tallies;                     /* of the tests that --test selects */
+    struct pp_joined_function **functions; /* for each of its own; NULL for those that do not count */
+    /* The tests that added to tally t are tests[test_starts[t]] up to tests[test_starts[t + 1]]. */
+    size_t *test_starts; /* NULL without labels */
+    uint32_t *tests;
+};
+
+enum pp_site_kind { PP_SITE_FUNCTION, PP_SITE_STATEMENT, PP_SITE_CONDITION, PP_SITE_SWITCH, PP_SITE_CASE };
+
+struct pp_site_reference {
+    uint32_t unit;
+    uint32_t index; /* in the description's table of that kind; for a switch, of its first case */
+    enum pp_site_kind kind;
+};
+
+struct pp_gathered_file {
+    const struct pp_source *source;
+    GArray *sites;        /* of struct pp_site_reference, by unit and then in the unit's order */
+    GArray *code_hashes;  /* the distinct texts in which builds found code */
+    uint64_t hash;        /* the text that counts, if has_hash */
+    GHashTable *stale_in; /* the main files of the units whose counts were left out; may be NULL */
+    bool has_hash;
+    bool has_code;
+    bool has_mcdc;
+    bool outdated;     /* the text that counts is not today's */
+    bool stale;        /* counts from another text were left out */
+    bool remeasured;   /* the text that counts has data in their place */
+    bool compiled;     /* the text that counts was compiled */
+    bool switched_off; /* the plugin's include= or exclude= left it out of some build */
+};
+
+struct pp_gathering {
+    struct pp_gathered_unit *units;
+    uint32_t unit_count;
+    GPtrArray *files;      /* of struct pp_gathered_file, sorted by path */
+    GHashTable *by_source; /* the same */
+    GHashTable *functions; /* owns the joined functions */
+    const struct pp_dataset *dataset;
+    bool selects_nothing; /* globs of tests were given, and match no label */
+};
+
+/* `tests` are globs of labels; with none, all runs count. NULL if no unit has line counters. */
+struct pp_gathering *pp_gather(const struct pp_dataset *dataset, struct pp_sources *sources,
+                               const char *const *tests, bool accept_outdated);
+void pp_gathering_free(struct pp_gathering *gathering);
+
+static inline bool pp_source_is_reported(const struct pp_source *source)
+{
+    return !source->outside && !source->filtered;
+}
+
+static inline uint64_t pp_saturating_sum(uint64_t a, uint64_t b)
+{
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+#endif

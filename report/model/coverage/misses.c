@@ -1,0 +1,157 @@
+#include "report/model/coverage/misses.h"
+
+#include <string.h>
+
+static void clear_miss(void *miss)
+{
+    g_free(((struct pp_miss *)miss)->message);
+}
+
+GArray *pp_misses_new(void)
+{
+    GArray *misses = g_array_new(FALSE, FALSE, sizeof(struct pp_miss));
+    g_array_set_clear_func(misses, clear_miss);
+    return misses;
+}
+
+static void add(GArray *misses, const struct pp_covered_file *file, uint32_t first, uint32_t last,
+                char *message)
+{
+    struct pp_miss miss = {file->path, {first, last}, NULL};
+    miss.message = message;
+    g_array_append_val(misses, miss);
+}
+
+static char *branch_message(const struct pp_branch *branch)
+{
+    if (strcmp(branch->outcome, "true") == 0 || strcmp(branch->outcome, "false") == 0)
+        return g_strdup_printf("`%s` was never %s", branch->text, branch->outcome);
+    return g_strdup_printf("`switch (%s)` never took `%s`", branch->text, branch->outcome);
+}
+
+static char *condition_message(const struct pp_mcdc_condition *condition)
+{
+    const char *lacking = condition->decided[true] ? "false" : "true";
+    if (!condition->decided[true] && !condition->decided[false])
+        lacking = "true or false";
+    return g_strdup_printf("MC/DC: `%s` never decided the outcome as %s", condition->text, lacking);
+}
+
+static void add_branches(GArray *misses, const struct pp_covered_file *file, const struct pp_line *line)
+{
+    for (uint32_t i = 0; i < line->branch_count; i++)
+        if (!line->branches[i].count)
+            add(misses, file, line->number, line->number, branch_message(&line->branches[i]));
+}
+
+static void add_conditions(GArray *misses, const struct pp_covered_file *file, const struct pp_line *line)
+{
+    for (uint32_t i = 0; i < line->condition_count; i++)
+        if (!pp_mcdc_met(&line->conditions[i]))
+            add(misses, file, line->number, line->number, condition_message(&line->conditions[i]));
+}
+
+static void add_functions(GArray *misses, const struct pp_covered_file *file, bool changed_only,
+                          bool hidden_only)
+{
+    for (uint32_t i = 0; i < file->function_count; i++) {
+        const struct pp_covered_function *function = &file->functions[i];
+        const struct pp_line *line = pp_covered_line(file, function->line);
+        if (!function->count && (!changed_only || line->changed) && (!hidden_only || line->count))
+            add(misses, file, line->number, line->number,
+                g_strdup_printf("`%s` was never called", function->name));
+    }
+}
+
+void pp_misses_add(GArray *misses, const struct pp_covered_file *file, enum pp_coverage_metric metric,
+                   bool changed_only)
+{
+    if (metric == PP_COVER_LINES) {
+        g_autoptr(GArray) ranges = pp_uncovered_ranges(file, changed_only);
+        for (guint i = 0; i < ranges->len; i++) {
+            struct pp_line_range range = g_array_index(ranges, struct pp_line_range, i);
+            add(misses, file, range.first, range.last, g_strdup("never ran"));
+        }
+    } else if (metric == PP_COVER_FUNCTIONS) {
+        add_functions(misses, file, changed_only, false);
+    } else {
+        for (uint32_t i = 0; i < file->line_count; i++)
+            if (!changed_only || file->lines[i].changed)
+                (metric == PP_COVER_BRANCHES ? add_branches : add_conditions)(misses, file, &file->lines[i]);
+    }
+}
+
+GArray *pp_coverage_misses(const struct pp_coverage *coverage, enum pp_coverage_metric metric,
+                           bool changed_only)
+{
+    GArray *misses = pp_misses_new();
+    for (uint32_t i = 0; i < coverage->file_count; i++)
+        pp_misses_add(misses, &coverage->files[i], metric, changed_only);
+    return misses;
+}
+
+static int compare_misses(const void *a, const void *b)
+{
+    uint32_t left = ((const struct pp_miss *)a)->lines.first;
+    uint32_t right = ((const struct pp_miss *)b)->lines.first;
+    return (left > right) - (left < right);
+}
+
+GArray *pp_file_misses(const struct pp_covered_file *file, bool changed_only)
+{
+    GArray *misses = pp_misses_new();
+    pp_misses_add(misses, file, PP_COVER_LINES, changed_only);
+    /* The count of its line hides a function, such as a lambda, that was never called. */
+    add_functions(misses, file, changed_only, true);
+    for (uint32_t i = 0; i < file->line_count; i++) {
+        const struct pp_line *line = &file->lines[i];
+        if (line->count && (!changed_only || line->changed)) {
+            add_branches(misses, file, line);
+            add_conditions(misses, file, line);
+        }
+    }
+    g_array_sort(misses, compare_misses);
+    return misses;
+}
+
+char *pp_range_text(struct pp_line_range range)
+{
+    return range.first == range.last ? g_strdup_printf("%u", range.first)
+                                     : g_strdup_printf("%u-%u", range.first, range.last);
+}
+
+char *pp_miss_text(const struct pp_miss *miss)
+{
+    g_autofree char *range = pp_range_text(miss->lines);
+    return g_strdup_printf("%s:%s: %s", miss->path, range, miss->message);
+}
+
+char *pp_uncovered_text(const struct pp_covered_file *file, bool changed_only, unsigned most)
+{
+    g_autoptr(GArray) ranges = pp_uncovered_ranges(file, changed_only);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(ranges->len, most); i++) {
+        g_autofree char *range = pp_range_text(g_array_index(ranges, struct pp_line_range, i));
+        g_string_append_printf(text, "%s%s", i ? ", " : "", range);
+    }
+    if (ranges->len > most)
+        g_string_append(text, ", …");
+    return g_string_free(text, FALSE);
+}
+
+static int compare_coverage(const void *a, const void *b)
+{
+    double left = pp_ratio_percent((*(const struct pp_covered_file *const *)a)->totals[PP_COVER_LINES]);
+    double right = pp_ratio_percent((*(const struct pp_covered_file *const *)b)->totals[PP_COVER_LINES]);
+    return (left > right) - (left < right);
+}
+
+GPtrArray *pp_files_by_coverage(const struct pp_coverage *coverage)
+{
+    GPtrArray *files = g_ptr_array_new();
+    for (uint32_t i = 0; i < coverage->file_count; i++)
+        if (coverage->files[i].line_count)
+            g_ptr_array_add(files, (void *)&coverage->files[i]);
+    g_ptr_array_sort(files, compare_coverage);
+    return files;
+}

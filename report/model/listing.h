@@ -1,0 +1,31 @@
+/* Source files with both their coverage and their centres, for --annotate and --xml. */
+#ifndef PP_COVERAGE_LISTING_H
+#define PP_COVERAGE_LISTING_H
+
+#include "report/model/coverage/coverage.h"
+#include "report/model/report.h"
+
+struct pp_listing {
+    const struct pp_source *source;
+    const struct pp_text *text;             /* NULL if it is missing, stale, filtered or outside the root */
+    const struct pp_covered_file *coverage; /* or NULL */
+    GArray *centres;                        /* indexes into the profile's, by line */
+};
+
+/* Of struct pp_listing, sorted by path. */
+GPtrArray *pp_listings_new(const struct pp_report *report);
+
+/* One line of a listing: of its text, or else one that only the data knows. */
+struct pp_listed_line {
+    uint32_t number;
+    const char *text;           /* or NULL */
+    const struct pp_line *line; /* NULL if it is not coverable */
+    bool excluded;
+    guint next_line; /* the cursor's own */
+    guint next_excluded;
+};
+
+/* Steps a cursor, which starts as {0}, to the next line. False at the end. */
+bool pp_listing_next(const struct pp_listing *listing, struct pp_listed_line *cursor);
+
+#endif

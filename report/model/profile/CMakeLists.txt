@@ -1,0 +1,19 @@
+find_library(PP_LIBIBERTY iberty)
+if(NOT PP_LIBIBERTY)
+  message(FATAL_ERROR "The library libiberty is missing. On Debian, install libiberty-dev.")
+endif()
+
+target_sources(pp_report PRIVATE
+  calls.c
+  centres.c
+  comparison.c
+  heap.c
+  parts.c
+  places.c
+  profile.c
+  signature.c
+  statistics.c
+  trace.c
+  tree.c
+)
+target_link_libraries(pp_report PUBLIC ${PP_LIBIBERTY})

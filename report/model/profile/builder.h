@@ -1,0 +1,57 @@
+/* The steps that turn a dataset's raw tables into a profile. Private to this folder. */
+#ifndef PP_PROFILE_BUILDER_H
+#define PP_PROFILE_BUILDER_H
+
+#include "report/data/fold.h"
+#include "report/model/profile/profile.h"
+
+/* The profile, with what only its makers need. */
+struct pp_profile_builder {
+    struct pp_profile profile; /* first, so that a profile leads back here */
+    const struct pp_raw_profile *raw;
+    const struct pp_profile_options *options; /* valid only while building, like centre_of_id */
+    uint64_t clock;                           /* the enum pp_clock being reported */
+
+    struct pp_centre *centres;
+    struct pp_node *nodes;
+    bool *ran;                       /* one per centre */
+    struct pp_table centre_of_id;    /* of struct pp_centre_id */
+    struct pp_placement *placements; /* one per raw context, in the profile's centres and nodes */
+
+    GStringChunk *strings;
+    GPtrArray *arrays;
+    GPtrArray *warnings;
+};
+
+struct pp_centre_id {
+    uint64_t id;
+    uint64_t centre;
+};
+
+/* Hands an allocation over to the profile, and returns it. */
+void *pp_builder_keep(struct pp_profile_builder *builder, void *array);
+const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path);
+void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A raw row's cost, less its time if that was measured by another clock. */
+struct pp_cost pp_builder_cost(const struct pp_profile_builder *builder, const struct pp_raw_cost *row);
+
+void pp_cost_add(struct pp_cost *sum, struct pp_cost part);
+
+/* For sorting: the dearer first, by time and then by bytes. */
+int pp_cost_order(const struct pp_cost *a, const struct pp_cost *b);
+
+/* In this order. */
+void pp_build_centres(struct pp_profile_builder *builder);
+void pp_build_tree(struct pp_profile_builder *builder);
+void pp_build_calls(struct pp_profile_builder *builder);
+void pp_build_heap(struct pp_profile_builder *builder);
+void pp_build_places(struct pp_profile_builder *builder);
+void pp_build_parts(struct pp_profile_builder *builder);
+
+static inline const struct pp_profile_builder *pp_builder_of(const struct pp_profile *profile)
+{
+    return (const struct pp_profile_builder *)profile;
+}
+
+#endif

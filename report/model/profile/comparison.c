@@ -1,0 +1,159 @@
+/* What changed since a baseline.
+ *
+ * Note [Matching centres]
+ *
+ * An edit moves everything below it, so lines cannot match centres. A function is known by its file and
+ * signature, a label by its name, and a call site by its file, caller and callee. Centres that agree in all
+ * that, such as two calls of one function, are matched in the order of the source. What is left over is
+ * matched again by the base name of its file, since a baseline is often built in another folder.
+ */
+#include "report/data/table.h"
+#include "report/model/profile/statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *key_of(const struct pp_centre *centre, bool whole_path)
+{
+    const char *line = centre->kind == PP_CENTRE_CALL ? strrchr(centre->name, '@') : NULL;
+    g_autofree char *what =
+        line ? g_strndup(centre->name, (size_t)(line - centre->name)) : g_strdup(centre->signature);
+    g_autofree char *file = whole_path ? g_strdup(centre->file) : g_path_get_basename(centre->file);
+
+    return g_strdup_printf("%d\n%s\n%s\n%s", centre->kind, centre->kind == PP_CENTRE_LABEL ? "" : file,
+                           centre->caller, what);
+}
+
+/* Pairs centres that have no partner yet. `partners` has the baseline's for each of today's, or PP_NONE. */
+static void match(const struct pp_comparison *comparison, bool whole_paths, uint32_t *partners, bool *matched)
+{
+    const struct pp_profile *before = comparison->before;
+    const struct pp_profile *after = comparison->after;
+    g_autoptr(GHashTable) first = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree uint32_t *next = g_new0(uint32_t, before->n_centres);
+
+    for (uint32_t i = before->n_centres; i-- > 1;) {
+        if (matched[i])
+            continue;
+        char *key = key_of(&before->centres[i], whole_paths);
+        next[i] = GPOINTER_TO_UINT(g_hash_table_lookup(first, key));
+        g_hash_table_insert(first, key, GUINT_TO_POINTER(i));
+    }
+    for (uint32_t i = 1; i < after->n_centres; i++) {
+        if (partners[i] != PP_NONE)
+            continue;
+        char *key = key_of(&after->centres[i], whole_paths);
+        const uint32_t found = GPOINTER_TO_UINT(g_hash_table_lookup(first, key));
+        if (found) {
+            partners[i] = found;
+            matched[found] = true;
+        }
+        g_hash_table_insert(first, key, GUINT_TO_POINTER(next[found]));
+    }
+}
+
+static struct pp_figures figures_of(const struct pp_centre *centre)
+{
+    return (struct pp_figures){centre->entries, centre->self, centre->inherited};
+}
+
+static void judge_noise(const struct pp_comparison *comparison, struct pp_change *change)
+{
+    change->self_is_noise =
+        !comparison->has_time ||
+        pp_change_is_noise(comparison->before, &change->before.self, comparison->after, &change->after.self);
+    change->inherited_is_noise =
+        !comparison->has_time || pp_change_is_noise(comparison->before, &change->before.inherited,
+                                                    comparison->after, &change->after.inherited);
+}
+
+static void add(struct pp_comparison *comparison, struct pp_change change)
+{
+    comparison->total.before.entries = pp_sum(comparison->total.before.entries, change.before.entries);
+    comparison->total.after.entries = pp_sum(comparison->total.after.entries, change.after.entries);
+    judge_noise(comparison, &change);
+    comparison->changes[comparison->n_changes++] = change;
+}
+
+static double moved(uint64_t before, uint64_t after, uint64_t total_before, uint64_t total_after)
+{
+    return before == after ? 0
+                           : fabs((double)after - (double)before) / (double)MAX(total_before, total_after);
+}
+
+/* The greatest of the centre's own changes, each as a part of its total. */
+static double weight(const struct pp_comparison *comparison, const struct pp_change *change)
+{
+    const struct pp_figures *was = &change->before;
+    const struct pp_figures *is = &change->after;
+    const struct pp_figures *all_was = &comparison->total.before;
+    const struct pp_figures *all_is = &comparison->total.after;
+    double most = moved(was->entries, is->entries, all_was->entries, all_is->entries);
+
+    if (!change->self_is_noise)
+        most = fmax(most, moved(was->self.time, is->self.time, all_was->self.time, all_is->self.time));
+    if (comparison->has_allocations)
+        most = fmax(most, moved(was->self.bytes, is->self.bytes, all_was->self.bytes, all_is->self.bytes));
+    return most;
+}
+
+static int greatest_first(const void *a, const void *b, void *comparison)
+{
+    const struct pp_change *x = a;
+    const struct pp_change *y = b;
+    const double difference = weight(comparison, y) - weight(comparison, x);
+    int order = (difference > 0) - (difference < 0);
+
+    order = order ? order : pp_compare(y->after.self.time, x->after.self.time);
+    order = order ? order : pp_compare(x->index, y->index);
+    return order ? order : pp_compare((uintptr_t)x->centre, (uintptr_t)y->centre);
+}
+
+struct pp_comparison *pp_comparison_new(const struct pp_profile *before, const struct pp_profile *after)
+{
+    struct pp_comparison *comparison = g_new(struct pp_comparison, 1);
+    g_autofree uint32_t *partners = g_new(uint32_t, after->n_centres);
+    g_autofree bool *matched = g_new0(bool, before->n_centres);
+
+    *comparison = (struct pp_comparison){
+        .before = before,
+        .after = after,
+        .has_time = before->has_time && strcmp(before->clock, after->clock) == 0,
+        .has_allocations = before->has_allocations && after->has_allocations,
+        .total = {.centre = &after->centres[0],
+                  .before = {0, before->total, before->total},
+                  .after = {0, after->total, after->total}},
+        .changes = g_new(struct pp_change, (size_t)before->n_centres + after->n_centres),
+    };
+    for (uint32_t i = 0; i < after->n_centres; i++)
+        partners[i] = i ? PP_NONE : 0;
+    matched[0] = true;
+    match(comparison, true, partners, matched);
+    match(comparison, false, partners, matched);
+
+    judge_noise(comparison, &comparison->total);
+    for (uint32_t i = 0; i < after->n_centres; i++) {
+        struct pp_change change = {&after->centres[i], i, partners[i] == PP_NONE,
+                                   .after = figures_of(&after->centres[i])};
+        if (!change.is_new)
+            change.before = figures_of(&before->centres[partners[i]]);
+        if (pp_centre_ran(after, i) || (!change.is_new && pp_centre_ran(before, partners[i])))
+            add(comparison, change);
+    }
+    for (uint32_t i = 0; i < before->n_centres; i++)
+        if (!matched[i] && pp_centre_ran(before, i))
+            add(comparison,
+                (struct pp_change){&before->centres[i], PP_NONE, .before = figures_of(&before->centres[i])});
+    qsort_r(comparison->changes, comparison->n_changes, sizeof *comparison->changes, greatest_first,
+            comparison);
+    return comparison;
+}
+
+void pp_comparison_free(struct pp_comparison *comparison)
+{
+    if (!comparison)
+        return;
+    g_free(comparison->changes);
+    g_free(comparison);
+}

@@ -1,0 +1,166 @@
+#include "report/model/profile/builder.h"
+
+#include <string.h>
+
+void *pp_builder_keep(struct pp_profile_builder *builder, void *array)
+{
+    g_ptr_array_add(builder->arrays, array);
+    return array;
+}
+
+const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path)
+{
+    const struct pp_profile_options *options = builder->options;
+    return options->show_path ? options->show_path(path, options->context) : path;
+}
+
+void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_ptr_array_add(builder->warnings, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+struct pp_cost pp_builder_cost(const struct pp_profile_builder *builder, const struct pp_raw_cost *row)
+{
+    const bool timed = builder->profile.has_time && row->clock == builder->clock;
+    return (struct pp_cost){timed ? row->amount : 0, timed ? row->ticks : 0, row->bytes, row->allocations};
+}
+
+void pp_cost_add(struct pp_cost *sum, struct pp_cost part)
+{
+    sum->time = pp_sum(sum->time, part.time);
+    sum->ticks = pp_sum(sum->ticks, part.ticks);
+    sum->bytes = pp_sum(sum->bytes, part.bytes);
+    sum->allocations = pp_sum(sum->allocations, part.allocations);
+}
+
+int pp_cost_order(const struct pp_cost *a, const struct pp_cost *b)
+{
+    return a->time != b->time ? pp_compare(b->time, a->time) : pp_compare(b->bytes, a->bytes);
+}
+
+struct pp_resources pp_resources_of(const struct pp_dataset *dataset)
+{
+    struct pp_resources sum = {.has_io = true};
+
+    for (size_t i = 0; i < dataset->n_runs; i++) {
+        const struct pp_run *run = &dataset->runs[i];
+        if (!run->has_resources)
+            continue;
+        sum.runs++;
+        sum.has_io &= run->has_io;
+        sum.elapsed_ns = pp_sum(sum.elapsed_ns, run->elapsed_ns);
+        sum.user_ns = pp_sum(sum.user_ns, run->user_ns);
+        sum.system_ns = pp_sum(sum.system_ns, run->system_ns);
+        sum.minor_faults = pp_sum(sum.minor_faults, run->minor_faults);
+        sum.major_faults = pp_sum(sum.major_faults, run->major_faults);
+        sum.read_bytes = pp_sum(sum.read_bytes, run->read_bytes);
+        sum.written_bytes = pp_sum(sum.written_bytes, run->written_bytes);
+        sum.peak_memory = MAX(sum.peak_memory, run->peak_memory);
+    }
+    sum.has_io &= sum.runs > 0;
+    return sum;
+}
+
+static void find_what_was_measured(struct pp_profile_builder *builder)
+{
+    const struct pp_raw_run *runs = PP_RAW_ROWS(builder->raw, PP_RAW_RUNS);
+    struct pp_profile *profile = &builder->profile;
+    size_t profiled = 0;
+    size_t blind = 0;
+
+    for (size_t i = 0; i < profile->dataset->n_runs; i++) {
+        if (!(runs[i].flags & PP_RUN_CENTRES))
+            continue;
+        profiled++;
+        blind += !(runs[i].flags & PP_RUN_ALLOCATIONS);
+        profile->has_trace |= (runs[i].flags & PP_RUN_TRACE) != 0;
+    }
+    profile->has_centres = profiled || builder->raw->tables[PP_RAW_CONTEXTS].n_rows > 1;
+    profile->has_allocations = profiled && !blind;
+    if (blind && blind < profiled)
+        pp_builder_warn(builder, "%zu of %zu runs could not see allocation, so it is shown as unknown", blind,
+                        profiled);
+}
+
+static void choose_clock(struct pp_profile_builder *builder)
+{
+    const struct pp_raw_run *runs = PP_RAW_ROWS(builder->raw, PP_RAW_RUNS);
+    const struct pp_raw_cost *costs = PP_RAW_ROWS(builder->raw, PP_RAW_COSTS);
+    const char *wanted = builder->options->clock;
+    g_autoptr(GString) names = g_string_new(NULL);
+    uint64_t weights[PP_CLOCK_COUNT] = {0}; /* 0 for a clock that no run used */
+    enum pp_clock chosen = PP_CLOCK_NONE;
+    int used = 0;
+
+    for (size_t i = 0; i < builder->profile.dataset->n_runs; i++)
+        weights[runs[i].clock] |= (runs[i].flags & PP_RUN_CENTRES) != 0;
+    for (uint32_t i = 0; i < builder->raw->tables[PP_RAW_COSTS].n_rows; i++)
+        weights[costs[i].clock] = pp_sum(weights[costs[i].clock], costs[i].ticks);
+    weights[PP_CLOCK_NONE] = 0;
+    for (enum pp_clock clock = PP_CLOCK_CPU; clock < PP_CLOCK_COUNT; clock++) {
+        if (!weights[clock])
+            continue;
+        g_string_append_printf(names, "%s%s", used++ ? ", " : "", pp_clock_name(clock));
+        if (wanted ? strcmp(wanted, pp_clock_name(clock)) == 0 : weights[clock] > weights[chosen])
+            chosen = clock;
+    }
+    if (wanted && !chosen)
+        pp_builder_warn(builder, "no run used the clock '%s', so time is unknown; the runs used: %s", wanted,
+                        used ? names->str : "none");
+    if (!wanted && used > 1)
+        pp_builder_warn(builder,
+                        "the runs used several clocks (%s); time is that of %s, unless --clock names another",
+                        names->str, pp_clock_name(chosen));
+    builder->clock = chosen;
+    builder->profile.has_time = chosen != PP_CLOCK_NONE;
+    builder->profile.clock = chosen ? pp_clock_name(chosen) : "";
+    builder->profile.counts_events = chosen > PP_CLOCK_TASK;
+}
+
+struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct pp_profile_options *options)
+{
+    struct pp_profile_builder *builder = g_new(struct pp_profile_builder, 1);
+    struct pp_profile *profile = &builder->profile;
+
+    *builder = (struct pp_profile_builder){
+        .profile = {.dataset = dataset, .resources = pp_resources_of(dataset)},
+        .raw = dataset->raw,
+        .options = options,
+        .centre_of_id = PP_TABLE_OF(struct pp_centre_id, centre),
+        .strings = g_string_chunk_new(4096),
+        .arrays = g_ptr_array_new_with_free_func(g_free),
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+    };
+    find_what_was_measured(builder);
+    choose_clock(builder);
+    pp_build_centres(builder);
+    pp_build_tree(builder);
+    pp_build_calls(builder);
+    pp_build_heap(builder);
+    pp_build_places(builder);
+    pp_build_parts(builder);
+
+    if (profile->total.ticks)
+        profile->interval = (double)profile->total.time / (double)profile->total.ticks;
+    profile->warnings = (const char *const *)builder->warnings->pdata;
+    profile->n_warnings = builder->warnings->len;
+    pp_table_clear(&builder->centre_of_id);
+    builder->options = NULL;
+    return profile;
+}
+
+void pp_profile_free(struct pp_profile *profile)
+{
+    struct pp_profile_builder *builder = (struct pp_profile_builder *)profile;
+
+    if (!profile)
+        return;
+    g_string_chunk_free(builder->strings);
+    g_ptr_array_unref(builder->arrays);
+    g_ptr_array_unref(builder->warnings);
+    g_free(builder);
+}

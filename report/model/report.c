@@ -1,0 +1,155 @@
+/* From options to models. */
+#include "report/model/report.h"
+
+#include "report/model/coverage/build.h"
+#include "report/model/profile/profile.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
+
+/* The last second of the year 9999, which is as far as dates can be written. */
+#define LATEST_TIMESTAMP G_GINT64_CONSTANT(253402300799)
+
+static bool read_timestamp(int64_t *timestamp, GError **error)
+{
+    const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
+    *timestamp = g_get_real_time() / G_USEC_PER_SEC;
+    if (epoch && *epoch && !g_ascii_string_to_signed(epoch, 10, 0, LATEST_TIMESTAMP, timestamp, NULL))
+        return pp_fail(error, "SOURCE_DATE_EPOCH is '%s'; set it to the seconds since 1970, or unset it",
+                       epoch);
+    return true;
+}
+
+static bool load_datasets(struct pp_report *report, GError **error)
+{
+    const char *baseline = pp_cli_text(report->options, "baseline");
+    struct pp_load_options load = {
+        .inputs = pp_cli_operands(report->options),
+        .except = baseline,
+        .objects = pp_cli_list(report->options, "objects"),
+        .skip_damaged = pp_cli_given(report->options, "skip-damaged"),
+    };
+    report->dataset = pp_dataset_load(&load, error);
+    if (report->dataset && baseline) {
+        load.inputs = pp_cli_list(report->options, "baseline");
+        load.except = NULL;
+        load.objects = NULL;
+        report->baseline_dataset = pp_dataset_load(&load, error);
+        g_prefix_error(error, "--baseline: ");
+    }
+    return report->dataset && (!baseline || report->baseline_dataset);
+}
+
+static const char *show_path(const char *path, void *sources)
+{
+    return pp_sources_find(sources, path, 0, PP_FILE_UNREAD)->path;
+}
+
+static struct pp_profile *load_profile(const struct pp_report *report, const struct pp_dataset *dataset)
+{
+    /* The profile asks by path alone, so made-up paths are first found by their hashes. */
+    for (size_t i = 0; i < dataset->n_units; i++) {
+        const struct pp_description *description = dataset->units[i].description;
+        for (uint32_t j = 0; j < description->n_files; j++) {
+            const struct pp_file_entry *file = &description->files[j];
+            if (file->flags & PP_FILE_MAPPED)
+                pp_sources_find(report->sources, pp_description_string(description, file->path), file->hash,
+                                file->flags);
+        }
+    }
+    struct pp_profile_options options = {
+        .show_path = show_path,
+        .context = report->sources,
+        .clock = pp_cli_text(report->options, "clock"),
+    };
+    struct pp_profile *profile = pp_profile_new(dataset, &options);
+    if (!profile->has_centres)
+        g_clear_pointer(&profile, pp_profile_free);
+    return profile;
+}
+
+static bool load_models(struct pp_report *report, GError **error)
+{
+    report->profile = load_profile(report, report->dataset);
+    if (report->baseline_dataset) {
+        report->baseline_profile = load_profile(report, report->baseline_dataset);
+        report->baseline_coverage =
+            pp_baseline_coverage_new(report->baseline_dataset, report->sources, report->options);
+    }
+    return pp_coverage_new(report->dataset, report->sources, report->options, &report->coverage, error);
+}
+
+static void free_gate(void *pointer)
+{
+    struct pp_gate *gate = pointer;
+    g_ptr_array_unref(gate->details);
+    g_free(gate->message);
+    g_free(gate);
+}
+
+struct pp_report *pp_report_load(const struct pp_cli *options, GError **error)
+{
+    struct pp_report *report = g_new0(struct pp_report, 1);
+    report->options = options;
+    report->gates = g_ptr_array_new_with_free_func(free_gate);
+    report->sources = pp_sources_new(options, error);
+
+    if (!report->sources || !read_timestamp(&report->timestamp, error) || !load_datasets(report, error) ||
+        !load_models(report, error) || !pp_sources_check_root(report->sources, error))
+        g_clear_pointer(&report, pp_report_free);
+    return report;
+}
+
+void pp_report_free(struct pp_report *report)
+{
+    g_ptr_array_unref(report->gates);
+    g_clear_pointer(&report->baseline_coverage, pp_coverage_free);
+    g_clear_pointer(&report->baseline_profile, pp_profile_free);
+    g_clear_pointer(&report->baseline_dataset, pp_dataset_free);
+    g_clear_pointer(&report->coverage, pp_coverage_free);
+    g_clear_pointer(&report->profile, pp_profile_free);
+    g_clear_pointer(&report->dataset, pp_dataset_free);
+    pp_sources_free(report->sources);
+    g_free(report);
+}
+
+static void warn_each(const char *const *warnings, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        pp_warn("%s", warnings[i]);
+}
+
+void pp_report_warn(const struct pp_report *report, bool summarised)
+{
+    warn_each(report->dataset->warnings, report->dataset->n_warnings);
+    if (report->baseline_dataset)
+        warn_each(report->baseline_dataset->warnings, report->baseline_dataset->n_warnings);
+    if (report->profile)
+        warn_each(report->profile->warnings, report->profile->n_warnings);
+
+    const struct pp_coverage *coverage = report->coverage;
+    if (!coverage)
+        return;
+    warn_each(coverage->warnings, g_strv_length((char **)coverage->warnings));
+    if (coverage->outside_count && coverage->file_count && !summarised)
+        pp_say("coverage leaves out %u file%s outside the root", coverage->outside_count,
+               pp_plural(coverage->outside_count));
+}
+
+struct pp_gate *pp_report_add_gate(struct pp_report *report, const char *option, bool passed, double figure,
+                                   double limit, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    struct pp_gate *gate = g_new(struct pp_gate, 1);
+    *gate = (struct pp_gate){
+        .option = option,
+        .passed = passed,
+        .figure = figure,
+        .limit = limit,
+        .message = g_strdup_vprintf(format, arguments),
+        .details = g_ptr_array_new_with_free_func(g_free),
+    };
+    va_end(arguments);
+    g_ptr_array_add(report->gates, gate);
+    return gate;
+}

@@ -1,0 +1,138 @@
+/* --watch: a table, like top's, of what running programs did since the last look. */
+#include "report/data/table.h"
+#include "report/text/figures.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#define ROWS 20
+#define LINES_AROUND_TABLE 8
+#define SHORTEST_PERIOD 0.01
+#define LONGEST_PERIOD 3600
+
+/* How long a program that was started alongside may take to appear. */
+#define GRACE_US (2 * G_USEC_PER_SEC)
+#define GRACE_RETRY_US 50000
+
+static uint64_t gain(uint64_t before, uint64_t after)
+{
+    return after - MIN(before, after);
+}
+
+static int busiest_first(const void *a, const void *b)
+{
+    const struct pp_change *x = a;
+    const struct pp_change *y = b;
+    int order = pp_compare(gain(y->before.self.time, y->after.self.time),
+                           gain(x->before.self.time, x->after.self.time));
+
+    order = order ? order
+                  : pp_compare(gain(y->before.entries, y->after.entries),
+                               gain(x->before.entries, x->after.entries));
+    order = order ? order : pp_compare(y->after.self.time, x->after.self.time);
+    return order ? order : pp_compare(y->after.entries, x->after.entries);
+}
+
+static size_t rows_that_fit(void)
+{
+    struct winsize size;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > LINES_AROUND_TABLE
+               ? (size_t)size.ws_row - LINES_AROUND_TABLE
+               : ROWS;
+}
+
+static void print_table(const struct pp_report *last, const struct pp_report *report, double seconds)
+{
+    static const struct pp_column columns[] = {{"now\nself", PP_FIGURE, 0},   {"entries/s", PP_FIGURE, 0},
+                                               {"allocated/s", PP_FIGURE, 1}, {"in all\nself", PP_FIGURE, 0},
+                                               {"samples", PP_FIGURE, 3},     {"entries", PP_FIGURE, 2},
+                                               {"centre", PP_NAME, 0}};
+    const struct pp_profile *profile = report->profile;
+    struct pp_comparison *comparison = pp_comparison_new(last->profile, profile);
+    const uint64_t time = gain(last->profile->total.time, profile->total.time);
+    struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
+
+    qsort(comparison->changes, comparison->n_changes, sizeof *comparison->changes, busiest_first);
+    for (size_t i = 0; i < MIN(comparison->n_changes, pp_most_rows(report, rows_that_fit())); i++) {
+        const struct pp_figures *was = &comparison->changes[i].before;
+        const struct pp_figures *is = &comparison->changes[i].after;
+        PP_GRID_ADD(
+            grid, PP_PLAIN, time ? pp_format_share(gain(was->self.time, is->self.time), time).text : "?",
+            pp_show("%.0f", (double)gain(was->entries, is->entries) / seconds).text,
+            pp_show_bytes(profile, (uint64_t)((double)gain(was->self.bytes, is->self.bytes) / seconds)).text,
+            pp_show_time_share(profile, &is->self).text, pp_show_count(is->self.ticks).text,
+            pp_show_count(is->entries).text, comparison->changes[i].centre->title);
+    }
+    pp_grid_finish(grid, stdout);
+    pp_comparison_free(comparison);
+}
+
+static bool print_frame(const struct pp_report *last, const struct pp_report *report, double seconds,
+                        GError **error)
+{
+    const struct pp_dataset *dataset = report->dataset;
+    const bool redraws = isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+
+    fputs(redraws ? "\033[H\033[J" : "", stdout);
+    pp_print_sentence(stdout, "%zu of %zu run%s running", dataset->n_live_runs, dataset->n_runs,
+                      pp_plural(dataset->n_runs));
+    pp_print_totals(report->profile, stdout);
+    fputc('\n', stdout);
+    print_table(last, report, seconds);
+    fputs(redraws ? "" : "\n", stdout);
+    return fflush(stdout) == 0 || pp_fail(error, "cannot write to standard output: %s", g_strerror(errno));
+}
+
+static struct pp_report *look(const struct pp_cli *options, GError **error)
+{
+    struct pp_report *report = pp_report_load(options, error);
+
+    if (report && !report->profile) {
+        pp_fail(error, "--watch needs a profile; build with a policy such as -fplugin-arg-profplug-auto-top");
+        g_clear_pointer(&report, pp_report_free);
+    }
+    return report;
+}
+
+static struct pp_report *first_look(const struct pp_cli *options, GError **error)
+{
+    for (const int64_t deadline = g_get_monotonic_time() + GRACE_US; g_get_monotonic_time() < deadline;
+         g_usleep(GRACE_RETRY_US)) {
+        struct pp_report *report = look(options, NULL);
+        if (report && report->dataset->n_live_runs)
+            return report;
+        g_clear_pointer(&report, pp_report_free);
+    }
+    return look(options, error);
+}
+
+bool pp_watch(const struct pp_cli *options, GError **error)
+{
+    const char *text = pp_cli_text(options, "watch");
+    char *end;
+    const double period = g_ascii_strtod(text, &end);
+    if (*end || !(period >= SHORTEST_PERIOD && period <= LONGEST_PERIOD))
+        return pp_fail(error, "--watch takes seconds from %g to %d, not '%s'", SHORTEST_PERIOD,
+                       LONGEST_PERIOD, text);
+
+    struct pp_report *last = first_look(options, error);
+    g_autoptr(GTimer) timer = g_timer_new();
+    bool ok = last != NULL;
+    for (bool running = ok; running;) {
+        if (last->dataset->n_live_runs)
+            g_usleep((gulong)(period * G_USEC_PER_SEC));
+        struct pp_report *report = look(options, error);
+        const double seconds = MAX(g_timer_elapsed(timer, NULL), SHORTEST_PERIOD);
+        g_timer_start(timer);
+        ok = report && print_frame(last, report, seconds, error);
+        running = ok && report->dataset->n_live_runs;
+        pp_report_free(last);
+        last = report;
+    }
+    g_clear_pointer(&last, pp_report_free);
+    return ok;
+}
