@@ -1,7 +1,7 @@
 pp_require_library(JANSSON jansson libjansson-dev)
 pp_require_library(LIBXML2 libxml-2.0 libxml2-dev)
 
-add_library(pp_report STATIC commands.c options.c)
+add_library(pp_report STATIC options.c reset.c)
 target_link_libraries(pp_report PUBLIC pp_cli pp_core PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::LIBXML2 m)
 
 add_subdirectory(util)

@@ -1,12 +1,15 @@
 #include "report/options.h"
 
-#include "report/commands.h"
-#include "report/export/exports.h"
+#include "report/export/coverage.h"
 #include "report/export/json.h"
+#include "report/export/merged.h"
+#include "report/export/profile.h"
+#include "report/gates/gates.h"
 #include "report/html/html.h"
+#include "report/reset.h"
 #include "report/text/coverage.h"
+#include "report/text/profile.h"
 #include "report/text/summary.h"
-#include "report/text/text.h"
 
 // clang-format off
 #define HEADING(title) {PP_CLI_HEADING, NULL, NULL, NULL, title, NULL}

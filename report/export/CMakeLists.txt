@@ -26,6 +26,7 @@ target_sources(pp_report PRIVATE
   json_profile.c
   lcov.c
   markdown.c
+  merged.c
   pprof.c
   sonar.c
   speedscope.c

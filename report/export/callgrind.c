@@ -1,5 +1,5 @@
 /* Callgrind's format, for KCachegrind and callgrind_annotate. */
-#include "report/export/exports.h"
+#include "report/export/profile.h"
 #include "report/model/programs.h"
 #include "report/util/error.h"
 #include "report/util/text.h"

@@ -1,6 +1,6 @@
 /* --cobertura, by the DTD coverage-04, within what GitLab, Jenkins, Azure, Codecov and diff-cover accept: one
  * absolute source, relative file names, a class for each file and a package for each folder. */
-#include "report/text/coverage.h"
+#include "report/export/coverage.h"
 
 #include "report/data/table.h"
 #include "report/util/parallel.h"

@@ -1,5 +1,5 @@
 /* The call graph, for Graphviz. */
-#include "report/export/exports.h"
+#include "report/export/profile.h"
 #include "report/model/programs.h"
 #include "report/model/stacks.h"
 #include "report/util/format.h"

@@ -1,5 +1,5 @@
 /* Folded stacks, for flamegraph.pl and its kin. */
-#include "report/export/exports.h"
+#include "report/export/profile.h"
 #include "report/model/stacks.h"
 #include "report/util/error.h"
 #include "report/util/text.h"

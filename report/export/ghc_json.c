@@ -1,5 +1,5 @@
 /* What a Haskell program writes under +RTS -pj. */
-#include "report/export/exports.h"
+#include "report/export/profile.h"
 #include "report/model/programs.h"
 #include "report/model/stacks.h"
 #include "report/util/error.h"

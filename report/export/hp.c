@@ -1,5 +1,5 @@
 /* The live heap over time, as hp2ps reads it. */
-#include "report/export/exports.h"
+#include "report/export/profile.h"
 #include "report/model/programs.h"
 #include "report/util/error.h"
 #include "report/util/format.h"

@@ -1,8 +1,6 @@
 #include "report/export/json.h"
 
 #include "report/data/dataset.h"
-#include "report/text/coverage.h"
-#include "report/text/text.h"
 #include "report/util/json.h"
 
 enum { JSON_VERSION = 1 };

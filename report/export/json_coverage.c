@@ -1,6 +1,7 @@
 /* The value of "coverage" in --json. Lines are written one by one, since there may be millions. */
-#include "report/text/coverage.h"
+#include "report/export/json.h"
 
+#include "report/model/coverage/coverage.h"
 #include "report/util/json.h"
 
 static json_t *ratio_json(struct pp_ratio ratio)

@@ -3,8 +3,8 @@
  * Jansson writes and frees a value by recursion, and a tree may be very deep. So it gets one element at a
  * time, and only the brackets around those are written here.
  */
+#include "report/export/json.h"
 #include "report/model/profile/profile.h"
-#include "report/text/text.h"
 #include "report/util/json.h"
 
 #define NS_PER_SECOND 1e9

@@ -1,6 +1,6 @@
 /* --lcov, in the records that lcov 1, lcov 2 and diff-cover all read. That leaves out functions' ends, MC/DC,
  * comments and empty lines. */
-#include "report/text/coverage.h"
+#include "report/export/coverage.h"
 
 #include "report/util/text.h"
 

@@ -1,7 +1,7 @@
 /* --markdown: a summary for a pull request. Its lists are capped, so that it fits in a comment. */
 #include "report/data/dataset.h"
+#include "report/export/coverage.h"
 #include "report/model/coverage/misses.h"
-#include "report/text/coverage.h"
 #include "report/util/text.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
  * Messages that follow each other read as one, with their repeated fields joined. So each sample and centre
  * is packed as a profile of its own, and the whole never has to be in memory.
  */
-#include "report/export/exports.h"
+#include "report/export/profile.h"
 #include "report/model/programs.h"
 #include "report/model/stacks.h"
 #include "report/util/error.h"

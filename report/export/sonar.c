@@ -1,5 +1,5 @@
 /* --sonar: SonarQube's generic coverage format. */
-#include "report/text/coverage.h"
+#include "report/export/coverage.h"
 
 #include "report/util/xml.h"
 

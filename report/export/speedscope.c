@@ -1,5 +1,5 @@
 /* speedscope's own format: one sampled profile for each figure that was measured. */
-#include "report/export/exports.h"
+#include "report/export/profile.h"
 #include "report/model/programs.h"
 #include "report/model/stacks.h"
 #include "report/util/json.h"

@@ -1,5 +1,5 @@
 /* The event log in Chrome's trace format, for Perfetto. */
-#include "report/export/exports.h"
+#include "report/export/profile.h"
 #include "report/model/programs.h"
 #include "report/util/error.h"
 #include "report/util/json.h"

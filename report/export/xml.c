@@ -1,8 +1,8 @@
 /* --xml: the annotated source. profplug.xsd, beside this file, is its schema. */
 #include "report/util/xml.h"
+#include "report/export/coverage.h"
 #include "report/model/listing.h"
 #include "report/model/profile/profile.h"
-#include "report/text/coverage.h"
 
 enum { XML_VERSION = 1, NANOSECOND_PLACES = 9 };
 

@@ -1,5 +1,5 @@
 /* Gates on coverage. Figures are compared before rounding, and equality passes. */
-#include "report/text/coverage.h"
+#include "report/gates/gates.h"
 #include "report/model/coverage/misses.h"
 #include "report/util/error.h"
 #include "report/util/text.h"

@@ -1,8 +1,10 @@
 /* --fail-over and --fail-on-leaks. */
+#include "report/model/profile/profile.h"
 #include "report/data/table.h"
+#include "report/gates/gates.h"
 #include "report/model/coverage/coverage.h"
-#include "report/text/figures.h"
 #include "report/util/error.h"
+#include "report/util/format.h"
 #include "report/util/text.h"
 
 #include <inttypes.h>
@@ -141,13 +143,13 @@ static void judge(struct pp_report *report, const char *option, enum metric metr
     struct pp_gate *gate =
         pp_report_add_gate(report, option, passed, percent, limit,
                            "%s went from %" PRIu64 " to %" PRIu64 " (%s), and may grow by %g%%",
-                           metric_names[metric], before, after, pp_show_growth(before, after).text, limit);
+                           metric_names[metric], before, after, pp_format_growth(before, after).text, limit);
     for (uint32_t i = 0; !passed && i < growths->len; i++)
         if (grew_past(parts[i].before, parts[i].after, limit))
             g_ptr_array_add(gate->details,
                             g_strdup_printf("%s: from %" PRIu64 " to %" PRIu64 " (%s)", parts[i].name,
                                             parts[i].before, parts[i].after,
-                                            pp_show_growth(parts[i].before, parts[i].after).text));
+                                            pp_format_growth(parts[i].before, parts[i].after).text));
 }
 
 static bool parse_rule(const char *rule, enum metric *metric, double *limit)
@@ -185,16 +187,6 @@ bool pp_check_growth(struct pp_report *report, const char *option, GError **erro
         judge(report, option, metric, limit, growths);
     }
     return true;
-}
-
-bool pp_leaks_are_known(const struct pp_profile *profile, const char *option, GError **error)
-{
-    if (!profile->has_heap)
-        return pp_fail(error, "--%s needs live blocks, which were not tracked; run with PROFPLUG_HEAP=1",
-                       option);
-    return profile->has_leaks ||
-           pp_fail(error, "--%s needs a run that ended by exit() or by returning from main, and none did",
-                   option);
 }
 
 bool pp_check_leaks(struct pp_report *report, const char *option, GError **error)

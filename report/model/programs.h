@@ -1,6 +1,6 @@
 /* What to call the programs that ran. */
-#ifndef PP_EXPORT_NAMES_H
-#define PP_EXPORT_NAMES_H
+#ifndef PP_PROGRAMS_H
+#define PP_PROGRAMS_H
 
 #include "report/data/dataset.h"
 

@@ -6,8 +6,8 @@
  * show b as dearer than the flat table does. So the stack a > b > a is listed too, with the part of b's node
  * that a spent: sums by innermost centre equal the flat table, and sums by prefix equal the tree.
  */
-#ifndef PP_EXPORT_STACKS_H
-#define PP_EXPORT_STACKS_H
+#ifndef PP_STACKS_H
+#define PP_STACKS_H
 
 #include "report/model/profile/profile.h"
 #include "report/model/report.h"

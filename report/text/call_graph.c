@@ -31,10 +31,11 @@ static void add_call(struct graph *graph, const struct pp_call *call, uint32_t o
         return;
     }
     PP_GRID_ADD(graph->grid, PP_PLAIN, NULL, NULL,
-                pp_show("%s%s", mark, pp_show_time(profile, (double)call->self.time).text).text,
-                pp_show("%s%s", mark, pp_show_time(profile, (double)call->inherited.time).text).text,
+                pp_format("%s%s", mark, pp_show_time(profile, (double)call->self.time).text).text,
+                pp_format("%s%s", mark, pp_show_time(profile, (double)call->inherited.time).text).text,
                 pp_show_count(call->inherited.ticks).text,
-                pp_show("%s%s", mark, pp_show_bytes(profile, call->inherited.bytes).text).text, calls, name);
+                pp_format("%s%s", mark, pp_show_bytes(profile, call->inherited.bytes).text).text, calls,
+                name);
 }
 
 static void add_centre(struct graph *graph, uint32_t index)
@@ -47,7 +48,7 @@ static void add_centre(struct graph *graph, uint32_t index)
     PP_GRID_ADD(graph->grid, PP_PLAIN, NULL);
     for (uint32_t i = centre->n_callers; i-- > 0;)
         add_call(graph, &profile->calls[centre->callers[i]], profile->calls[centre->callers[i]].caller);
-    PP_GRID_ADD(graph->grid, PP_BOLD, pp_show("[%u]", graph->ranks[index]).text,
+    PP_GRID_ADD(graph->grid, PP_BOLD, pp_format("[%u]", graph->ranks[index]).text,
                 pp_show_time_share(profile, &centre->inherited).text,
                 pp_show_time(profile, (double)centre->self.time).text,
                 pp_show_time(profile, (double)centre->inherited.time).text,

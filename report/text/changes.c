@@ -17,13 +17,13 @@ static bool has_changed(const struct pp_comparison *comparison, const struct pp_
 static struct pp_formatted show_difference(uint64_t before, uint64_t after)
 {
     if (before == after)
-        return pp_show("0");
-    return after > before ? pp_show("+%" PRIu64, after - before) : pp_show("-%" PRIu64, before - after);
+        return pp_format("0");
+    return after > before ? pp_format("+%" PRIu64, after - before) : pp_format("-%" PRIu64, before - after);
 }
 
 static struct pp_formatted show_time_change(uint64_t before, uint64_t after, bool is_noise)
 {
-    return is_noise && before != after ? pp_show("noise") : pp_show_growth(before, after);
+    return is_noise && before != after ? pp_format("noise") : pp_format_growth(before, after);
 }
 
 static void add_change(struct pp_grid *grid, const struct pp_comparison *comparison,
@@ -37,9 +37,9 @@ static void add_change(struct pp_grid *grid, const struct pp_comparison *compari
                 show_time_change(was->self.time, is->self.time, change->self_is_noise).text,
                 show_time_change(was->inherited.time, is->inherited.time, change->inherited_is_noise).text,
                 show_difference(was->entries, is->entries).text,
-                pp_show_growth(was->entries, is->entries).text,
+                pp_format_growth(was->entries, is->entries).text,
                 show_difference(was->self.bytes, is->self.bytes).text,
-                pp_show_growth(was->self.bytes, is->self.bytes).text,
+                pp_format_growth(was->self.bytes, is->self.bytes).text,
                 show_difference(was->self.allocations, is->self.allocations).text, name);
 }
 

@@ -9,20 +9,9 @@
 
 static const struct pp_formatted unknown = {"?"};
 
-struct pp_formatted pp_show(const char *format, ...)
-{
-    struct pp_formatted result;
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_vsnprintf(result.text, sizeof result.text, format, arguments);
-    va_end(arguments);
-    return result;
-}
-
 struct pp_formatted pp_show_count(uint64_t count)
 {
-    return pp_show("%" PRIu64, count);
+    return pp_format("%" PRIu64, count);
 }
 
 struct pp_formatted pp_show_time(const struct pp_profile *profile, double time)
@@ -30,8 +19,8 @@ struct pp_formatted pp_show_time(const struct pp_profile *profile, double time)
     if (!profile->has_time)
         return unknown;
     if (profile->counts_events)
-        return pp_show("%.*f", time < 10 && time != floor(time) ? 2 : 0, time);
-    return time > 0 && time < 1 ? pp_show("<1 ns") : pp_format_duration(time);
+        return pp_format("%.*f", time < 10 && time != floor(time) ? 2 : 0, time);
+    return time > 0 && time < 1 ? pp_format("<1 ns") : pp_format_duration(time);
 }
 
 struct pp_formatted pp_show_bytes(const struct pp_profile *profile, uint64_t bytes)
@@ -47,14 +36,6 @@ struct pp_formatted pp_show_time_share(const struct pp_profile *profile, const s
 struct pp_formatted pp_show_bytes_share(const struct pp_profile *profile, const struct pp_cost *cost)
 {
     return profile->has_allocations ? pp_format_share(cost->bytes, profile->total.bytes) : unknown;
-}
-
-struct pp_formatted pp_show_growth(uint64_t before, uint64_t after)
-{
-    if (before == after)
-        return pp_show("0");
-    return before ? pp_show("%+.1f%%", 100 * ((double)after - (double)before) / (double)before)
-                  : pp_show("new");
 }
 
 char *pp_show_place(const struct pp_centre *centre)

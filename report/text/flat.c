@@ -11,7 +11,7 @@
 static struct pp_formatted show_interval(const struct pp_profile *profile, const struct pp_cost *cost)
 {
     const struct pp_share share = pp_time_share(profile, cost);
-    return share.too_few ? pp_show("too few") : pp_show("%.1f-%.1f%%", 100 * share.low, 100 * share.high);
+    return share.too_few ? pp_format("too few") : pp_format("%.1f-%.1f%%", 100 * share.low, 100 * share.high);
 }
 
 static struct pp_formatted show_speed_up(const struct pp_profile *profile, const struct pp_cost *cost)
@@ -19,15 +19,15 @@ static struct pp_formatted show_speed_up(const struct pp_profile *profile, const
     const double factor = pp_speed_up(profile, cost);
 
     if (cost->ticks < PP_ENOUGH_TICKS)
-        return pp_show("-");
-    return factor > 100 ? pp_show(">100x") : pp_show("%.2fx", factor);
+        return pp_format("-");
+    return factor > 100 ? pp_format(">100x") : pp_format("%.2fx", factor);
 }
 
 static struct pp_formatted show_per_call(const struct pp_profile *profile, const struct pp_centre *centre)
 {
     return centre->entries && centre->inherited.ticks
                ? pp_show_time(profile, (double)centre->inherited.time / (double)centre->entries)
-               : pp_show("-");
+               : pp_format("-");
 }
 
 static void add_centre(struct pp_grid *grid, const struct pp_profile *profile, const struct pp_centre *centre)

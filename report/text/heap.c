@@ -93,7 +93,7 @@ static void print_history(const struct pp_report *report, size_t most, FILE *out
     struct pp_heap_series *series = pp_heap_series_new(report->profile, split);
     if (series->n_samples) {
         const struct pp_formatted span =
-            pp_show("over %s", pp_format_duration((double)series->time_ns[series->n_samples - 1]).text);
+            pp_format("over %s", pp_format_duration((double)series->time_ns[series->n_samples - 1]).text);
         const struct pp_column columns[] = {
             {"most", PP_FIGURE, 0}, {"last", PP_FIGURE, 1}, {span.text, PP_FIGURE, 2}, {by, PP_NAME, 0}};
         struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
@@ -138,7 +138,7 @@ static void add_leak(struct pp_grid *grid, const struct pp_profile *profile, con
     for (int frames = 1; node->depth && frames < MOST_FRAMES; frames++, node = &profile->nodes[node->parent])
         add_frame(grid, &profile->centres[node->centre], NULL);
     if (node->depth)
-        PP_GRID_ADD(grid, PP_DIM, NULL, NULL, pp_show("  and %u more", node->depth).text);
+        PP_GRID_ADD(grid, PP_DIM, NULL, NULL, pp_format("  and %u more", node->depth).text);
 }
 
 bool pp_print_leaks(const struct pp_report *report, FILE *out, GError **error)

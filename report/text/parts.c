@@ -22,7 +22,7 @@ static uint64_t work_of(const struct pp_profile *profile, const struct pp_part_c
 
 static struct pp_formatted show_work(const struct pp_profile *profile, double work)
 {
-    return profile->total.ticks ? pp_show_time(profile, work) : pp_show("%.0f", work);
+    return profile->total.ticks ? pp_show_time(profile, work) : pp_format("%.0f", work);
 }
 
 static int dearest_first(const void *a, const void *b, void *shares)
@@ -94,12 +94,13 @@ static void print_spread(const struct pp_report *report, const struct pp_parts *
         const uint32_t centre = g_array_index(ranked, uint32_t, i);
         const struct spread *spread = &spreads[centre];
         if (spread->sum)
-            PP_GRID_ADD(grid, PP_PLAIN,
-                        show_work(profile, spread->present < parts->n_parts ? 0 : (double)spread->least).text,
-                        show_work(profile, (double)spread->sum / parts->n_parts).text,
-                        show_work(profile, (double)spread->most).text,
-                        pp_show("%.1f%%", 100 * pp_imbalance(spread->most, spread->sum, parts->n_parts)).text,
-                        profile->centres[centre].title, parts->parts[spread->slowest].name);
+            PP_GRID_ADD(
+                grid, PP_PLAIN,
+                show_work(profile, spread->present < parts->n_parts ? 0 : (double)spread->least).text,
+                show_work(profile, (double)spread->sum / parts->n_parts).text,
+                show_work(profile, (double)spread->most).text,
+                pp_format("%.1f%%", 100 * pp_imbalance(spread->most, spread->sum, parts->n_parts)).text,
+                profile->centres[centre].title, parts->parts[spread->slowest].name);
     }
     pp_grid_finish(grid, out);
 }

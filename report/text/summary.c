@@ -2,7 +2,7 @@
 
 #include "report/data/dataset.h"
 #include "report/text/coverage.h"
-#include "report/text/text.h"
+#include "report/text/profile.h"
 #include "report/util/terminal.h"
 #include "report/util/text.h"
 

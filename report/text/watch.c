@@ -62,7 +62,7 @@ static void print_table(const struct pp_report *last, const struct pp_report *re
         const struct pp_figures *is = &comparison->changes[i].after;
         PP_GRID_ADD(
             grid, PP_PLAIN, time ? pp_format_share(gain(was->self.time, is->self.time), time).text : "?",
-            pp_show("%.0f", (double)gain(was->entries, is->entries) / seconds).text,
+            pp_format("%.0f", (double)gain(was->entries, is->entries) / seconds).text,
             pp_show_bytes(profile, (uint64_t)((double)gain(was->self.bytes, is->self.bytes) / seconds)).text,
             pp_show_time_share(profile, &is->self).text, pp_show_count(is->self.ticks).text,
             pp_show_count(is->entries).text, comparison->changes[i].centre->title);

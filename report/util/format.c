@@ -3,6 +3,17 @@
 #include <glib.h>
 #include <time.h>
 
+struct pp_formatted pp_format(const char *format, ...)
+{
+    struct pp_formatted result;
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
 static struct pp_formatted scaled(double value, double step, const char *const *units)
 {
     struct pp_formatted result = {"0"};
@@ -44,4 +55,12 @@ struct pp_formatted pp_format_date(int64_t seconds)
     if (gmtime_r(&time, &parts))
         (void)strftime(result.text, sizeof result.text, "%Y-%m-%d %H:%M:%S UTC", &parts);
     return result;
+}
+
+struct pp_formatted pp_format_growth(uint64_t before, uint64_t after)
+{
+    if (before == after)
+        return pp_format("0");
+    return before ? pp_format("%+.1f%%", 100 * ((double)after - (double)before) / (double)before)
+                  : pp_format("new");
 }

@@ -1,9 +1,10 @@
 #include "tests/fuzz/harness.h"
 
 #include "report/data/merged.h"
+#include "report/export/json.h"
 #include "report/model/profile/profile.h"
 #include "report/options.h"
-#include "report/text/text.h"
+#include "report/text/profile.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 /* Leaks, the peak, and the live heap over time. */
 #include "report/model/profile/builder.h"
+#include "report/util/error.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -290,4 +291,14 @@ void pp_heap_series_free(struct pp_heap_series *series)
     g_free(series->time_ns);
     g_free(series->bytes);
     g_free(series);
+}
+
+bool pp_leaks_are_known(const struct pp_profile *profile, const char *option, GError **error)
+{
+    if (!profile->has_heap)
+        return pp_fail(error, "--%s needs live blocks, which were not tracked; run with PROFPLUG_HEAP=1",
+                       option);
+    return profile->has_leaks ||
+           pp_fail(error, "--%s needs a run that ended by exit() or by returning from main, and none did",
+                   option);
 }

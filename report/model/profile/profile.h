@@ -171,6 +171,9 @@ void pp_profile_free(struct pp_profile *profile);
 /* Whether it was entered or on any stack. MAIN always was. */
 bool pp_centre_ran(const struct pp_profile *profile, uint32_t centre);
 
+/* If leaks are not known, the error says why `option` cannot work. */
+bool pp_leaks_are_known(const struct pp_profile *profile, const char *option, GError **error);
+
 /* ---- Statistics ---- */
 
 /* Fewer ticks than this are "too few samples". */

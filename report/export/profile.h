@@ -1,6 +1,6 @@
 /* The profile in other tools' formats: see docs/exports.md. Each needs a report that has a profile. */
-#ifndef PP_EXPORTS_H
-#define PP_EXPORTS_H
+#ifndef PP_EXPORT_PROFILE_H
+#define PP_EXPORT_PROFILE_H
 
 #include "report/model/profile/profile.h"
 #include "report/model/report.h"
