@@ -31,4 +31,11 @@ char *ppt_case_coverable_lines(json_t *report);
 /* Builds and runs the case under each compiler and level. Returns the faults, or "". */
 char *ppt_case_faults(const char *path);
 
+struct ppt_script_verdict {
+    const char *faults;         /* "" if there are none */
+    const char *reason_to_skip; /* NULL if it ran */
+};
+
+struct ppt_script_verdict ppt_script_run(const char *path);
+
 #endif

@@ -1,7 +1,7 @@
 /* Compares a report's coverage with the marks at the ends of a case's lines. */
 #include "tests/case_runner/case.h"
 
-#define MARK "(?://|!) (?:=(\\d+|[-+?]))? ?(?:b=(\\d+/\\d+))?\\s*$"
+#define MARK "(?://|!) (?:=(\\d+|[-+?]|unknown))? ?(?:b=(\\d+/\\d+))?\\s*$"
 #define NO_CODE "^[\\s{};]*(else[\\s{]*|#(?!pragma).*|(case [^:]+|\\w+):\\s*)?$"
 #define MAY_DECIDE "\\b(if|for|while|do|switch|goto)\\b|\\?|&&|\\|\\||[A-Z_]{3}"
 #define ENDS_STATEMENT "[;{}:]$"
@@ -31,6 +31,8 @@ static bool count_agrees(const char *mark, long long count)
         return count > 0;
     case '?':
         return count != 0;
+    case 'u':
+        return false;
     default:
         return count == g_ascii_strtoll(mark, NULL, 10);
     }
@@ -64,10 +66,14 @@ static void check_file(const char *folder, const char *file, json_t *report, GSt
         if (count != PPT_NOT_COVERABLE && !g_str_has_suffix(file, ".f90") && matches(NO_CODE, code))
             g_string_append_printf(faults, "%s:%d holds no code, but has the count %lld\n", file, line,
                                    count);
-        if (wanted_count && !count_agrees(wanted_count, count))
+        if (ppt_line_is_unknown(report, file, line)) {
+            if (g_strcmp0(wanted_count, "unknown") != 0)
+                g_string_append_printf(faults, "%s:%d is unknown, and is not marked so\n", file, line);
+        } else if (wanted_count && !count_agrees(wanted_count, count)) {
             g_string_append_printf(faults, "%s:%d is =%s, not =%s\n", file, line,
                                    count == PPT_NOT_COVERABLE ? "-" : ppt_format("%lld", count),
                                    wanted_count);
+        }
         const char *branches = branches_taken(report, file, line);
         if (wanted_branches && !g_str_equal(branches, wanted_branches))
             g_string_append_printf(faults, "%s:%d is b=%s, not b=%s\n", file, line, branches,

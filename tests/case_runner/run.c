@@ -66,6 +66,6 @@ char *ppt_case_faults(const char *path)
             g_string_append_printf(all_faults, "%s\n%s", ppt_last_build(), faults->str);
     }
     if (!first_lines)
-        cr_skip_test("this build has no back end for %s", ppt_case_setting(&sample, "ONLY", ""));
+        PPT_SKIP("this build has no back end for %s", ppt_case_setting(&sample, "ONLY", ""));
     return all_faults->str;
 }

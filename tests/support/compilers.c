@@ -20,7 +20,7 @@ const struct ppt_compiler *ppt_compilers(void)
 const struct ppt_compiler *ppt_any_compiler(void)
 {
     if (!ppt_compilers()->name)
-        cr_skip_test("this build has no back end");
+        PPT_SKIP("this build has no back end");
     return ppt_compilers();
 }
 
@@ -30,7 +30,7 @@ static const struct ppt_compiler *first_of(enum ppt_family family)
     while (compiler->name && compiler->family != family)
         compiler++;
     if (!compiler->name)
-        cr_skip_test("this build has no back end for %s", family == PPT_GCC ? "GCC" : "Clang");
+        PPT_SKIP("this build has no back end for %s", family == PPT_GCC ? "GCC" : "Clang");
     return compiler;
 }
 

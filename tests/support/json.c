@@ -191,6 +191,11 @@ long long ppt_line_count(json_t *report, const char *path, int line)
     return found ? integer_at(found, "count") : PPT_NOT_COVERABLE;
 }
 
+bool ppt_line_is_unknown(json_t *report, const char *path, int line)
+{
+    return json_is_true(json_object_get(line_of(report, path, line), "unknown"));
+}
+
 char *ppt_branches(json_t *report, const char *path, int line)
 {
     GString *counts = g_string_new(NULL);

@@ -16,6 +16,7 @@
 #define PPT_SUPPORT_H
 
 #include <criterion/criterion.h>
+#include <criterion/logging.h>
 #include <glib.h>
 #include <jansson.h>
 #include <libxml/tree.h>
@@ -66,6 +67,14 @@ char *ppt_ok(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void ppt_expect_eq(long long actual, long long expected, const char *what, const char *file, int line);
 void ppt_expect_text(const char *actual, const char *expected, const char *what, const char *file, int line);
 void ppt_expect_part(const char *text, const char *part, bool wanted, const char *file, int line);
+
+/* Ends the test as skipped, and prints the reason. */
+#define PPT_SKIP(...)                                                                                        \
+    do {                                                                                                     \
+        cr_log_warn("%s/%s is skipped: %s", criterion_current_suite->name, criterion_current_test->name,     \
+                    ppt_format(__VA_ARGS__));                                                                \
+        cr_skip_test(__VA_ARGS__);                                                                           \
+    } while (0)
 
 /* Compilers */
 
@@ -159,6 +168,7 @@ json_t *ppt_file(json_t *report, const char *path);
 
 #define PPT_NOT_COVERABLE (-1)
 long long ppt_line_count(json_t *report, const char *path, int line);
+bool ppt_line_is_unknown(json_t *report, const char *path, int line);
 
 /* The counts of a line's branch outcomes in the report's order, as in "2 0 1 1"; "" if it has none. */
 char *ppt_branches(json_t *report, const char *path, int line);
