@@ -2,7 +2,8 @@
  *
  * Little-endian: a header, a table of sections, then the sections, each 8-byte aligned. A reader skips
  * sections it does not know, and the tail of entries longer than it knows. Strings are offsets into the
- * strings section, where 0 is the empty string. Other references are indexes.
+ * strings section, where 0 is the empty string. Other references are indexes. Version 1 has no unknowns, and
+ * its entries end before the members that are marked "since version 2", which a reader takes as 0.
  *
  * Note [Tallies and counters]
  *
@@ -18,7 +19,7 @@
 #include <stdint.h>
 
 #define PP_DESCRIPTION_MAGIC 0x44555050u /* "PPUD" */
-#define PP_DESCRIPTION_VERSION 1
+#define PP_DESCRIPTION_VERSION 2
 #define PP_NONE UINT32_MAX
 
 enum pp_unit_flag {
@@ -52,6 +53,7 @@ enum pp_section_kind {
     PP_SECTION_CONDITIONS,
     PP_SECTION_CASES,
     PP_SECTION_TERMS,
+    PP_SECTION_UNKNOWNS,
 };
 
 struct pp_section {
@@ -104,6 +106,9 @@ enum pp_function_flag {
     PP_FUNCTION_PATTERN = 1,
     /* Initialisers outside any body. Its sites count; it is no function, and has no tally. */
     PP_FUNCTION_INITIALISER = 2,
+    /* A lambda or local method that nothing in this file can run. It has no sites and counts for nothing, but
+     * like an instantiation it overrules another file's pattern. */
+    PP_FUNCTION_RULED_OUT = 4,
 };
 
 /* One per body in the source: instantiations already add up. */
@@ -113,6 +118,11 @@ struct pp_function_entry {
     uint32_t name;
     uint32_t flags;
     uint32_t tally;
+
+    /* Since version 2: where its opening brace is written, or 0 if a macro's body holds that. Functions with
+     * one place and one written brace are copies of one body, whatever their names. */
+    uint32_t body_line;
+    uint32_t body_column;
 };
 
 /* Anything that makes a line coverable. Sites of one function and place are listed in source order. */
@@ -129,6 +139,10 @@ struct pp_condition_entry {
     uint32_t taken[2];   /* tallies: false, true */
     uint32_t decided[2]; /* tallies: the value decided the outcome unmasked. PP_NONE outside MC/DC */
     uint32_t decision;   /* shared by the conditions of one decision. PP_NONE outside MC/DC */
+
+    /* Since version 2: bit 0 if being false is no outcome, and bit 1 if being true is none, since it leads
+     * only to __builtin_unreachable(). It is an outcome all the same if another file's entry says so. */
+    uint32_t impossible;
 };
 
 /* One outcome of a switch. Those of one switch are adjacent. */
@@ -139,6 +153,13 @@ struct pp_case_entry {
     uint32_t label;   /* such as "case 'a'", "default" or "no match" */
     uint32_t ordinal; /* within the switch, from 0 */
     uint32_t tally;
+};
+
+/* Code that the plugin saw but could not count. Its line is coverable, and is never hit. */
+struct pp_unknown_entry {
+    struct pp_place place;
+    uint32_t function;
+    uint32_t reason; /* string: a phrase such as "a call that belongs to no statement" */
 };
 
 /* Sorted by tally. See Note [Tallies and counters]. */

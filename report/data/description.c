@@ -30,6 +30,16 @@ static bool check_header(const struct pp_description_header *header, const char 
     return true;
 }
 
+/* Entries may be shorter than ours only by what a later version added. */
+static size_t least_size(const struct pp_description *description, uint32_t kind, size_t size)
+{
+    if (description->header.version == 1 && kind == PP_SECTION_FUNCTIONS)
+        return offsetof(struct pp_function_entry, body_line);
+    if (description->header.version == 1 && kind == PP_SECTION_CONDITIONS)
+        return offsetof(struct pp_condition_entry, impossible);
+    return size;
+}
+
 /* The section's entries, `size` bytes apart; NULL if the stored ones are too short to be such entries. */
 static const void *entries_of(struct pp_description *description, const struct pp_section *section,
                               size_t size)
@@ -38,11 +48,11 @@ static const void *entries_of(struct pp_description *description, const struct p
 
     if (section->entry_size == size || section->count == 0)
         return stored;
-    if (section->entry_size < size)
+    if (section->entry_size < least_size(description, section->kind, size))
         return NULL;
-    char *copy = g_malloc_n(section->count, size);
+    char *copy = g_malloc0_n(section->count, size);
     for (size_t i = 0; i < section->count; i++)
-        memcpy(copy + i * size, stored + i * section->entry_size, size);
+        memcpy(copy + i * size, stored + i * section->entry_size, MIN(size, section->entry_size));
     g_ptr_array_add(description->copies, copy);
     return copy;
 }
@@ -75,6 +85,8 @@ static bool take_section(struct pp_description *description, const struct pp_sec
         return !description->cases && TAKE(cases, n_cases);
     case PP_SECTION_TERMS:
         return !description->terms && TAKE(terms, n_terms);
+    case PP_SECTION_UNKNOWNS:
+        return !description->unknowns && TAKE(unknowns, n_unknowns);
     default:
         return true;
     }
@@ -145,6 +157,8 @@ static bool sites_hold(const struct pp_description *d)
         ok = is_site(d, outcome->place, outcome->function) && is_string(d, outcome->text) &&
              is_string(d, outcome->label) && is_tally(d, outcome->tally);
     }
+    for (uint32_t i = 0; ok && i < d->n_unknowns; i++)
+        ok = is_site(d, d->unknowns[i].place, d->unknowns[i].function) && is_string(d, d->unknowns[i].reason);
     for (uint32_t i = 0; ok && i < d->n_terms; i++)
         ok = is_tally(d, d->terms[i].tally) && d->terms[i].counter < d->header.counters &&
              (i == 0 || d->terms[i - 1].tally <= d->terms[i].tally);

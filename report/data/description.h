@@ -25,9 +25,10 @@ struct pp_description {
     const struct pp_condition_entry *conditions;
     const struct pp_case_entry *cases;
     const struct pp_term_entry *terms;
+    const struct pp_unknown_entry *unknowns;
     uint32_t string_bytes, n_files, n_centres, n_types, n_functions, n_statements, n_conditions, n_cases,
-        n_terms;
-    GPtrArray *copies; /* private: sections whose stored entries are longer than ours */
+        n_terms, n_unknowns;
+    GPtrArray *copies; /* private: sections whose stored entries have another size than ours */
 };
 
 /* Copies and validates the description at the start of `bytes`; header.size says where it ended. */

@@ -89,7 +89,7 @@ GByteArray *ppt_describe(const struct ppt_centre *centres, size_t count, uint32_
     }
     if (lines)
         APPEND(parts[PP_SECTION_FUNCTIONS], struct pp_function_entry, {0, 1, 1}, lines, string(strings, "f"),
-               0, 0);
+               0, 0, 0, 0);
     for (uint32_t i = 0; i < lines; i++) {
         APPEND(parts[PP_SECTION_STATEMENTS], struct pp_statement_entry, {0, i + 1, 1}, 0, i);
         APPEND(parts[PP_SECTION_TERMS], struct pp_term_entry, i, i);

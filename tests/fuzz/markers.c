@@ -22,8 +22,9 @@ static void place_sites(struct sites *sites)
             (struct pp_statement_entry){{0, 2 * i + 1, 1}, 2 * i / FUNCTION_LINES, i % 3 != 2};
     for (uint32_t i = 0; i < FUNCTIONS; i++) {
         const uint32_t line = i * FUNCTION_LINES + 1;
-        sites->functions[i] = (struct pp_function_entry){{0, line, 1}, line + FUNCTION_LINES - 1, NAME, 0, 1};
-        sites->conditions[i] = (struct pp_condition_entry){{0, line + 2, 1}, i, NAME, {0, 1}, {0, 1}, i};
+        sites->functions[i] =
+            (struct pp_function_entry){{0, line, 1}, line + FUNCTION_LINES - 1, NAME, 0, 1, 0, 0};
+        sites->conditions[i] = (struct pp_condition_entry){{0, line + 2, 1}, i, NAME, {0, 1}, {0, 1}, i, 0};
     }
     for (uint32_t i = 0; i < CASES; i++)
         sites->cases[i] = (struct pp_case_entry){
