@@ -15,7 +15,7 @@
 extern "C" {
 #include "core/format/abi.h"
 #include "core/probes/probes.h"
-#include "core/unit/sites.h"
+#include "core/unit/decision.h"
 }
 
 #include <functional>

@@ -8,12 +8,18 @@ add_library(pp_core STATIC
   plan/residence.c
   plan/shape.c
   probes/probes.c
+  unit/bodies.c
   unit/centres.c
+  unit/decision.c
   unit/describe.c
+  unit/filters.c
+  unit/flow.c
   unit/mcdc.c
   unit/options.c
+  unit/prune.c
   unit/sites.c
   unit/sources.c
+  unit/tallies.c
   unit/tidy_text.c
   unit/unit.c
 )

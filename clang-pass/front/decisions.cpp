@@ -113,7 +113,7 @@ Truth Walker::addTerms(Decision &decision, Slot slot, bool silent, bool live)
     auto *logical = dyn_cast<BinaryOperator>(peel(whole, negated));
     if (!logical || !logical->isLogicalOp() || logical->getType()->isVectorType()) {
         Truth truth = live ? truthOf(context, whole) : Truth::False;
-        decision.terms.push_back({0, slot, truth, truth == Truth::Varies && body && !silent});
+        decision.terms.push_back({PP_NOT, slot, truth, truth == Truth::Varies && body && !silent});
         return truth;
     }
 
@@ -124,52 +124,65 @@ Truth Walker::addTerms(Decision &decision, Slot slot, bool silent, bool live)
     Truth left = addTerms(decision, &*operand, silent, live);
     Truth right = addTerms(decision, &*++operand, silent, live && left != decisive);
     Truth truth = combine(left, right, decisive);
-    decision.terms.push_back({conjunction ? PP_DECISION_AND : PP_DECISION_OR, nullptr, truth, false});
+    decision.terms.push_back({conjunction ? PP_AND : PP_OR, nullptr, truth, false});
     if (!negated)
         return truth;
-    decision.terms.push_back({PP_DECISION_NOT, nullptr, opposite(truth), false});
+    decision.terms.push_back({PP_NOT, nullptr, opposite(truth), false});
     return opposite(truth);
 }
 
 void Walker::decide(const Decision &decision)
 {
-    SmallVector<uint32_t, 8> postfix;
+    if (decision.terms.empty())
+        return;
+    const pp_token nowhere = {{}, {}, false};
+    pp_decision *shared = pp_decision_new(&nowhere);
     SourceLocation start;
     for (const Term &term : decision.terms) {
-        if (term.reported) {
-            const Expr *written = cast<Expr>(*term.leaf)->IgnoreUnlessSpelledInSource();
-            postfix.push_back(outcomes(term.leaf, written->getBeginLoc(), written->getSourceRange()));
-            start = start.isValid() ? start : written->getBeginLoc();
-        } else if (!term.leaf) {
-            postfix.push_back(term.code);
-        } else if (term.truth == Truth::True || term.truth == Truth::False) {
-            postfix.push_back(term.truth == Truth::True ? PP_DECISION_TRUE : PP_DECISION_FALSE);
-        } else {
-            postfix.push_back(PP_NONE);
+        if (!term.leaf) {
+            pp_decision_add_operator(shared, term.code, &nowhere);
+            continue;
         }
-        if (term.leaf && term.truth == Truth::Varies)
-            expression(term.leaf);
+        const Expr *written = cast<Expr>(*term.leaf)->IgnoreUnlessSpelledInSource();
+        pp_position at = source.position(written->getBeginLoc());
+        pp_token first = {at, at, false};
+        first.position.origin = PP_FROM_FILE;
+        pp_truth value = term.reported                ? PP_VARIES
+                         : term.truth == Truth::True  ? PP_ALWAYS
+                         : term.truth == Truth::False ? PP_NEVER
+                                                      : PP_UNSETTLED;
+        pp_decision_add_leaf(shared, value, &first,
+                             term.reported ? source.spelling(written->getSourceRange()).c_str() : nullptr);
+        start = start.isValid() ? start : written->getBeginLoc();
     }
-    /* MC/DC needs to see every leaf that can vary. */
-    if (start.isInvalid() || postfix.size() < 3 || llvm::is_contained(postfix, PP_NONE))
-        return;
-    if (const char *warning = pp_body_decision(body, postfix.data(), postfix.size())) {
+    if (const char *warning = pp_decision_report(shared, body)) {
         DiagnosticsEngine &diagnostics = context.getDiagnostics();
         diagnostics.Report(start, diagnostics.getCustomDiagID(DiagnosticsEngine::Warning, "profplug: %0"))
             << warning;
     }
+    uint32_t leaf = 0;
+    for (const Term &term : decision.terms) {
+        if (!term.leaf)
+            continue;
+        markLeaf(term.leaf, pp_decision_leaf_tallies(shared, leaf++));
+        if (term.truth == Truth::Varies)
+            expression(term.leaf);
+    }
+    pp_decision_free(shared);
 }
 
-uint32_t Walker::outcomes(Slot slot, SourceLocation at, SourceRange text)
+void Walker::markLeaf(Slot slot, pp_leaf_tallies tallies)
 {
-    pp_position position = source.position(at);
-    uint32_t start = pp_body_statement(body, &position);
-    uint32_t ifFalse = pp_body_condition(body, &position, source.spelling(text).c_str());
-    if (slot && ifFalse != PP_NONE) {
-        edits.onOutcome(slot, ifFalse, ifFalse + 1);
-        edits.before(slot, tallySite(start));
+    if (slot && tallies.start != PP_NONE) {
+        edits.onOutcome(slot, tallies.outcome[false], tallies.outcome[true]);
+        edits.before(slot, tallySite(tallies.start));
     }
-    return ifFalse;
+}
+
+void Walker::outcomes(Slot slot, SourceLocation at, SourceRange text)
+{
+    pp_token first = {source.position(at), source.position(at), false};
+    markLeaf(slot, pp_body_condition(body, &first, source.spelling(text).c_str()));
 }
 
 /* The arms are counted on the condition's outcomes: an arm may be an lvalue, a throw or an object to elide.

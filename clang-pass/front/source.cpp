@@ -15,11 +15,12 @@ pp_position Source::position(SourceLocation location) const
 {
     PresumedLoc named = files.getPresumedLoc(location);
     if (named.isInvalid())
-        return {"", 0, 0, "", 0, true};
+        return {"", 0, 0, "", 0, true, PP_FROM_MACRO};
     /* In preprocessed input the line markers are all that is left of the real files. */
     PresumedLoc real = preprocessed ? named : files.getPresumedLoc(location, false);
     return {real.getFilename(),  real.getLine(),  real.getColumn(),
-            named.getFilename(), named.getLine(), files.isInSystemHeader(location)};
+            named.getFilename(), named.getLine(), files.isInSystemHeader(location),
+            PP_FROM_MACRO};
 }
 
 bool Source::includes(SourceLocation location) const

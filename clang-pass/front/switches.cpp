@@ -115,12 +115,12 @@ void Walker::switchOutcomes(SwitchStmt *choice)
         texts.push_back(first ? source.spelling({first->getCaseLoc(), lastValue(first)->getEndLoc()})
                               : "default");
     }
-    std::vector<const char *> names;
+    std::vector<pp_case> names;
     names.reserve(texts.size() + 1);
     for (const std::string &text : texts)
-        names.push_back(text.c_str());
+        names.push_back({text.c_str(), false});
     if (fallback == bodies.size())
-        names.push_back(nullptr);
+        names.push_back({nullptr, false});
 
     pp_position position = source.position(choice->getSwitchLoc());
     std::string text = source.spelling(choice->getCond()->getSourceRange());

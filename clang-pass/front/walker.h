@@ -46,7 +46,7 @@ public:
 private:
     /* A step of a condition in postfix order: an operator, or a leaf. */
     struct Term {
-        uint32_t code; /* PP_DECISION_AND, _OR or _NOT; else unused */
+        pp_operator code; /* unless it is a leaf */
         Slot leaf;
         Truth truth;
         bool reported; /* a leaf that has outcomes */
@@ -82,7 +82,8 @@ private:
     Decision analyse(Slot slot, SourceLocation owner);
     Truth addTerms(Decision &decision, Slot slot, bool silent, bool live);
     void decide(const Decision &decision);
-    uint32_t outcomes(Slot slot, SourceLocation at, SourceRange text);
+    void markLeaf(Slot slot, pp_leaf_tallies tallies);
+    void outcomes(Slot slot, SourceLocation at, SourceRange text);
     void conditional(Slot slot, AbstractConditionalOperator *choice);
 
     /* expressions.cpp */

@@ -83,7 +83,7 @@ static char *written_signature(struct pp_unit *unit, const struct pp_function_fa
     if (!end)
         return g_strconcat(function->name, "()", NULL);
 
-    g_autofree char *parameters = pp_tidy_text(at + 1, end - at - 2);
+    g_autofree char *parameters = pp_tidy_text(at + 1, end - at - 2, LONGEST_PARAMETERS);
     end += strspn(end, " \t\r\n");
     bool constant = strncmp(end, "const", 5) == 0 && !g_ascii_isalpha(end[5]);
     return g_strdup_printf("%s(%s)%s", function->name, parameters, constant ? " const" : "");

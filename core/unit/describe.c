@@ -26,37 +26,6 @@ static GArray *list_files(struct pp_unit *unit)
     return files;
 }
 
-/* Renumbers the functions that sites refer to, and drops the sites of those that are gone. */
-static void renumber_sites(GArray *sites, size_t function_offset, const uint32_t *numbers)
-{
-    size_t size = g_array_get_element_size(sites), kept = 0;
-
-    for (size_t i = 0; i < sites->len; i++) {
-        uint32_t *function = G_STRUCT_MEMBER_P(sites->data + i * size, function_offset);
-        *function = numbers[*function];
-        if (*function != PP_NONE)
-            memmove(sites->data + kept++ * size, sites->data + i * size, size);
-    }
-    g_array_set_size(sites, kept);
-}
-
-static void drop_superseded_patterns(struct pp_unit *unit)
-{
-    g_autofree uint32_t *numbers = g_new(uint32_t, unit->functions->len);
-    struct pp_function_entry *functions = (void *)unit->functions->data;
-    uint32_t kept = 0;
-
-    for (guint i = 0; i < unit->functions->len; i++) {
-        numbers[i] = g_hash_table_contains(unit->superseded, GUINT_TO_POINTER(i)) ? PP_NONE : kept;
-        if (numbers[i] != PP_NONE)
-            functions[kept++] = functions[i];
-    }
-    g_array_set_size(unit->functions, kept);
-    renumber_sites(unit->statements, offsetof(struct pp_statement_entry, function), numbers);
-    renumber_sites(unit->conditions, offsetof(struct pp_condition_entry, function), numbers);
-    renumber_sites(unit->cases, offsetof(struct pp_case_entry, function), numbers);
-}
-
 static int compare_terms(const void *left, const void *right)
 {
     const struct pp_term_entry *a = left, *b = right;
@@ -90,17 +59,17 @@ const void *pp_unit_describe(struct pp_unit *unit, size_t *size)
     g_autoptr(GArray) files = list_files(unit);
     struct pp_description_header header = {.magic = PP_DESCRIPTION_MAGIC,
                                            .version = PP_DESCRIPTION_VERSION,
-                                           .sections = PP_SECTION_TERMS,
+                                           .sections = PP_SECTION_UNKNOWNS,
                                            .flags = unit_flags(unit->options->flags),
                                            .counters = unit->counters,
                                            .tallies = unit->tallies};
     GArray *arrays[] = {files,           unit->centres,    unit->types,
                         unit->functions, unit->statements, unit->conditions,
-                        unit->cases,     unit->terms};
+                        unit->cases,     unit->terms,      unit->unknowns};
 
     header.compiler = pp_unit_string(unit, unit->compiler);
     header.data_dir = pp_unit_string(unit, unit->options->dir);
-    drop_superseded_patterns(unit);
+    pp_unit_prune(unit);
     g_array_sort(unit->terms, compare_terms);
 
     g_byte_array_set_size(bytes, sizeof header + header.sections * sizeof(struct pp_section));

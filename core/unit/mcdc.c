@@ -8,9 +8,11 @@
  */
 #include "core/unit/mcdc.h"
 
-#include <glib.h>
+#include "core/unit/decision_private.h"
 
-/* A part of the decision. Each set has one bit for each (condition, value). */
+#include <string.h>
+
+/* A subexpression. Each set has one bit for each (condition, value). */
 struct operand {
     uint64_t all;
     uint64_t ends[2];   /* the outcomes that make it false, true, with nothing more to evaluate in it */
@@ -57,27 +59,111 @@ static struct operand condition(unsigned index, struct pp_mcdc_step *steps)
     return (struct operand){no | yes, {no, yes}, {no, yes}, {false, false}};
 }
 
-void pp_mcdc_plan(const uint32_t *postfix, size_t length, struct pp_mcdc_step *steps)
+static bool is_tested(const struct pp_subexpression *own)
 {
-    g_autofree struct operand *stack = g_new0(struct operand, length);
+    return own->is_leaf && own->reached && own->value == PP_VARIES;
+}
+
+void pp_mcdc_plan(struct pp_decision *decision, struct pp_mcdc_step *steps)
+{
+    g_autofree struct operand *stack = g_new0(struct operand, decision->postfix->len);
     size_t depth = 0;
     unsigned conditions = 0;
 
-    for (size_t i = 0; i < length; i++) {
-        uint32_t term = postfix[i];
-        if (pp_mcdc_is_condition(term)) {
+    pp_decision_varies(decision);
+    for (guint i = 0; i < decision->postfix->len; i++) {
+        const struct pp_subexpression *own = pp_subexpression_at(decision, i);
+        if (is_tested(own)) {
             stack[depth++] = condition(conditions++, steps);
-        } else if (term == PP_DECISION_NOT) {
+        } else if (own->is_leaf) {
+            stack[depth++] = (struct operand){.falls = {own->value == PP_NEVER, own->value == PP_ALWAYS}};
+        } else if (own->kind == PP_NOT) {
             stack[depth - 1] = negate(stack[depth - 1]);
-        } else if (term == PP_DECISION_AND || term == PP_DECISION_OR) {
-            depth--;
-            stack[depth - 1] = combine(stack[depth - 1], stack[depth], term == PP_DECISION_OR, steps);
         } else {
-            stack[depth++] = (struct operand){.falls = {term == PP_DECISION_FALSE, term == PP_DECISION_TRUE}};
+            depth--;
+            stack[depth - 1] = combine(stack[depth - 1], stack[depth], own->kind == PP_OR, steps);
         }
     }
     for (unsigned bit = 0; bit < 2 * conditions; bit++)
         for (int value = 0; value < 2; value++)
             if (stack[0].ends[value] >> bit & 1)
                 steps[bit].report = (steps[bit].keep | steps[bit].set) & stack[0].leaves[value];
+}
+
+/* Gives the conditions their tallies of MC/DC, unless a constant always masks them. `decided` gets those, by
+ * bit. */
+static void list_conditions(struct pp_unit *unit, struct pp_subexpression *const *leaves, unsigned count,
+                            uint64_t reportable, uint32_t *decided)
+{
+    struct pp_condition_entry *conditions = (void *)unit->conditions->data;
+    uint32_t shared = PP_NONE;
+
+    for (unsigned i = 0; i < count; i++)
+        shared = MIN(shared, conditions[leaves[i]->condition].decision);
+    for (unsigned i = 0; i < count; i++) {
+        struct pp_condition_entry *entry = &conditions[leaves[i]->condition];
+        if (entry->decision == PP_NONE && (reportable >> 2 * i & 3) == 3) {
+            entry->decided[false] = pp_unit_new_tallies(unit, 1);
+            entry->decided[true] = pp_unit_new_tallies(unit, 1);
+            entry->decision = shared = MIN(shared, entry->decided[false]);
+        }
+        memcpy(&decided[2 * (size_t)i], entry->decided, sizeof entry->decided);
+    }
+}
+
+/* Instantiations differ in which leaves are constant, so each gets steps, and tallies to hang them on, of its
+ * own. */
+static void add_steps(struct pp_unit *unit, struct pp_subexpression *const *leaves, unsigned count,
+                      struct pp_mcdc_step *steps, const uint32_t *decided)
+{
+    uint32_t first = pp_unit_alias_tallies(unit, &decided[0], 1);
+
+    for (unsigned bit = 1; bit < 2 * count; bit++)
+        pp_unit_alias_tallies(unit, &decided[bit], 1);
+    for (unsigned bit = 0; bit < 2 * count; bit++) {
+        uint32_t *outcome = &leaves[bit / 2]->tallies.outcome[bit % 2];
+        *outcome = pp_unit_alias_tallies(unit, outcome, 1);
+        steps[bit].decision = steps[bit].first_tally = first;
+        g_hash_table_insert(unit->mcdc_steps, GUINT_TO_POINTER(*outcome),
+                            g_memdup2(&steps[bit], sizeof *steps));
+    }
+}
+
+/* A decision with a value that no test may give it, or with a leaf whose value is not ours to see, has no
+ * MC/DC. */
+const char *pp_mcdc_add(struct pp_unit *unit, struct pp_decision *decision)
+{
+    struct pp_subexpression *leaves[PP_MCDC_MAX_CONDITIONS];
+    unsigned count = 0;
+
+    if (decision->forbidden[false] || decision->forbidden[true])
+        return NULL;
+    for (guint i = 0; i < decision->postfix->len; i++) {
+        struct pp_subexpression *own = pp_subexpression_at(decision, i);
+        if (!own->is_leaf || !own->reached || own->value == PP_NEVER || own->value == PP_ALWAYS)
+            continue;
+        if (own->condition == PP_NONE)
+            return NULL;
+        if (count == PP_MCDC_MAX_CONDITIONS)
+            return "this decision has more than " G_STRINGIFY(
+                PP_MCDC_MAX_CONDITIONS) " conditions, so it is left out of MC/DC; its branches still count";
+        leaves[count++] = own;
+    }
+    if (count < 2)
+        return NULL;
+
+    struct pp_mcdc_step steps[2 * PP_MCDC_MAX_CONDITIONS];
+    uint32_t decided[2 * PP_MCDC_MAX_CONDITIONS];
+    uint64_t reportable = 0;
+    pp_mcdc_plan(decision, steps);
+    for (unsigned bit = 0; bit < 2 * count; bit++)
+        reportable |= steps[bit].report;
+    list_conditions(unit, leaves, count, reportable, decided);
+    add_steps(unit, leaves, count, steps, decided);
+    return NULL;
+}
+
+const struct pp_mcdc_step *pp_unit_mcdc_step(const struct pp_unit *unit, uint32_t tally)
+{
+    return g_hash_table_lookup(unit->mcdc_steps, GUINT_TO_POINTER(tally));
 }

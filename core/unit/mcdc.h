@@ -2,14 +2,11 @@
 #ifndef PP_MCDC_H
 #define PP_MCDC_H
 
-#include "core/unit/sites.h"
+#include "core/unit/decision.h"
 
-static inline bool pp_mcdc_is_condition(uint32_t term)
-{
-    return term < PP_DECISION_FALSE;
-}
+#define PP_MCDC_MAX_CONDITIONS 32
 
-/* Fills `keep`, `set` and `report` of steps[2 * N + VALUE] for the Nth condition of a decision. */
-void pp_mcdc_plan(const uint32_t *postfix, size_t length, struct pp_mcdc_step *steps);
+/* Fills `keep`, `set` and `report` of steps[2 * N + VALUE] for the Nth leaf that varies and is reached. */
+void pp_mcdc_plan(struct pp_decision *decision, struct pp_mcdc_step *steps);
 
 #endif

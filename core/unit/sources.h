@@ -12,8 +12,9 @@ struct pp_source {
     bool exists;
     bool in_include; /* an include= names it */
     bool in_exclude;
-    bool measured;  /* it holds a site or a centre */
-    uint32_t index; /* in the description; PP_NONE until it is listed */
+    bool examined, system; /* see Note [Headers that a build precompiles] */
+    bool measured;         /* it holds a site or a centre */
+    uint32_t index;        /* in the description; PP_NONE until it is listed */
 
     /* Read on demand. `text` ends with a NUL, and is NULL if the file cannot be read. */
     bool loaded;

@@ -31,12 +31,12 @@ static size_t token_length(const char *at, const char *end)
     return 1;
 }
 
-char *pp_tidy_text(const char *text, size_t length)
+char *pp_tidy_text(const char *text, size_t length, size_t enough)
 {
-    GString *tidy = g_string_sized_new(length);
+    GString *tidy = g_string_sized_new(MIN(length, enough));
     bool gap = false;
 
-    for (const char *at = text, *end = text + length; at < end;) {
+    for (const char *at = text, *end = text + length; at < end && tidy->len <= enough;) {
         size_t step = gap_length(at, end);
         if (step) {
             gap = tidy->len > 0;

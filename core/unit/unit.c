@@ -11,6 +11,7 @@ struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compil
     unit->compiler = g_strdup(compiler);
     pp_sources_init(&unit->sources, options);
     unit->prefix_maps = g_ptr_array_new_with_free_func(g_free);
+    unit->system_folders = g_ptr_array_new_with_free_func(g_free);
     unit->strings = g_string_new_len("", 1);
     unit->centres = PP_NEW_ARRAY(struct pp_centre_entry);
     unit->types = PP_NEW_ARRAY(struct pp_type_entry);
@@ -19,6 +20,9 @@ struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compil
     unit->conditions = PP_NEW_ARRAY(struct pp_condition_entry);
     unit->cases = PP_NEW_ARRAY(struct pp_case_entry);
     unit->terms = PP_NEW_ARRAY(struct pp_term_entry);
+    unit->unknowns = PP_NEW_ARRAY(struct pp_unknown_entry);
+    unit->nestings = PP_NEW_ARRAY(struct pp_nesting);
+    unit->possible_cases = g_hash_table_new(NULL, NULL);
     unit->known = g_hash_table_new(NULL, NULL);
     unit->superseded = g_hash_table_new(NULL, NULL);
     unit->condition_of = g_hash_table_new(NULL, NULL);
@@ -30,9 +34,10 @@ struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compil
 
 void pp_unit_free(struct pp_unit *unit)
 {
-    GArray *arrays[] = {unit->centres,    unit->types, unit->functions, unit->statements,
-                        unit->conditions, unit->cases, unit->terms};
-    GHashTable *tables[] = {unit->known, unit->superseded, unit->condition_of, unit->mcdc_steps};
+    GArray *arrays[] = {unit->centres, unit->types, unit->functions, unit->statements, unit->conditions,
+                        unit->cases,   unit->terms, unit->unknowns,  unit->nestings};
+    GHashTable *tables[] = {unit->known, unit->superseded, unit->condition_of, unit->mcdc_steps,
+                            unit->possible_cases};
 
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
@@ -41,6 +46,7 @@ void pp_unit_free(struct pp_unit *unit)
     g_free(unit->compiler);
     pp_sources_clear(&unit->sources);
     g_ptr_array_unref(unit->prefix_maps);
+    g_ptr_array_unref(unit->system_folders);
     g_string_free(unit->strings, TRUE);
     g_ptr_array_unref(unit->joined);
     g_byte_array_unref(unit->description);
@@ -62,6 +68,11 @@ uint64_t pp_key_number(uint64_t key, uint64_t number)
 uint64_t pp_key_text(uint64_t key, const char *text)
 {
     return pp_key_number(key, pp_hash(text, strlen(text)));
+}
+
+uint64_t pp_key_place(uint64_t key, struct pp_place place)
+{
+    return pp_key_number(pp_key_number(key, place.file), (uint64_t)place.line << 32 | place.column);
 }
 
 uint32_t pp_unit_recall(const struct pp_unit *unit, uint64_t key)
@@ -105,57 +116,6 @@ char *pp_unit_stored_path(const struct pp_unit *unit, const struct pp_source *so
             return g_strconcat(to, path + strlen(from), NULL);
     }
     return g_strdup(source->path);
-}
-
-void pp_unit_saw_file(struct pp_unit *unit, const char *file)
-{
-    struct pp_source *source = pp_sources_get(&unit->sources, file);
-
-    if (source->exists)
-        pp_sources_list(&unit->sources, source);
-}
-
-bool pp_unit_includes(struct pp_unit *unit, const struct pp_position *position)
-{
-    if (!position->file || !position->named_line)
-        return false;
-
-    uint32_t line;
-    const struct pp_source *shown = pp_sources_locate(&unit->sources, position, &line);
-    const struct pp_source *compiled = pp_sources_get(&unit->sources, position->file);
-
-    if (shown->in_exclude || compiled->in_exclude)
-        return false;
-    return unit->options->include ? shown->in_include || compiled->in_include : !position->system;
-}
-
-bool pp_is_configure_check(const struct pp_options *options, const char *main_file)
-{
-    static char *const globs[] = {"*/conftest.*",
-                                  "*/meson-private/*",
-                                  "*/CMakeFiles/CMakeScratch/*",
-                                  "*/CMakeFiles/CMakeTmp/*",
-                                  "*/CMakeFiles/*/CompilerId*/*",
-                                  "*/Modules/CMake*ABI.*",
-                                  "*/Modules/Check*.c",
-                                  NULL};
-    g_autofree char *path = g_canonicalize_filename(main_file, NULL);
-    g_autofree char *name = g_path_get_basename(path);
-
-    for (char *const *glob = options->include; glob && *glob; glob++)
-        if (g_str_has_suffix(*glob, name))
-            return false;
-    return pp_globs_match(globs, path);
-}
-
-bool pp_unit_skips(const struct pp_unit *unit, const char *name)
-{
-    if (!unit->options->skip)
-        return false;
-
-    const char *scope_end = g_strrstr(name, "::");
-    return pp_globs_match(unit->options->skip, name) ||
-           (scope_end && pp_globs_match(unit->options->skip, scope_end + 2));
 }
 
 struct pp_place pp_unit_place(struct pp_unit *unit, const struct pp_position *position)

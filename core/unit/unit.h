@@ -14,14 +14,23 @@
 
 struct pp_unit;
 
-/* Where something starts. Code from a macro, arguments included, stands where the outermost macro is used. */
+enum pp_origin {
+    PP_FROM_MACRO,    /* a macro's body, pasting, or anything that is not known to be one of the others */
+    PP_FROM_ARGUMENT, /* written in the file, in the argument of a macro */
+    PP_FROM_FILE,     /* written in the file, outside any macro */
+};
+
+/* Where something starts. A token that is written in the file stands there, also in a macro's argument. A
+ * token of a macro's body stands where the file has that macro's name, or the name of a macro whose body uses
+ * it. */
 struct pp_position {
     const char *file;       /* the file being compiled or included, as the compiler opened it */
     uint32_t line;          /* in that file; 0 if the compiler only knows named_line */
     uint32_t column;        /* in bytes, from 1 */
     const char *named_file; /* after #line or a line marker; else the same as file */
     uint32_t named_line;
-    bool system;
+    bool system; /* as the compiler says */
+    enum pp_origin origin;
 };
 
 /* The options must outlive the unit. */
@@ -36,8 +45,21 @@ bool pp_is_configure_check(const struct pp_options *options, const char *main_fi
 /* An -ffile-prefix-map=FROM=TO. The last one that matches wins. */
 void pp_unit_map_prefix(struct pp_unit *unit, const char *from, const char *to);
 
-/* Notes that a file that is no system header was compiled, even if it holds no code. */
+/* Notes that a file was compiled, even if it holds no code. For a system header, use the next function. */
 void pp_unit_saw_file(struct pp_unit *unit, const char *file);
+
+/* Note [Headers that a build precompiles]
+ *
+ * CMake precompiles a project's headers through a file of its own, which declares itself a system header, and
+ * so makes one of all that it includes. Once that file has been read, the compiler's word is therefore not
+ * enough: a system header must also lie in a system folder, or declare itself one.
+ */
+void pp_unit_saw_system_file(struct pp_unit *unit, const char *file);
+void pp_unit_add_system_folder(struct pp_unit *unit, const char *folder);
+
+/* Whether the decisions in a macro that is defined here have no outcomes: the file is a system header that no
+ * include= names, or an exclude= names it. */
+bool pp_unit_mutes_macro(struct pp_unit *unit, const struct pp_position *definition);
 
 /* Whether include=, exclude= and the rule on system headers let code at this position count. */
 bool pp_unit_includes(struct pp_unit *unit, const struct pp_position *position);
@@ -76,6 +98,7 @@ struct pp_function_facts {
     struct pp_position position; /* of its own name, or a lambda's '[', in the definition */
     uint32_t end_line;           /* of its closing brace, counted like position.named_line */
     unsigned traits;
+    struct pp_position brace; /* that opens its body; all zeros if it is not known */
 };
 
 /* Applies a mark of profplug.h: "centre", "as:LABEL" or "skip". The facts then point into `mark`. */

@@ -66,7 +66,7 @@ extern "C" {
 #include "core/format/abi.h"
 #include "core/plan/graph.h"
 #include "core/probes/probes.h"
-#include "core/unit/sites.h"
+#include "core/unit/decision.h"
 #include "core/unit/unit.h"
 }
 

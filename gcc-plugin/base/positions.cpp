@@ -54,7 +54,8 @@ pp_position pp_gcc_position(location_t location)
             static_cast<uint32_t>(named.column),
             named.file,
             static_cast<uint32_t>(named.line),
-            is_preprocessed() ? file.system : named.sysp};
+            is_preprocessed() ? file.system : named.sysp,
+            PP_FROM_MACRO};
 }
 
 void pp_gcc_note_files()

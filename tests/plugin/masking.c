@@ -2,7 +2,8 @@
 #include "core/unit/mcdc.h"
 #include "tests/support/support.h"
 
-enum { MOST_TERMS = 64 };
+/* In postfix order, a number below these is a condition. */
+enum { MOST_TERMS = 64, AND, OR, NOT };
 
 struct decision {
     uint32_t postfix[MOST_TERMS];
@@ -21,11 +22,11 @@ static struct decision random_decision(GRand *random)
             leaves--;
             depth++;
         } else {
-            made.postfix[made.length++] = g_rand_boolean(random) ? PP_DECISION_AND : PP_DECISION_OR;
+            made.postfix[made.length++] = g_rand_boolean(random) ? AND : OR;
             depth--;
         }
         if (g_rand_int_range(random, 0, 4) == 0)
-            made.postfix[made.length++] = PP_DECISION_NOT;
+            made.postfix[made.length++] = NOT;
     }
     return made;
 }
@@ -44,19 +45,35 @@ static struct outcome evaluate(const struct decision *decision, unsigned values)
 
     for (size_t i = 0; i < decision->length; i++) {
         uint32_t term = decision->postfix[i];
-        if (pp_mcdc_is_condition(term)) {
+        if (term < AND) {
             stack[depth++] = (struct outcome){values >> term & 1, 1u << term, 1u << term};
-        } else if (term == PP_DECISION_NOT) {
+        } else if (term == NOT) {
             stack[depth - 1].value = !stack[depth - 1].value;
         } else {
             struct outcome right = stack[--depth], *left = &stack[depth - 1];
-            bool settles = term == PP_DECISION_OR;
+            bool settles = term == OR;
             if (left->value != settles)
                 *left = (struct outcome){right.value, left->evaluated | right.evaluated,
                                          (right.value == settles ? 0 : left->deciding) | right.deciding};
         }
     }
     return stack[0];
+}
+
+static void plan_steps(const struct decision *decision, struct pp_mcdc_step *steps)
+{
+    const struct pp_token token = {0};
+    struct pp_decision *built = pp_decision_new(&token);
+
+    for (size_t i = 0; i < decision->length; i++) {
+        uint32_t term = decision->postfix[i];
+        if (term < AND)
+            pp_decision_add_leaf(built, PP_VARIES, &token, "");
+        else
+            pp_decision_add_operator(built, term == AND ? PP_AND : term == OR ? PP_OR : PP_NOT, &token);
+    }
+    pp_mcdc_plan(built, steps);
+    pp_decision_free(built);
 }
 
 Test(masking, steps_report_the_conditions_that_decided)
@@ -67,7 +84,7 @@ Test(masking, steps_report_the_conditions_that_decided)
         struct decision decision = random_decision(random);
         struct pp_mcdc_step steps[2 * PP_MCDC_MAX_CONDITIONS];
 
-        pp_mcdc_plan(decision.postfix, decision.length, steps);
+        plan_steps(&decision, steps);
         for (unsigned values = 0; values < 1u << decision.conditions; values++) {
             struct outcome outcome = evaluate(&decision, values);
             uint64_t state = UINT64_MAX, reported = 0, expected = 0;

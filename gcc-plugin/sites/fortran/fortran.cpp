@@ -40,7 +40,7 @@ struct written {
 
     pp_position position(fortran_place place) const
     {
-        return {file->name, 0, place.column, file->name, place.line, false};
+        return {file->name, 0, place.column, file->name, place.line, false, PP_FROM_MACRO};
     }
 };
 
@@ -266,8 +266,11 @@ uint32_t procedure::report_condition(written source, uint32_t *start)
 {
     pp_position position = source.position((*source).test);
 
-    *start = pp_body_statement(body, &position);
-    return pp_body_condition(body, &position, (*source).text.c_str());
+    pp_token first = {position, position, false};
+    pp_leaf_tallies tallies = pp_body_condition(body, &first, (*source).text.c_str());
+
+    *start = tallies.start;
+    return tallies.outcome[false];
 }
 
 /* The if's own test is the first with a later statement inside. With nothing to do for true, it is inverted.
@@ -339,17 +342,17 @@ void procedure::mark_select(written source, const std::vector<int> &own)
         return;
 
     std::vector<std::vector<tree>> groups = cases_of(steps[*jump].node);
-    std::vector<const char *> labels;
+    std::vector<pp_case> labels;
     for (int index : parts_of(source, fortran_kind::end_select, {fortran_kind::case_},
                               static_cast<int>(source.file->statements.size())))
-        labels.push_back(source.file->statements[index].text.c_str());
+        labels.push_back({source.file->statements[index].text.c_str(), false});
     if (labels.size() != groups.size())
         return;
 
     bool has_default =
         std::any_of(groups.begin(), groups.end(), [](const auto &group) { return !CASE_LOW(group[0]); });
     if (!has_default)
-        labels.push_back(nullptr);
+        labels.push_back({nullptr, false});
     pp_position position = source.position((*source).start);
     uint32_t first = pp_body_switch(body, &position, (*source).text.c_str(), labels.data(), labels.size());
     for (size_t i = 0; i < groups.size(); i++)

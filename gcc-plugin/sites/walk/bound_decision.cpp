@@ -87,21 +87,21 @@ truth truth_at_run_time(const token_list &tokens, range leaf)
     return asks ? value : truth::varies;
 }
 
-/* Reports a leaf at a token as a statement and a condition, and returns the tally of its false outcome. */
-uint32_t report_condition(const walk_context &context, int token, range shown, const leaf_slots *slots,
-                          bool inverted)
+pp_token token_at(const walk_context &context, int index)
 {
-    pp_position position = pp_gcc_position(context.text.tokens[token].location);
-    uint32_t start = pp_body_statement(context.body, &position);
-    uint32_t outcomes =
-        pp_body_condition(context.body, &position, spelling(context.text.tokens, shown).c_str());
+    const token &written = context.text.tokens[index];
+    pp_position position = pp_gcc_position(written.location);
 
-    if (slots) {
-        add_to_slot(slots->start, start);
-        add_to_slot(slots->outcome(inverted), outcomes);
-        add_to_slot(slots->outcome(!inverted), outcomes + 1);
-    }
-    return outcomes;
+    return {position, position, is_from_system_macro(written)};
+}
+
+void fill(leaf_slots slots, pp_leaf_tallies tallies, bool inverted)
+{
+    if (tallies.start != PP_NONE)
+        add_to_slot(slots.start, tallies.start);
+    for (bool value : {false, true})
+        if (tallies.outcome[value] != PP_NONE)
+            add_to_slot(slots.outcome(value != inverted), tallies.outcome[value]);
 }
 
 /* Each instantiation comes to the same decision again. */
@@ -169,13 +169,12 @@ bound_decision::bound_decision(const walk_context &walk, int decision, tree *con
 
 void bound_decision::report_range(const walk_context &context, const statement &loop, tree *condition)
 {
-    leaf_slots slots = {0};
+    pp_token first = token_at(context, loop.first);
+    pp_leaf_tallies tallies =
+        pp_body_condition(context.body, &first, spelling(context.text.tokens, loop.content).c_str());
 
-    if (is_from_system_macro(context.text.tokens[loop.first]))
-        return;
-    if (condition)
-        slots = put_carrier(condition, context.text.tokens[loop.first].location);
-    report_condition(context, loop.first, loop.content, condition ? &slots : nullptr, false);
+    if (condition && !first.muted)
+        fill(put_carrier(condition, context.text.tokens[loop.first].location), tallies, false);
 }
 
 int bound_decision::add(part added)
@@ -276,88 +275,63 @@ bool bound_decision::is_constant() const
     return !tests_anything(root);
 }
 
-void bound_decision::report_leaf(part &leaf)
+void bound_decision::describe(int index, pp_decision *shared, std::vector<part *> &leaves)
 {
     const token_list &tokens = context.text.tokens;
-    if (!leaf.condition && !leaf.has_slots)
-        return;
-
-    range shown = tokens.unwrapped(leaf.written->whole);
-    int name = declared_name(tokens, leaf.written->whole);
-    if (name != none)
-        shown = {name, name + 1};
-    if (leaf.condition && !context.is_template) {
-        leaf.slots = put_carrier(leaf.condition, tokens[shown.begin].location);
-        leaf.has_slots = true;
-    }
-    leaf.tally =
-        report_condition(context, shown.begin, shown, leaf.has_slots ? &leaf.slots : nullptr, leaf.inverted);
-}
-
-/* A leaf that is not counted leaves PP_NONE in the postfix form. */
-void bound_decision::report_leaves(int index, bool silent, std::vector<uint32_t> &postfix)
-{
     part &own = parts[index];
 
-    if (own.kind == term_kind::leaf) {
-        if (own.value == truth::varies && !silent)
-            report_leaf(own);
-        postfix.push_back(own.value == truth::varies   ? own.tally
-                          : own.value == truth::always ? PP_DECISION_TRUE
-                                                       : PP_DECISION_FALSE);
+    if (own.kind != term_kind::leaf) {
+        pp_token at = token_at(context, own.written->token);
+        describe(own.left, shared, leaves);
+        if (own.right != none)
+            describe(own.right, shared, leaves);
+        pp_decision_add_operator(shared,
+                                 own.kind == term_kind::not_   ? PP_NOT
+                                 : own.kind == term_kind::and_ ? PP_AND
+                                                               : PP_OR,
+                                 &at);
         return;
     }
-    silent = silent || is_from_system_macro(context.text.tokens[own.written->token]);
-    report_leaves(own.left, silent, postfix);
-    if (own.kind == term_kind::not_) {
-        postfix.push_back(PP_DECISION_NOT);
-    } else if (reaches_right(own)) {
-        report_leaves(own.right, silent, postfix);
-        postfix.push_back(own.kind == term_kind::and_ ? PP_DECISION_AND : PP_DECISION_OR);
-    }
-}
-
-/* An arm is counted by the outcomes that select it, and so is itself left alone: it may be an lvalue, a
- * bit-field or a copy to elide. Returns the tally that merely reaching this part selects, or PP_NONE. */
-uint32_t bound_decision::count_arms(int index, uint32_t if_false, uint32_t if_true)
-{
-    const part &own = parts[index];
-
-    if (own.kind == term_kind::not_)
-        return count_arms(own.left, if_true, if_false);
-    if (own.kind != term_kind::leaf) {
-        uint32_t by_right = reaches_right(own) ? count_arms(own.right, if_false, if_true) : PP_NONE;
-        return own.kind == term_kind::and_ ? count_arms(own.left, if_false, by_right)
-                                           : count_arms(own.left, by_right, if_true);
-    }
-    if (own.value != truth::varies)
-        return own.value == truth::always ? if_true : if_false;
-    if (own.has_slots && if_false != PP_NONE)
-        add_to_slot(own.slots.outcome(own.inverted), if_false);
-    if (own.has_slots && if_true != PP_NONE)
-        add_to_slot(own.slots.outcome(!own.inverted), if_true);
-    return PP_NONE;
+    range shown = tokens.unwrapped(own.written->whole);
+    int name = declared_name(tokens, own.written->whole);
+    if (name != none)
+        shown = {name, name + 1};
+    pp_token first = token_at(context, shown.begin);
+    first.position.origin = PP_FROM_FILE;
+    pp_truth value = own.value == truth::always       ? PP_ALWAYS
+                     : own.value == truth::never      ? PP_NEVER
+                     : own.condition || own.has_slots ? PP_VARIES
+                                                      : PP_UNSETTLED;
+    pp_decision_add_leaf(shared, value, &first, spelling(tokens, shown).c_str());
+    leaves.push_back(&own);
 }
 
 void bound_decision::report()
 {
-    const token &owner = context.text.tokens[written.owner];
-    if (is_constant() || is_from_system_macro(owner))
+    pp_token owner = token_at(context, written.owner);
+    if (is_constant() || owner.muted)
         return;
 
-    std::vector<uint32_t> postfix;
-    report_leaves(root, false, postfix);
-    if (std::find(postfix.begin(), postfix.end(), PP_NONE) != postfix.end())
-        return;
-    warn_once(owner.location, pp_body_decision(context.body, postfix.data(), postfix.size()));
-
-    if (written.selects_arm()) {
-        auto report_arm = [&](int first, truth excluded) {
-            return first == none || value() == excluded ? PP_NONE : context.report_statement(first);
-        };
-        uint32_t if_true = report_arm(written.arms[1], truth::never);
-        count_arms(root, report_arm(written.arms[0], truth::always), if_true);
+    std::vector<part *> leaves;
+    pp_decision *shared = pp_decision_new(&owner);
+    describe(root, shared, leaves);
+    for (bool value : {false, true})
+        if (written.arms[value] != none) {
+            pp_token first = token_at(context, written.arms[value]);
+            first.position.origin = PP_FROM_FILE;
+            pp_decision_add_arm(shared, value, &first);
+        }
+    warn_once(context.text.tokens[written.owner].location, pp_decision_report(shared, context.body));
+    for (size_t i = 0; i < leaves.size() && !context.is_template; i++) {
+        pp_leaf_tallies tallies = pp_decision_leaf_tallies(shared, i);
+        part &leaf = *leaves[i];
+        if (tallies.start != PP_NONE)
+            fill(leaf.condition
+                     ? put_carrier(leaf.condition, context.text.tokens[leaf.written->whole.begin].location)
+                     : leaf.slots,
+                 tallies, leaf.inverted);
     }
+    pp_decision_free(shared);
 }
 
 } // namespace pp

@@ -59,9 +59,7 @@ private:
     int bind_guarded(int term_index);
     bool reaches_right(const part &operation) const;
     bool tests_anything(int index) const;
-    void report_leaves(int index, bool silent, std::vector<uint32_t> &postfix);
-    void report_leaf(part &leaf);
-    uint32_t count_arms(int index, uint32_t if_false, uint32_t if_true);
+    void describe(int index, pp_decision *shared, std::vector<part *> &leaves);
 
     const walk_context &context;
     const decision &written;

@@ -21,16 +21,16 @@ uint32_t report_switch(const walk_context &context, const statement &written)
 {
     const token_list &tokens = context.text.tokens;
     std::vector<std::string> texts;
-    std::vector<const char *> labels;
+    std::vector<pp_case> labels;
 
     texts.reserve(written.bodies.size());
     for (int index : written.bodies) {
         range label = context.text.statements[index].content;
         texts.push_back(tokens.is(label.begin, "default") ? "default" : spelling(tokens, label));
-        labels.push_back(texts.back().c_str());
+        labels.push_back({texts.back().c_str(), false});
     }
     if (!written.has_default)
-        labels.push_back(nullptr);
+        labels.push_back({nullptr, false});
 
     pp_position position = pp_gcc_position(tokens[written.first].location);
     return pp_body_switch(context.body, &position, spelling(tokens, written.content).c_str(), labels.data(),
