@@ -15,12 +15,14 @@ set(guest_flags -O2 -ffreestanding -mgeneral-regs-only -fno-stack-protector -U_F
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${guest_flags}>")
 
 add_library(pp_runtime_common OBJECT
-  ${machine}.S counters.c modules.c process.c run.c settings.c thread.c
-  base/arena.c base/descriptions.c base/elf.c base/system.c base/table.c base/text.c
-  hooks/threads.c link/symbol.S
+  arch/${machine}.S link/symbol.S
+  base/arena.c base/descriptions.c base/elf.c base/settings.c base/system.c base/table.c base/text.c
+  storage/folder.c storage/merge.c storage/merge_counts.c storage/modules.c storage/process.c storage/run.c
+  storage/settle.c storage/store.c storage/thread.c
+  counts/counters.c
   profile/blocks.c profile/heap.c profile/nodes.c profile/records.c profile/samples.c profile/stacks.c
   profile/ticks.c profile/trace.c profile/wall_clock.c
-  storage/folder.c storage/merge.c storage/merge_counts.c storage/settle.c storage/store.c)
+  hooks/threads.c)
 add_library(pp_runtime_static_hooks OBJECT hooks/static.c)
 add_library(pp_runtime_anchor OBJECT link/anchor.c)
 

@@ -7,12 +7,12 @@
 #include <sys/stat.h>
 
 #include "runtime/base/descriptions.h"
+#include "runtime/base/settings.h"
 #include "runtime/base/text.h"
 #include "runtime/hooks/hooks.h"
-#include "runtime/process.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
-#include "runtime/settings.h"
+#include "runtime/storage/process.h"
 
 PP_HOOKED(malloc);
 PP_HOOKED(calloc);

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "runtime/hooks/hooks.h"
-#include "runtime/run.h"
+#include "runtime/storage/run.h"
 
 PP_HOOKED(execve);
 PP_HOOKED(execvpe);

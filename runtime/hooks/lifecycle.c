@@ -8,9 +8,9 @@
 
 #include "runtime/hooks/hooks.h"
 #include "runtime/hooks/threads.h"
-#include "runtime/process.h"
 #include "runtime/profile/ticks.h"
-#include "runtime/run.h"
+#include "runtime/storage/process.h"
+#include "runtime/storage/run.h"
 
 PP_HOOKED(_exit);
 PP_HOOKED(quick_exit);

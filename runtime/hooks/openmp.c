@@ -8,9 +8,9 @@
 
 #include "core/format/description_format.h"
 #include "runtime/hooks/hooks.h"
-#include "runtime/process.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/stacks.h"
+#include "runtime/storage/process.h"
 
 static const struct pp_node *capture(void)
 {

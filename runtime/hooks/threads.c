@@ -5,9 +5,9 @@
 
 #include "core/format/description_format.h"
 #include "runtime/hooks/hooks.h"
-#include "runtime/process.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/stacks.h"
+#include "runtime/storage/process.h"
 
 PP_HOOKED(pthread_create);
 

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/profile/heap.h"
 
+#include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/process.h"
 #include "runtime/profile/nodes.h"
-#include "runtime/settings.h"
+#include "runtime/storage/process.h"
 
 /* The interval doubles after each stretch, so a run of any length has a bounded history. */
 enum {

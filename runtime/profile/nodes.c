@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/profile/nodes.h"
 
-#include "runtime/process.h"
+#include "runtime/base/settings.h"
 #include "runtime/profile/records.h"
-#include "runtime/settings.h"
+#include "runtime/storage/process.h"
 
 /* Roughly what a node costs in its thread's table, with the tables that were outgrown. */
 #define TABLE_SHARE 64

@@ -13,7 +13,7 @@
 #define PP_NODES_H
 
 #include "runtime/storage/store.h"
-#include "runtime/thread.h"
+#include "runtime/storage/thread.h"
 
 struct pp_node {
     struct pp_node_row stored;

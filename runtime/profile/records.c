@@ -2,7 +2,7 @@
 #include "runtime/profile/records.h"
 
 #include "runtime/base/text.h"
-#include "runtime/process.h"
+#include "runtime/storage/process.h"
 
 enum { FIRST_CAPACITY = 64, WORD = sizeof(uint64_t) };
 

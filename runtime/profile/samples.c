@@ -9,7 +9,7 @@
 
 #include "runtime/base/elf.h"
 #include "runtime/base/text.h"
-#include "runtime/modules.h"
+#include "runtime/storage/modules.h"
 
 struct binary {
     struct pp_elf elf;

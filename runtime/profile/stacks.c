@@ -3,9 +3,9 @@
 
 #include "runtime/base/descriptions.h"
 #include "runtime/base/text.h"
-#include "runtime/modules.h"
-#include "runtime/process.h"
 #include "runtime/profile/nodes.h"
+#include "runtime/storage/modules.h"
+#include "runtime/storage/process.h"
 
 /* A profplug_stack is a node, which never moves or changes. */
 PP_EXPORT const struct pp_node *profplug_capture(void)

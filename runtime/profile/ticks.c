@@ -7,11 +7,11 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+#include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/process.h"
 #include "runtime/profile/samples.h"
 #include "runtime/profile/wall_clock.h"
-#include "runtime/settings.h"
+#include "runtime/storage/process.h"
 
 enum { TICK_SIGNAL = 32, EVENT_PAGE = 1, HANDLER_STACK = 2048 };
 

@@ -10,7 +10,7 @@
 #ifndef PP_TICKS_H
 #define PP_TICKS_H
 
-#include "runtime/thread.h"
+#include "runtime/storage/thread.h"
 
 /* For all threads, once there are centres to charge. */
 void pp_ticks_start(void);

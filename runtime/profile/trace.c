@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/profile/trace.h"
 
+#include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/process.h"
 #include "runtime/profile/nodes.h"
-#include "runtime/settings.h"
+#include "runtime/storage/process.h"
 
 /* Pieces double, so that a short thread takes little of the log. */
 enum { FIRST_PIECE = 32, LARGEST_PIECE = 4096 };

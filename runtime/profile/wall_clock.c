@@ -4,9 +4,9 @@
 #include <sched.h>
 #include <sys/uio.h>
 
-#include "runtime/process.h"
+#include "runtime/base/settings.h"
 #include "runtime/profile/ticks.h"
-#include "runtime/settings.h"
+#include "runtime/storage/process.h"
 #include "runtime/storage/store.h"
 
 #define STACK_SIZE (64 * PP_KIB)

@@ -1,20 +1,20 @@
 /* SPDX-License-Identifier: MIT */
-#include "runtime/run.h"
+#include "runtime/storage/run.h"
 
 #include <stdlib.h>
 #include <sys/auxv.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include "runtime/base/settings.h"
 #include "runtime/base/text.h"
 #include "runtime/hooks/hooks.h"
-#include "runtime/process.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/ticks.h"
 #include "runtime/profile/trace.h"
-#include "runtime/settings.h"
 #include "runtime/storage/folder.h"
+#include "runtime/storage/process.h"
 #include "runtime/storage/store.h"
 
 /* The kernel's figures go back to before an exec, or a dlopen. */

@@ -1,10 +1,10 @@
 /* See Note [Finding the counters] and Note [Counts and tests]. SPDX-License-Identifier: MIT */
-#include "runtime/counters.h"
+#include "runtime/counts/counters.h"
 
 #include "core/format/description_format.h"
-#include "runtime/process.h"
+#include "runtime/storage/process.h"
 #include "runtime/storage/store.h"
-#include "runtime/thread.h"
+#include "runtime/storage/thread.h"
 
 /* A flag that was set during an earlier test. Probes store 1. */
 enum { EARLIER = 2 };

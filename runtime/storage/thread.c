@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: MIT */
-#include "runtime/thread.h"
+#include "runtime/storage/thread.h"
 
 #ifdef __x86_64__
 #include <asm/prctl.h>
 #endif
 
-#include "runtime/process.h"
+#include "runtime/base/settings.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/records.h"
 #include "runtime/profile/ticks.h"
-#include "runtime/settings.h"
+#include "runtime/storage/process.h"
 
 /* Each costs a system call. With this many, at most about one storage in eight lies idle. */
 enum { MOST_CANDIDATES = 8 };

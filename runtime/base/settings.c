@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-#include "runtime/settings.h"
+#include "runtime/base/settings.h"
 
 #include <sys/auxv.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-#include "runtime/process.h"
+#include "runtime/storage/process.h"
 
 #include <linux/futex.h>
 #include <pthread.h>
@@ -8,18 +8,18 @@
 #include <sys/resource.h>
 
 #include "runtime/base/descriptions.h"
+#include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/counters.h"
+#include "runtime/counts/counters.h"
 #include "runtime/hooks/hooks.h"
-#include "runtime/modules.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/records.h"
 #include "runtime/profile/ticks.h"
 #include "runtime/profile/trace.h"
-#include "runtime/run.h"
-#include "runtime/settings.h"
 #include "runtime/storage/folder.h"
+#include "runtime/storage/modules.h"
+#include "runtime/storage/run.h"
 #include "runtime/storage/store.h"
 
 enum { FREE, HELD, CONTENDED };

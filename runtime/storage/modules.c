@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: MIT */
-#include "runtime/modules.h"
+#include "runtime/storage/modules.h"
 
 #include <dlfcn.h>
 
 #include "runtime/base/descriptions.h"
 #include "runtime/base/memory.h"
-#include "runtime/run.h"
 #include "runtime/storage/folder.h"
+#include "runtime/storage/run.h"
 #include "runtime/storage/store.h"
 
 /* One per build of a module, where it was last loaded. Nothing tells the runtime of a dlclose. */
