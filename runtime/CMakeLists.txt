@@ -15,7 +15,7 @@ set(guest_flags -O2 -ffreestanding -mgeneral-regs-only -fno-stack-protector -U_F
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${guest_flags}>")
 
 add_library(pp_runtime_common OBJECT
-  arch/${machine}.S link/symbol.S
+  arch/${machine}.S libc/glibc.c link/symbol.S
   base/arena.c base/descriptions.c base/elf.c base/settings.c base/system.c base/table.c base/text.c
   storage/folder.c storage/merge.c storage/merge_counts.c storage/modules.c storage/process.c storage/run.c
   storage/settle.c storage/store.c storage/thread.c

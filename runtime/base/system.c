@@ -8,12 +8,6 @@
 
 #include "runtime/base/elf.h"
 
-#ifdef __x86_64__
-#define VDSO_CLOCK "__vdso_clock_gettime"
-#else
-#define VDSO_CLOCK "__kernel_clock_gettime"
-#endif
-
 static int (*fast_clock)(clockid_t, struct timespec *);
 
 void *pp_map(void *at, size_t size, int protection, int flags, int fd)
@@ -106,7 +100,7 @@ void pp_find_fast_clock(void)
     struct pp_elf vdso;
 
     if (pp_elf_at((const void *)getauxval(AT_SYSINFO_EHDR), &vdso))
-        fast_clock = (int (*)(clockid_t, struct timespec *))pp_elf_function(&vdso, VDSO_CLOCK);
+        fast_clock = (int (*)(clockid_t, struct timespec *))pp_elf_function(&vdso, PP_VDSO_CLOCK);
 }
 
 void pp_sleep_ns(uint64_t ns)

@@ -14,8 +14,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/syscall.h>
 #include <time.h>
+
+#include "runtime/arch/arch.h"
 
 #define PP_EXPORT __attribute__((visibility("default")))
 #define PP_HIDDEN __attribute__((visibility("hidden")))
@@ -37,7 +38,6 @@
 #define pp_sys(...) PP_SYS_PADDED(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
 #define PP_SYS_PADDED(name, a, b, c, d, e, f, ...)                                                           \
     pp_syscall(SYS_##name, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
-long pp_syscall(long number, long a, long b, long c, long d, long e, long f);
 
 static inline bool pp_failed(long result)
 {

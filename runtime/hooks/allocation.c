@@ -10,6 +10,7 @@
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
 #include "runtime/hooks/hooks.h"
+#include "runtime/libc/glibc.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/storage/process.h"
@@ -24,8 +25,6 @@ PP_HOOKED(posix_memalign);
 PP_HOOKED(valloc);
 PP_HOOKED(pvalloc);
 
-void __libc_freeres(void);
-void free_libstdcxx_memory(void) __asm__("_ZN9__gnu_cxx9__freeresEv") __attribute__((weak));
 void operator_new(void) __asm__("_Znwm") __attribute__((weak));
 
 /* A sanitizer, Valgrind or the program may have a malloc in front of this one. Only a call proves otherwise.
@@ -177,14 +176,6 @@ PP_EXPORT void *pvalloc(size_t size)
     return note(PP_NEXT(pvalloc)(size), size);
 }
 
-static bool in_one_object(void *a, void *b)
-{
-    struct dl_find_object first, second;
-
-    return _dl_find_object(a, &first) == 0 && _dl_find_object(b, &second) == 0 &&
-           first.dlfo_link_map == second.dlfo_link_map;
-}
-
 static bool has_cxx(const struct pp_module *module)
 {
     for (const struct pp_description_header *unit = NULL;
@@ -207,7 +198,7 @@ void pp_watch_allocations(const struct pp_module *module)
         void *(*first_malloc)(size_t) = dlsym(RTLD_DEFAULT, "malloc");
 
         /* The program's own malloc is never called from here. */
-        if (in_one_object((void *)first_malloc, (void *)note_slowly) && pp_next(&next_malloc)) {
+        if (pp_in_one_object((void *)first_malloc, (void *)note_slowly) && pp_next(&next_malloc)) {
             set_mode(PROVING);
             free(first_malloc(1));
         }
@@ -216,8 +207,8 @@ void pp_watch_allocations(const struct pp_module *module)
     }
 
     /* An allocator such as jemalloc has its own `new`. Half of the figures would be worse than none. */
-    if (operator_new && next_malloc.function && in_one_object((void *)operator_new, next_malloc.function) &&
-        has_cxx(module)) {
+    if (operator_new && next_malloc.function &&
+        pp_in_one_object((void *)operator_new, next_malloc.function) && has_cxx(module)) {
         set_mode(BYPASSED);
         set_flags(0);
     }
@@ -239,19 +230,17 @@ static bool becomes_only_thread(void)
     return false;
 }
 
-/* These are the calls that Valgrind makes. They are not safe beside other threads: then only the buffers of
+/* Beside other threads libc cannot be asked: then only the buffers of
  * the standard streams are written off. */
 void pp_free_library_memory(void)
 {
     FILE *streams[] = {stdin, stdout, stderr};
 
     if (becomes_only_thread()) {
-        if (free_libstdcxx_memory)
-            free_libstdcxx_memory();
-        __libc_freeres();
+        pp_free_libc_memory();
         return;
     }
     for (size_t i = 0; i < PP_LENGTH(streams); i++)
-        if (streams[i] && streams[i]->_IO_buf_base)
-            pp_heap_remove(streams[i]->_IO_buf_base);
+        if (pp_stream_buffer(streams[i]))
+            pp_heap_remove(pp_stream_buffer(streams[i]));
 }

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 
 #include "runtime/hooks/hooks.h"
+#include "runtime/libc/glibc.h"
 
 extern PP_HIDDEN struct pp_next __start_pp_hooked[], __stop_pp_hooked[];
 
@@ -10,19 +11,11 @@ void *pp_find_next(const char *name)
     return dlsym(RTLD_NEXT, name);
 }
 
-static bool is_in_runtime(void *address)
-{
-    struct dl_find_object own, other;
-
-    return _dl_find_object((void *)pp_find_next, &own) == 0 && _dl_find_object(address, &other) == 0 &&
-           own.dlfo_link_map == other.dlfo_link_map;
-}
-
 /* dlsym() is not safe in a signal handler or a vfork child, where exec and _exit are. But if libc comes
  * before the runtime, no hook will be called, and looking past it would only leave an error for dlerror(). */
 void pp_hooks_start(void)
 {
-    if (is_in_runtime(dlsym(RTLD_DEFAULT, "daemon")))
+    if (pp_in_one_object(dlsym(RTLD_DEFAULT, "daemon"), (void *)pp_find_next))
         for (struct pp_next *next = __start_pp_hooked; next < __stop_pp_hooked; next++)
             pp_next(next);
     pp_pass_allocations_on();

@@ -1,14 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/profile/samples.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
-#include <link.h>
 #include <linux/limits.h>
 #include <sys/auxv.h>
 
 #include "runtime/base/elf.h"
 #include "runtime/base/text.h"
+#include "runtime/libc/glibc.h"
 #include "runtime/storage/modules.h"
 
 struct binary {
@@ -18,55 +17,53 @@ struct binary {
 
 static struct pp_table binaries, symbols, samples;
 
-static bool is_program(const struct link_map *map)
+static bool is_program(const struct pp_object *object)
 {
-    return !*map->l_name;
+    return !*object->path;
 }
 
-static const char *path_of(const struct link_map *map)
+static const char *path_of(const struct pp_object *object)
 {
     static char path[PATH_MAX];
     bool has_folder = false;
 
-    if (is_program(map)) {
+    if (is_program(object)) {
         long length = pp_sys(readlinkat, AT_FDCWD, "/proc/self/exe", path, sizeof path - 1);
         path[length > 0 ? length : 0] = '\0';
         return path;
     }
-    for (const char *at = map->l_name; *at; at++)
+    for (const char *at = object->path; *at; at++)
         has_folder |= *at == '/';
-    if (*map->l_name == '/' || !has_folder || pp_sys(getcwd, path, sizeof path) < 0)
-        return map->l_name;
-    pp_format(path + strlen(path), sizeof path - strlen(path), "/%s", map->l_name);
+    if (*object->path == '/' || !has_folder || pp_sys(getcwd, path, sizeof path) < 0)
+        return object->path;
+    pp_format(path + strlen(path), sizeof path - strlen(path), "/%s", object->path);
     return path;
 }
 
-static bool read_headers(const struct dl_find_object *object, struct pp_elf *elf)
+static bool read_headers(const struct pp_object *object, struct pp_elf *elf)
 {
     /* A program's segments need not be adjacent, and then the object found is only one of them. */
-    if (!is_program(object->dlfo_link_map))
-        return pp_elf_at(object->dlfo_map_start, elf);
-    *elf =
-        (struct pp_elf){object->dlfo_link_map->l_addr, (const void *)getauxval(AT_PHDR), getauxval(AT_PHNUM)};
+    if (!is_program(object))
+        return pp_elf_at(object->start, elf);
+    *elf = (struct pp_elf){object->bias, (const void *)getauxval(AT_PHDR), getauxval(AT_PHNUM)};
     return true;
 }
 
-static const struct binary *find_binary(const struct dl_find_object *object)
+static const struct binary *find_binary(const struct pp_object *object)
 {
-    const struct link_map *map = object->dlfo_link_map;
-    uint64_t key = pp_mix(pp_mix(pp_hash_text(map->l_name), map->l_addr), (uintptr_t)object->dlfo_map_end);
+    uint64_t key = pp_mix(pp_mix(pp_hash_text(object->path), object->bias), (uintptr_t)object->end);
     struct binary *binary = pp_table_find(&binaries, key);
     struct pp_elf elf;
 
     if (binary || !read_headers(object, &elf) || !(binary = pp_allocate(&pp_lasting, sizeof *binary)))
         return binary;
 
-    uint64_t path = pp_store_text(path_of(map));
+    uint64_t path = pp_store_text(path_of(object));
     struct pp_binary_row *row = path ? pp_store_add(PP_ROW_BINARY, sizeof *row, NULL) : NULL;
     if (!row)
         return NULL;
     row->path = path;
-    row->flags = pp_is_instrumented(map) ? PP_BINARY_INSTRUMENTED : 0;
+    row->flags = pp_is_instrumented(object->id) ? PP_BINARY_INSTRUMENTED : 0;
     row->build_id_size = pp_elf_build_id(&elf, row->build_id, sizeof row->build_id);
     row->id = pp_mix(pp_checksum(path, row->build_id, sizeof row->build_id), row->flags);
     pp_store_publish();
@@ -116,8 +113,8 @@ static struct pp_sample_row *add_place(const struct pp_node *node, const struct 
 
 void pp_add_sample(const struct pp_node *node, uintptr_t pc, uint64_t amount)
 {
-    struct dl_find_object object;
-    const struct binary *binary = _dl_find_object((void *)pc, &object) == 0 ? find_binary(&object) : NULL;
+    struct pp_object object;
+    const struct binary *binary = pp_object_at((const void *)pc, &object) ? find_binary(&object) : NULL;
 
     if (!binary)
         return;

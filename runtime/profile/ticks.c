@@ -5,15 +5,15 @@
 #include <linux/perf_event.h>
 #include <signal.h>
 #include <sys/mman.h>
-#include <ucontext.h>
 
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
+#include "runtime/libc/glibc.h"
 #include "runtime/profile/samples.h"
 #include "runtime/profile/wall_clock.h"
 #include "runtime/storage/process.h"
 
-enum { TICK_SIGNAL = 32, EVENT_PAGE = 1, HANDLER_STACK = 2048 };
+enum { TICK_SIGNAL = PP_HIDDEN_SIGNAL, EVENT_PAGE = 1, HANDLER_STACK = 2048 };
 
 struct kernel_sigaction {
     void (*handler)(int, siginfo_t *, void *);
@@ -21,17 +21,6 @@ struct kernel_sigaction {
     void (*restorer)(void);
     uint64_t mask;
 };
-
-#ifdef __x86_64__
-#define RESTORER_FLAG 0x04000000
-#define PC_OF(context) ((context)->uc_mcontext.gregs[REG_RIP])
-PP_HIDDEN void pp_return_from_signal(void);
-#define RESTORER pp_return_from_signal
-#else
-#define RESTORER_FLAG 0
-#define PC_OF(context) ((context)->uc_mcontext.pc)
-#define RESTORER NULL
-#endif
 
 /* Periods are primes, so that they keep step with no loop. Those of time come from PROFPLUG_TICK_US. */
 static const struct event {
@@ -114,15 +103,15 @@ static void on_signal(int number, siginfo_t *info, void *context)
     uint64_t mask = pp_lock();
     if (running)
         pp_charge_tick(local->self, local->head.current,
-                       timed ? time_since_tick(local->self) : pp_run->period, PC_OF((ucontext_t *)context));
+                       timed ? time_since_tick(local->self) : pp_run->period, pp_interrupted_pc(context));
     pp_unlock(mask);
 }
 
 /* The signal stays unblocked in the handler: another handler could interrupt it and leave by longjmp. */
 void pp_ticks_reclaim_signal(void)
 {
-    struct kernel_sigaction ours = {on_signal, SA_SIGINFO | SA_RESTART | SA_NODEFER | RESTORER_FLAG, RESTORER,
-                                    0};
+    struct kernel_sigaction ours = {on_signal, SA_SIGINFO | SA_RESTART | SA_NODEFER | PP_RESTORER_FLAG,
+                                    PP_RESTORER, 0};
     struct kernel_sigaction found = {0};
 
     if (!running || running == PP_CLOCK_WALL ||
@@ -146,7 +135,7 @@ static long start_timer(struct pp_thread *thread)
     struct sigevent event = {.sigev_value.sival_ptr = &running,
                              .sigev_signo = TICK_SIGNAL,
                              .sigev_notify = SIGEV_THREAD_ID,
-                             ._sigev_un._tid = thread->tid};
+                             .PP_SIGEV_THREAD = thread->tid};
     uint64_t interval = pp_settings.tick_ns;
     uint64_t phase = interval > kernel_tick_ns ? pp_mix(pp_run->id, thread->number) % interval : 0;
     struct itimerspec schedule = {span(interval), span(phase + 1)};

@@ -5,14 +5,12 @@
 #include <sys/uio.h>
 
 #include "runtime/base/settings.h"
+#include "runtime/libc/glibc.h"
 #include "runtime/profile/ticks.h"
 #include "runtime/storage/process.h"
 #include "runtime/storage/store.h"
 
 #define STACK_SIZE (64 * PP_KIB)
-
-/* clone(), under the name that nothing intercepts. */
-int __clone(int (*function)(void *), void *stack, int flags, void *argument, ...);
 
 static bool watching;
 
@@ -70,7 +68,7 @@ long pp_wall_clock_start(void)
     if (!stack)
         return error ? error : -ENOMEM;
     watching = true;
-    return __clone(watch, stack + STACK_SIZE, flags, NULL) < 0 ? -EPERM : 0;
+    return pp_bare_clone(watch, stack + STACK_SIZE, flags) < 0 ? -EPERM : 0;
 }
 
 void pp_wall_clock_stop(void)

@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/storage/modules.h"
 
-#include <dlfcn.h>
-
 #include "runtime/base/descriptions.h"
 #include "runtime/base/memory.h"
+#include "runtime/libc/glibc.h"
 #include "runtime/storage/folder.h"
 #include "runtime/storage/run.h"
 #include "runtime/storage/store.h"
@@ -15,7 +14,7 @@ struct module {
     uint64_t units;
     const char *start;
     const char *end;
-    struct dl_find_object object;
+    struct pp_object object;
 };
 
 static struct module *modules;
@@ -65,25 +64,23 @@ void pp_add_module(const struct pp_module *module, uint64_t units)
         return;
     PP_PUBLISH(known->start, NULL);
     known->end = module->descriptions_end;
-    if (_dl_find_object((void *)module->descriptions, &known->object) == 0)
+    if (pp_object_at(module->descriptions, &known->object))
         PP_PUBLISH(known->start, module->descriptions);
 }
 
 static bool is_loaded(const struct module *module)
 {
     const char *start = PP_OBSERVE(module->start);
-    struct dl_find_object now;
+    struct pp_object now;
 
-    return start && _dl_find_object((void *)start, &now) == 0 &&
-           now.dlfo_link_map == module->object.dlfo_link_map &&
-           now.dlfo_map_start == module->object.dlfo_map_start &&
-           now.dlfo_map_end == module->object.dlfo_map_end;
+    return start && pp_object_at(start, &now) && now.id == module->object.id &&
+           now.start == module->object.start && now.end == module->object.end;
 }
 
-bool pp_is_instrumented(const void *link_map)
+bool pp_is_instrumented(const void *object_id)
 {
     for (const struct module *module = PP_OBSERVE(modules); module; module = module->next)
-        if (module->object.dlfo_link_map == link_map && is_loaded(module))
+        if (module->object.id == object_id && is_loaded(module))
             return true;
     return false;
 }

@@ -20,7 +20,7 @@ void pp_add_module(const struct pp_module *module, uint64_t units);
 
 /* The rest take no lock, and are safe in a signal handler. They see only modules that are still loaded. */
 
-bool pp_is_instrumented(const void *link_map);
+bool pp_is_instrumented(const void *object_id);
 
 /* A centre's entry, or NULL, and the description that it stands in. */
 const struct pp_centre_entry *pp_find_centre(uint64_t id, const struct pp_description_header **unit);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/storage/run.h"
 
-#include <stdlib.h>
 #include <sys/auxv.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -9,6 +8,7 @@
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
 #include "runtime/hooks/hooks.h"
+#include "runtime/libc/glibc.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/ticks.h"
@@ -55,8 +55,8 @@ static void name_program(void)
     const char *name = path ? path : "";
 
     /* A program that ran itself again through /proc still has its own name in argv. */
-    if (pp_after(name, "/proc/") && program_invocation_name)
-        name = program_invocation_name;
+    if (pp_after(name, "/proc/") && pp_invocation_name())
+        name = pp_invocation_name();
     for (const char *at = name; *at; at++)
         if (*at == '/')
             name = at + 1;
@@ -174,5 +174,5 @@ static void end_by_exit(int status, void *unused)
 static __attribute__((destructor)) void await_exit(void)
 {
     if (pp_process.pid)
-        on_exit(end_by_exit, NULL);
+        pp_at_exit(end_by_exit);
 }

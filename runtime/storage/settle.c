@@ -10,6 +10,7 @@
 #include <sys/file.h>
 
 #include "runtime/base/text.h"
+#include "runtime/libc/glibc.h"
 #include "runtime/storage/folder.h"
 #include "runtime/storage/merge.h"
 
@@ -98,13 +99,13 @@ static void list_file(int folder, const char *name, uint32_t own_pid, struct lis
 
 static void list_folder(int folder, uint32_t own_pid, struct listing *listing)
 {
-    static _Alignas(struct dirent64) char entries[4 * PP_KIB];
+    static _Alignas(struct PP_KERNEL_DIRENT) char entries[4 * PP_KIB];
 
     listing->totals = listing->count = 0;
     pp_sys(lseek, folder, 0, SEEK_SET);
     for (long size; (size = pp_sys(getdents64, folder, entries, sizeof entries)) > 0;) {
         for (long at = 0; at < size;) {
-            const struct dirent64 *entry = (const void *)(entries + at);
+            const struct PP_KERNEL_DIRENT *entry = (const void *)(entries + at);
 
             list_file(folder, entry->d_name, own_pid, listing);
             at += entry->d_reclen;

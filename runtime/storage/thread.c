@@ -1,10 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/storage/thread.h"
 
-#ifdef __x86_64__
-#include <asm/prctl.h>
-#endif
-
 #include "runtime/base/settings.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/records.h"
@@ -133,40 +129,13 @@ void pp_threads_after_fork(void)
 }
 
 /* A static program runs its ifunc resolvers before it has a thread pointer. libc replaces this one. */
-#ifdef __x86_64__
 static void provide_thread_pointer(void)
 {
-    uintptr_t pointer = 0;
-    long offset = 0;
+    char *area = pp_lacks_thread_pointer() ? pp_map_zeros(NULL, pp_thread_area_size(), 0) : NULL;
 
-    if (pp_sys(arch_prctl, ARCH_GET_FS, &pointer) || pointer)
-        return;
-    __asm__("movq __profplug_thread@gottpoff(%%rip), %0" : "=r"(offset));
-
-    size_t below = pp_round_up(-offset, PP_LARGEST_PAGE);
-    char *area = pp_map_zeros(NULL, below + PP_LARGEST_PAGE, 0);
-    if (area) {
-        *(char **)(area + below) = area + below;
-        pp_sys(arch_prctl, ARCH_SET_FS, area + below);
-    }
+    if (area)
+        pp_set_thread_area(area);
 }
-#else
-static void provide_thread_pointer(void)
-{
-    uintptr_t pointer = 0;
-    size_t offset = 0;
-
-    __asm__ volatile("mrs %0, tpidr_el0" : "=r"(pointer));
-    if (pointer)
-        return;
-    __asm__("adrp %0, :gottprel:__profplug_thread\nldr %0, [%0, :gottprel_lo12:__profplug_thread]"
-            : "=r"(offset));
-    __asm__ volatile("msr tpidr_el0, %0"
-                     :
-                     : "r"(pp_map_zeros(NULL, offset + sizeof(struct pp_local), 0))
-                     : "memory");
-}
-#endif
 
 /* Apart, so that the compiler cannot read the thread pointer before there is one. */
 static __attribute__((noinline)) void fill_blank_storage(void)

@@ -1,0 +1,31 @@
+/* What depends on the processor. SPDX-License-Identifier: MIT
+ *
+ * Each processor has an assembly file with pp_syscall and the entries of Note [Calling the slow paths]. Those
+ * know the rest of the runtime only by the names of their bodies. Its header defines:
+ *
+ *   PP_VDSO_CLOCK                       the vDSO's name for clock_gettime
+ *   PP_RESTORER, PP_RESTORER_FLAG       what rt_sigaction needs for a handler to return
+ *   pp_interrupted_pc(context)          from a handler's last argument
+ *   pp_lacks_thread_pointer()           true while a static program runs its ifunc resolvers
+ *   pp_thread_area_size()               bytes around a thread pointer that reach to __profplug_thread
+ *   pp_set_thread_area(area)            points the thread pointer into that many zeros
+ */
+#ifndef PP_ARCH_H
+#define PP_ARCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/syscall.h>
+#include <ucontext.h>
+
+/* The result, or an error number negated. */
+long pp_syscall(long number, long a, long b, long c, long d, long e, long f);
+
+#ifdef __x86_64__
+#include "runtime/arch/x86_64.h"
+#else
+#include "runtime/arch/aarch64.h"
+#endif
+
+#endif

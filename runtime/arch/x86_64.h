@@ -1,0 +1,39 @@
+/* Included by arch.h, which says what these mean. SPDX-License-Identifier: MIT */
+#include <asm/prctl.h>
+
+#define PP_VDSO_CLOCK "__vdso_clock_gettime"
+#define PP_RESTORER pp_return_from_signal
+#define PP_RESTORER_FLAG 0x04000000
+
+__attribute__((visibility("hidden"))) void pp_return_from_signal(void);
+
+static inline uintptr_t pp_interrupted_pc(const ucontext_t *context)
+{
+    return context->uc_mcontext.gregs[REG_RIP];
+}
+
+static inline bool pp_lacks_thread_pointer(void)
+{
+    uintptr_t pointer = 0;
+
+    return !pp_syscall(SYS_arch_prctl, ARCH_GET_FS, (long)&pointer, 0, 0, 0, 0) && !pointer;
+}
+
+/* The variables lie below the pointer. Above it are a word that points to itself, and the stack guard. */
+enum { PP_THREAD_AREA_HEAD = 128 };
+
+static inline size_t pp_thread_area_size(void)
+{
+    long offset = 0;
+
+    __asm__("movq __profplug_thread@gottpoff(%%rip), %0" : "=r"(offset));
+    return PP_THREAD_AREA_HEAD - (offset & -PP_THREAD_AREA_HEAD);
+}
+
+static inline void pp_set_thread_area(char *area)
+{
+    char *pointer = area + pp_thread_area_size() - PP_THREAD_AREA_HEAD;
+
+    *(char **)pointer = pointer;
+    pp_syscall(SYS_arch_prctl, ARCH_SET_FS, (long)pointer, 0, 0, 0, 0);
+}
