@@ -17,12 +17,13 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C>:${guest_flags}>")
 add_library(pp_runtime_common OBJECT
   arch/${machine}.S libc/glibc.c link/symbol.S
   base/arena.c base/descriptions.c base/elf.c base/settings.c base/system.c base/table.c base/text.c
-  storage/folder.c storage/merge.c storage/merge_counts.c storage/modules.c storage/process.c storage/run.c
-  storage/settle.c storage/store.c storage/thread.c
+  storage/folder.c storage/lock.c storage/merge.c storage/merge_counts.c storage/modules.c storage/process.c
+  storage/run.c storage/settle.c storage/store.c storage/thread.c
   counts/counters.c
   profile/blocks.c profile/heap.c profile/nodes.c profile/records.c profile/samples.c profile/stacks.c
   profile/ticks.c profile/trace.c profile/wall_clock.c
-  hooks/threads.c)
+  hooks/ending.c hooks/threads.c
+  start.c)
 add_library(pp_runtime_static_hooks OBJECT hooks/static.c)
 add_library(pp_runtime_anchor OBJECT link/anchor.c)
 

@@ -15,7 +15,7 @@
  *
  * A *slot* is a place in the function where a call or a tick can observe the context; it belongs to one path.
  * The thread's context is the address of a slot. Each slot remembers the record that was last entered from
- * it, so a call site with one callee finds its record without a search:
+ * it, so a call with one callee finds its record without a search:
  *
  *     parent = thread.current;
  *     record = (char *)parent + parent->callee;

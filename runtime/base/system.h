@@ -44,9 +44,9 @@ static inline bool pp_failed(long result)
     return result < 0 && result > -4096;
 }
 
-static inline size_t pp_round_up(size_t size, size_t unit)
+static inline size_t pp_round_up(size_t size, size_t step)
 {
-    return (size + unit - 1) / unit * unit;
+    return (size + step - 1) / step * step;
 }
 
 /* mmap() and mremap(), but NULL on failure. pp_map_zeros() gives private memory. */

@@ -2,7 +2,7 @@
 #include "runtime/counts/counters.h"
 
 #include "core/format/description_format.h"
-#include "runtime/storage/process.h"
+#include "runtime/storage/lock.h"
 #include "runtime/storage/store.h"
 #include "runtime/storage/thread.h"
 

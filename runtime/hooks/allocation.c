@@ -13,7 +13,7 @@
 #include "runtime/libc/glibc.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
-#include "runtime/storage/process.h"
+#include "runtime/storage/lock.h"
 
 PP_HOOKED(malloc);
 PP_HOOKED(calloc);

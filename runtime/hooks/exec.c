@@ -2,8 +2,8 @@
 #include <stdarg.h>
 #include <unistd.h>
 
+#include "runtime/hooks/ending.h"
 #include "runtime/hooks/hooks.h"
-#include "runtime/storage/run.h"
 
 PP_HOOKED(execve);
 PP_HOOKED(execvpe);
@@ -12,19 +12,19 @@ PP_HOOKED(fexecve);
 
 static int failed(int result)
 {
-    pp_run_expect(PP_ENDING_NONE);
+    pp_expect_ending(PP_ENDING_NONE);
     return result;
 }
 
 static int replace_by_path(const char *path, char *const argv[], char *const envp[])
 {
-    pp_run_expect(PP_ENDING_EXEC);
+    pp_expect_ending(PP_ENDING_EXEC);
     return failed(PP_NEXT(execve)(path, argv, envp));
 }
 
 static int replace_by_search(const char *file, char *const argv[], char *const envp[])
 {
-    pp_run_expect(PP_ENDING_EXEC);
+    pp_expect_ending(PP_ENDING_EXEC);
     return failed(PP_NEXT(execvpe)(file, argv, envp));
 }
 
@@ -50,13 +50,13 @@ PP_EXPORT int execvp(const char *file, char *const argv[])
 
 PP_EXPORT int execveat(int fd, const char *path, char *const argv[], char *const envp[], int flags)
 {
-    pp_run_expect(PP_ENDING_EXEC);
+    pp_expect_ending(PP_ENDING_EXEC);
     return failed(PP_NEXT(execveat)(fd, path, argv, envp, flags));
 }
 
 PP_EXPORT int fexecve(int fd, char *const argv[], char *const envp[])
 {
-    pp_run_expect(PP_ENDING_EXEC);
+    pp_expect_ending(PP_ENDING_EXEC);
     return failed(PP_NEXT(fexecve)(fd, argv, envp));
 }
 

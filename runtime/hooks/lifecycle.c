@@ -6,11 +6,11 @@
 #include <threads.h>
 #include <unistd.h>
 
+#include "runtime/hooks/ending.h"
 #include "runtime/hooks/hooks.h"
 #include "runtime/hooks/threads.h"
 #include "runtime/profile/ticks.h"
-#include "runtime/storage/process.h"
-#include "runtime/storage/run.h"
+#include "runtime/storage/lock.h"
 
 PP_HOOKED(_exit);
 PP_HOOKED(quick_exit);
@@ -22,7 +22,7 @@ PP_HOOKED(pthread_cancel);
 
 PP_EXPORT void _exit(int status)
 {
-    pp_run_end(PP_ENDING_IMMEDIATE, status);
+    pp_end_run(PP_ENDING_IMMEDIATE, status);
     PP_NEXT(_exit)(status);
     __builtin_unreachable();
 }
@@ -34,17 +34,17 @@ PP_EXPORT void _Exit(int status)
 
 PP_EXPORT void quick_exit(int status)
 {
-    pp_run_end(PP_ENDING_IMMEDIATE, status);
+    pp_end_run(PP_ENDING_IMMEDIATE, status);
     PP_NEXT(quick_exit)(status);
     __builtin_unreachable();
 }
 
 PP_EXPORT int daemon(int nochdir, int noclose)
 {
-    pp_run_expect(PP_ENDING_IMMEDIATE);
+    pp_expect_ending(PP_ENDING_IMMEDIATE);
 
     int result = PP_NEXT(daemon)(nochdir, noclose);
-    pp_run_expect(PP_ENDING_NONE);
+    pp_expect_ending(PP_ENDING_NONE);
     return result;
 }
 
@@ -70,7 +70,7 @@ static int start_clone(void *argument)
     pp_after_fork();
 
     int status = cloned->function(cloned->argument);
-    pp_run_end(PP_ENDING_IMMEDIATE, status);
+    pp_end_run(PP_ENDING_IMMEDIATE, status);
     return status;
 }
 
@@ -111,7 +111,7 @@ PP_EXPORT long syscall(long sysno, ...)
         arguments[i] = va_arg(list, long);
     va_end(list);
     if (sysno == SYS_exit_group)
-        pp_run_end(PP_ENDING_IMMEDIATE, (int)arguments[0]);
+        pp_end_run(PP_ENDING_IMMEDIATE, (int)arguments[0]);
 
     long result =
         pp_syscall(sysno, arguments[0], arguments[1], arguments[2], arguments[3], arguments[4], arguments[5]);

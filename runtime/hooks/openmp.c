@@ -10,7 +10,7 @@
 #include "runtime/hooks/hooks.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/stacks.h"
-#include "runtime/storage/process.h"
+#include "runtime/storage/lock.h"
 
 static const struct pp_node *capture(void)
 {
@@ -26,7 +26,7 @@ struct region {
     const struct pp_node *stack;
 };
 
-static void run_region(void *argument)
+static void enter_region(void *argument)
 {
     const struct region *region = argument;
 
@@ -70,7 +70,7 @@ static void *find_original(void **global, const char *name, body_function *body)
         static void *global;                                                                                 \
         __typeof__(name) *original = find_original(&global, #name, body);                                    \
         struct region region = {NULL, body, data, capture()};                                                \
-        original(run_region, &region, threads, UNPACK arguments);                                            \
+        original(enter_region, &region, threads, UNPACK arguments);                                          \
     }
 #define CHUNKED_LOOP_HOOK(name)                                                                              \
     REGION_HOOK(name, (long start, long end, long step, long chunk, unsigned flags),                         \
@@ -95,5 +95,5 @@ PP_EXPORT unsigned GOMP_parallel_reductions(body_function *body, void *data, uns
     __typeof__(GOMP_parallel_reductions) *original = find_original(&global, __func__, body);
     struct region region = {*(void **)data, body, data, capture()};
 
-    return original(run_region, &region, threads, flags);
+    return original(enter_region, &region, threads, flags);
 }

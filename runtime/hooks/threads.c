@@ -7,7 +7,7 @@
 #include "runtime/hooks/hooks.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/stacks.h"
-#include "runtime/storage/process.h"
+#include "runtime/storage/lock.h"
 
 PP_HOOKED(pthread_create);
 

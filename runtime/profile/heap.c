@@ -4,15 +4,10 @@
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
 #include "runtime/profile/nodes.h"
-#include "runtime/storage/process.h"
+#include "runtime/storage/lock.h"
 
-/* The interval doubles after each stretch, so a run of any length has a bounded history. */
-enum {
-    USUAL_INTERVAL_MS = 10,
-    USUAL_STRETCH = 128,
-    CHOSEN_STRETCH = 2048,
-    MOST_CENSUSES = 33 * CHOSEN_STRETCH
-};
+/* The interval doubles after each series of censuses, so a run of any length has a bounded history. */
+enum { USUAL_INTERVAL_MS = 10, USUAL_SERIES = 128, CHOSEN_SERIES = 2048, MOST_CENSUSES = 33 * CHOSEN_SERIES };
 enum { SPINS = 100, BACK_OFF_NS = 20000 };
 
 struct holder {
@@ -48,7 +43,7 @@ static void schedule_census(void)
 
     if (!heap.interval_ns)
         heap.interval_ns = chosen ? chosen : USUAL_INTERVAL_MS * PP_NS_PER_MS;
-    if (heap.census_count && heap.census_count % (chosen ? CHOSEN_STRETCH : USUAL_STRETCH) == 0)
+    if (heap.census_count && heap.census_count % (chosen ? CHOSEN_SERIES : USUAL_SERIES) == 0)
         heap.interval_ns *= 2;
     heap.next_census_ns = heap.now_ns + heap.interval_ns;
 }
@@ -179,7 +174,7 @@ static void change(const struct pp_block *block, int sign)
 
 /* A lifetime is known only at its end, and is then written back into the censuses that saw the block. They
  * are told by the first of them, and by the next to come. */
-static void record_lifetime(const struct pp_block *block, int sign)
+static void note_lifetime(const struct pp_block *block, int sign)
 {
     size_t high = heap.census_count - 1, low = high;
     unsigned lifetime = 0;
@@ -237,7 +232,7 @@ struct pp_block pp_heap_remove(const void *address)
     struct pp_block block = pp_blocks_take(&heap.blocks, address);
     if (block.holder) {
         change(&block, -1);
-        record_lifetime(&block, 1);
+        note_lifetime(&block, 1);
     }
     leave();
     return block;
@@ -247,7 +242,7 @@ void pp_heap_restore(const void *address, struct pp_block block)
 {
     if (!block.holder || !lock_heap())
         return;
-    record_lifetime(&block, -1);
+    note_lifetime(&block, -1);
     insert(address, block);
     leave();
 }

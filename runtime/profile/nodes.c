@@ -2,8 +2,8 @@
 #include "runtime/profile/nodes.h"
 
 #include "runtime/base/settings.h"
-#include "runtime/profile/records.h"
-#include "runtime/storage/process.h"
+#include "runtime/profile/record_layout.h"
+#include "runtime/storage/lock.h"
 
 /* Roughly what a node costs in its thread's table, with the tables that were outgrown. */
 #define TABLE_SHARE 64
@@ -19,17 +19,6 @@ struct identity {
 };
 
 static const struct identity root = {.id = PP_NODE_ROOT};
-static size_t spent;
-
-bool pp_has_room_for_contexts(void)
-{
-    return spent < pp_settings.context_bytes;
-}
-
-void pp_spend_on_contexts(size_t bytes)
-{
-    spent += bytes;
-}
 
 static uint64_t part_of(uint32_t owner)
 {

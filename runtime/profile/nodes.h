@@ -49,10 +49,6 @@ struct pp_node *pp_twin(struct pp_thread *thread, const struct pp_node *node);
 
 struct pp_node *pp_cut_node(struct pp_thread *thread, const struct pp_node *node);
 
-/* The memory cap. */
-bool pp_has_room_for_contexts(void);
-void pp_spend_on_contexts(size_t bytes);
-
 /* Gives every row the part of this run, once its rank and pid are known. */
 void pp_assign_parts(void);
 

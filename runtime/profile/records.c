@@ -2,7 +2,8 @@
 #include "runtime/profile/records.h"
 
 #include "runtime/base/text.h"
-#include "runtime/storage/process.h"
+#include "runtime/profile/record_layout.h"
+#include "runtime/storage/lock.h"
 
 enum { FIRST_CAPACITY = 64, WORD = sizeof(uint64_t) };
 

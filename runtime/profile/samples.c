@@ -111,7 +111,8 @@ static struct pp_sample_row *add_place(const struct pp_node *node, const struct 
     return row;
 }
 
-void pp_add_sample(const struct pp_node *node, uintptr_t pc, uint64_t amount)
+/* Code outside any ELF object, and new places past the memory cap, get no sample. */
+static void add_sample(const struct pp_node *node, uintptr_t pc, uint64_t amount)
 {
     struct pp_object object;
     const struct binary *binary = pp_object_at((const void *)pc, &object) ? find_binary(&object) : NULL;
@@ -128,4 +129,17 @@ void pp_add_sample(const struct pp_node *node, uintptr_t pc, uint64_t amount)
         row->amount += amount;
         row->ticks++;
     }
+}
+
+void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount, uintptr_t pc)
+{
+    struct pp_node *node = pp_node_of(thread, slot);
+
+    if (!node)
+        return;
+    node->stored.clock = pp_run->clock;
+    node->stored.amount += amount;
+    node->stored.ticks++;
+    if (pc)
+        add_sample(node, pc, amount);
 }

@@ -1,11 +1,10 @@
-/* Where in the machine code each tick fell. SPDX-License-Identifier: MIT */
+/* Charges ticks, and notes where in the machine code they fell. SPDX-License-Identifier: MIT */
 #ifndef PP_SAMPLES_H
 #define PP_SAMPLES_H
 
 #include "runtime/profile/nodes.h"
 
-/* For the tick's handler, with the lock held. Code outside any ELF object, and new places past the memory
- * cap, get no sample. */
-void pp_add_sample(const struct pp_node *node, uintptr_t pc, uint64_t amount);
+/* With the lock held: adds a tick to the node of a thread's slot. `pc` is 0 if unknown. */
+void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount, uintptr_t pc);
 
 #endif

@@ -4,8 +4,8 @@
 #include "runtime/base/descriptions.h"
 #include "runtime/base/text.h"
 #include "runtime/profile/nodes.h"
+#include "runtime/storage/lock.h"
 #include "runtime/storage/modules.h"
-#include "runtime/storage/process.h"
 
 /* A profplug_stack is a node, which never moves or changes. */
 PP_EXPORT const struct pp_node *profplug_capture(void)

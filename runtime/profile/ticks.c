@@ -11,7 +11,7 @@
 #include "runtime/libc/glibc.h"
 #include "runtime/profile/samples.h"
 #include "runtime/profile/wall_clock.h"
-#include "runtime/storage/process.h"
+#include "runtime/storage/lock.h"
 
 enum { TICK_SIGNAL = PP_HIDDEN_SIGNAL, EVENT_PAGE = 1, HANDLER_STACK = 2048 };
 
@@ -44,19 +44,6 @@ static enum pp_clock running;
 static uint64_t kernel_tick_ns;
 static bool handler_installed;
 static void (*earlier_handler)(int, siginfo_t *, void *);
-
-void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount, uintptr_t pc)
-{
-    struct pp_node *node = pp_node_of(thread, slot);
-
-    if (!node)
-        return;
-    node->stored.clock = running;
-    node->stored.amount += amount;
-    node->stored.ticks++;
-    if (pc)
-        pp_add_sample(node, pc, amount);
-}
 
 /* The kernel's number for a thread's CPU clock, as pthread_getcpuclockid() makes it. */
 static clockid_t cpu_clock_of(const struct pp_thread *thread)
@@ -171,27 +158,30 @@ static long start_event(struct pp_thread *thread)
 
 static long start_sampler(struct pp_thread *thread)
 {
-    if (!running || running == PP_CLOCK_WALL || thread->tid <= 0 || thread->sampler.running)
+    if (!running || running == PP_CLOCK_WALL || thread->tid <= 0 || thread->sampler.number)
         return 0;
     pp_ticks_reclaim_signal();
 
     long error = running == PP_CLOCK_CPU ? start_timer(thread) : start_event(thread);
-    thread->sampler.running = !error;
+    thread->sampler.number = error ? 0 : thread->number;
     return error;
 }
 
-void pp_ticks_join(struct pp_thread *thread)
-{
-    start_sampler(thread);
-}
-
-void pp_ticks_leave(struct pp_thread *thread)
+static void stop_sampler(struct pp_thread *thread)
 {
     if (thread->sampler.event)
         pp_sys(munmap, thread->sampler.event, EVENT_PAGE);
-    else if (thread->sampler.running)
+    else if (thread->sampler.number)
         pp_sys(timer_delete, thread->sampler.timer);
     thread->sampler = (struct pp_sampler){0};
+}
+
+/* The storage may still have the sampler of a thread that is gone. */
+static void greet(struct pp_thread *thread)
+{
+    if (thread->sampler.number != thread->number)
+        stop_sampler(thread);
+    start_sampler(thread);
 }
 
 static long start_clock(struct pp_thread *caller, enum pp_clock clock)
@@ -210,6 +200,7 @@ void pp_ticks_start(void)
         return;
     pp_sys(clock_getres, CLOCK_MONOTONIC_COARSE, &resolution);
     kernel_tick_ns = resolution.tv_nsec;
+    pp_on_thread_arrival(greet);
 
     long error = start_clock(caller, pp_settings.clock);
     if (error && running != PP_CLOCK_CPU) {
@@ -230,7 +221,7 @@ void pp_ticks_stop(void)
     running = PP_CLOCK_NONE;
     pp_wall_clock_stop();
     if (__profplug_thread.self)
-        pp_ticks_leave(__profplug_thread.self);
+        stop_sampler(__profplug_thread.self);
 }
 
 void pp_ticks_after_fork(void)

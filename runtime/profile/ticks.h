@@ -17,14 +17,7 @@ void pp_ticks_start(void);
 void pp_ticks_stop(void);
 void pp_ticks_after_fork(void);
 
-/* For one thread's storage: the thread that had it is gone; a thread now has it. */
-void pp_ticks_leave(struct pp_thread *thread);
-void pp_ticks_join(struct pp_thread *thread);
-
 /* glibc installs its handler at the first pthread_cancel(). This puts ours in front again. */
 void pp_ticks_reclaim_signal(void);
-
-/* Adds a tick to the node of a thread's slot. `pc` is 0 if unknown. */
-void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount, uintptr_t pc);
 
 #endif

@@ -4,7 +4,7 @@
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
 #include "runtime/profile/nodes.h"
-#include "runtime/storage/process.h"
+#include "runtime/storage/lock.h"
 
 /* Pieces double, so that a short thread takes little of the log. */
 enum { FIRST_PIECE = 32, LARGEST_PIECE = 4096 };

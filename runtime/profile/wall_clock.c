@@ -6,8 +6,8 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/libc/glibc.h"
-#include "runtime/profile/ticks.h"
-#include "runtime/storage/process.h"
+#include "runtime/profile/samples.h"
+#include "runtime/storage/lock.h"
 #include "runtime/storage/store.h"
 
 #define STACK_SIZE (64 * PP_KIB)

@@ -3,11 +3,7 @@
 #define PP_MERGE_H
 
 #include "runtime/base/memory.h"
-
-struct pp_rows {
-    char *bytes;
-    size_t size;
-};
+#include "runtime/storage/rows.h"
 
 /* Turns the rows of a live or totals file into as few rows of a totals file as say the same. The input is
  * not trusted. False if it is damaged, if memory ran out, or if the folder lacks a description that is

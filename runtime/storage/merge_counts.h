@@ -1,18 +1,11 @@
-/* The part of merging that follows Note [Counts and tests]. SPDX-License-Identifier: MIT */
+/* Merges counts, by Note [Counts and tests]. SPDX-License-Identifier: MIT */
 #ifndef PP_MERGE_COUNTS_H
 #define PP_MERGE_COUNTS_H
 
-#include "core/format/data_format.h"
-#include "runtime/storage/merge.h"
+#include "runtime/base/memory.h"
+#include "runtime/storage/rows.h"
 
 struct pp_count_merger;
-
-/* The row after `last`, or the first if that is NULL, among rows whose sizes are sound. NULL at the end. */
-static inline const struct pp_row *pp_next_row(struct pp_rows rows, const struct pp_row *last)
-{
-    const char *next = last ? (const char *)last + last->size : rows.bytes;
-    return next < rows.bytes + rows.size ? (const void *)next : NULL;
-}
 
 static inline bool pp_is_count_row(const struct pp_row *row)
 {

@@ -3,16 +3,10 @@
 
 #include <sys/auxv.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/hooks/hooks.h"
 #include "runtime/libc/glibc.h"
-#include "runtime/profile/heap.h"
-#include "runtime/profile/nodes.h"
-#include "runtime/profile/ticks.h"
-#include "runtime/profile/trace.h"
 #include "runtime/storage/folder.h"
 #include "runtime/storage/process.h"
 #include "runtime/storage/store.h"
@@ -63,7 +57,7 @@ static void name_program(void)
     pp_format(pp_run->program, sizeof pp_run->program, "%s", name);
 }
 
-void pp_run_begin(uint32_t flags)
+void pp_run_identify(uint32_t flags)
 {
     pp_folder_identify(pp_run);
     pp_process.pid = pp_run->pid;
@@ -75,7 +69,10 @@ void pp_run_begin(uint32_t flags)
     pp_run->ending = PP_ENDING_NONE;
     pp_run->status = 0;
     pp_run->usage = (struct pp_usage){0};
-    pp_assign_parts();
+}
+
+void pp_run_begin(void)
+{
     pp_store_attach();
     if (measure(&at_start))
         pp_run->flags |= PP_RUN_IO;
@@ -86,7 +83,7 @@ void pp_run_discount_io(uint64_t written_bytes)
     at_start.written_bytes += written_bytes;
 }
 
-static void record_ending(enum pp_ending ending, int status)
+void pp_run_note_ending(enum pp_ending ending, int status)
 {
     struct pp_usage *usage = &pp_run->usage;
 
@@ -103,76 +100,4 @@ static void record_ending(enum pp_ending ending, int status)
     usage->major_faults -= at_start.major_faults;
     pp_run->status = status & 0xff;
     PP_PUBLISH(pp_run->ending, ending);
-}
-
-void pp_run_expect(enum pp_ending ending)
-{
-    if (!pp_owns_run())
-        return;
-
-    uint64_t mask = pp_lock();
-    record_ending(ending, 0);
-    pp_unlock(mask);
-}
-
-static void print_summary(void)
-{
-    const struct pp_usage *usage = &pp_run->usage;
-    char io[80] = "I/O unknown";
-
-    if (pp_run->flags & PP_RUN_IO)
-        pp_format(io, sizeof io, "I/O %u bytes read, %u bytes written", usage->read_bytes,
-                  usage->written_bytes);
-    pp_say("%s: %m s elapsed, %m s user, %m s system; peak memory %u KiB; page faults %u minor, %u major; %s",
-           pp_run->program, usage->elapsed_ns / PP_NS_PER_MS, usage->user_ns / PP_NS_PER_MS,
-           usage->system_ns / PP_NS_PER_MS, usage->peak_resident_bytes / PP_KIB, usage->minor_faults,
-           usage->major_faults, io);
-}
-
-/* A child may be one that still counts into this run's file. */
-static bool has_children(void)
-{
-    siginfo_t child;
-
-    return pp_sys(waitid, P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL) != -ECHILD;
-}
-
-void pp_run_end(enum pp_ending ending, int status)
-{
-    if (!pp_owns_run())
-        return;
-    pp_heap_last_census();
-
-    uint64_t mask = pp_lock();
-    bool first = pp_run->ending == PP_ENDING_NONE;
-
-    pp_ticks_stop();
-    record_ending(ending, status);
-    pp_store_check();
-    if (first && !(pp_run->flags & PP_RUN_FORKED))
-        pp_trace_explain_absence();
-    if (first && pp_settings.summary && (ending == PP_ENDING_EXIT || !(pp_run->flags & PP_RUN_FORKED)))
-        print_summary();
-    if (pp_is_last_thread() && !has_children()) {
-        pp_detach_thread();
-        pp_store_seal();
-        pp_process.sealed = true;
-    }
-    pp_unlock(mask);
-}
-
-static void end_by_exit(int status, void *unused)
-{
-    (void)unused;
-    if (pp_owns_run() && pp_run->flags & PP_RUN_HEAP)
-        pp_free_library_memory();
-    pp_run_end(PP_ENDING_EXIT, status);
-}
-
-/* A handler registered during exit runs after the one in progress, which is the one that runs all
- * destructors. So this comes last however the runtime was linked or loaded. */
-static __attribute__((destructor)) void await_exit(void)
-{
-    if (pp_process.pid)
-        pp_at_exit(end_by_exit);
 }

@@ -1,19 +1,18 @@
-/* The run's own row: what ran, how it ended, and what it used. SPDX-License-Identifier: MIT */
+/* The run's own row: what ran, how it ended, and what it used. Callers hold the lock.
+ * SPDX-License-Identifier: MIT */
 #ifndef PP_RUN_H
 #define PP_RUN_H
 
 #include "core/format/data_format.h"
 
-/* With the lock held: fills in the row, and moves the store into its file. */
-void pp_run_begin(uint32_t flags);
+/* The first fills in the row. The second moves the store into its file. */
+void pp_run_identify(uint32_t flags);
+void pp_run_begin(void);
 
 /* Leaves the runtime's own writing out of the run's figures. */
 void pp_run_discount_io(uint64_t written_bytes);
 
-/* The caller will not return to the program, though handlers may still run. */
-void pp_run_end(enum pp_ending ending, int status);
-
-/* Before a call that ends the run only if it succeeds. After it, PP_ENDING_NONE takes that back. */
-void pp_run_expect(enum pp_ending ending);
+/* Notes how the run ends, and what it has used. */
+void pp_run_note_ending(enum pp_ending ending, int status);
 
 #endif

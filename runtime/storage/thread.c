@@ -2,9 +2,6 @@
 #include "runtime/storage/thread.h"
 
 #include "runtime/base/settings.h"
-#include "runtime/profile/nodes.h"
-#include "runtime/profile/records.h"
-#include "runtime/profile/ticks.h"
 #include "runtime/storage/process.h"
 
 /* Each costs a system call. With this many, at most about one storage in eight lies idle. */
@@ -22,6 +19,23 @@ _Thread_local struct pp_local __profplug_thread __attribute__((tls_model("initia
 static struct pp_thread *initial; /* the process's first thread, which is never taken over */
 static struct pp_thread *first, *cursor;
 static uint32_t last_number;
+static void (*on_arrival)(struct pp_thread *thread);
+static size_t spent;
+
+bool pp_has_room_for_contexts(void)
+{
+    return spent < pp_settings.context_bytes;
+}
+
+void pp_spend_on_contexts(size_t bytes)
+{
+    spent += bytes;
+}
+
+void pp_on_thread_arrival(void (*function)(struct pp_thread *thread))
+{
+    on_arrival = function;
+}
 
 struct pp_thread *pp_next_thread(const struct pp_thread *last)
 {
@@ -66,7 +80,6 @@ static struct pp_thread *make_thread(void)
 
 static void renew(struct pp_thread *thread)
 {
-    pp_ticks_leave(thread);
     thread->number = ++last_number;
     if (!thread->owner || (pp_settings.threads && pp_has_room_for_contexts())) {
         thread->owner = thread->number;
@@ -100,7 +113,8 @@ struct pp_thread *pp_this_thread(void)
     local->head.counters = thread->counters;
     local->records = thread->records;
     local->self = thread;
-    pp_ticks_join(thread);
+    if (on_arrival)
+        on_arrival(thread);
     return thread;
 }
 

@@ -27,7 +27,7 @@ struct pp_thread {
     struct pp_slot **current; /* in its thread-local storage */
     struct pp_trace_row *log;
     struct pp_sampler {
-        bool running;
+        uint32_t number; /* of the thread that it samples; 0 if it is not running */
         int timer;
         void *event;
         uint64_t last_ns;
@@ -57,6 +57,13 @@ extern PP_HIDDEN struct pp_void {
 
 /* The caller's storage, which it gets now if it has none. NULL if memory ran out. */
 struct pp_thread *pp_this_thread(void);
+
+/* Has a function called whenever a thread gets storage. */
+void pp_on_thread_arrival(void (*function)(struct pp_thread *thread));
+
+/* The memory cap, which all threads share. */
+bool pp_has_room_for_contexts(void);
+void pp_spend_on_contexts(size_t bytes);
 
 /* The thread after `last`, or the first if that is NULL. NULL after the last. */
 struct pp_thread *pp_next_thread(const struct pp_thread *last);
