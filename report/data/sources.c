@@ -296,13 +296,20 @@ static void split_lines(struct source *source)
 }
 
 /* Paths come from data, so they may name a pipe or a device, which would never end. */
+char *pp_source_bytes(const struct pp_source *source, size_t *size)
+{
+    char *bytes = NULL;
+    struct stat status;
+    if (stat(source->location, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= LARGEST_SOURCE)
+        g_file_get_contents(source->location, &bytes, size, NULL);
+    return bytes;
+}
+
 static void read_text(struct source *source)
 {
-    g_autofree char *bytes = NULL;
-    gsize size;
-    struct stat status;
-    if (stat(source->shown.location, &status) != 0 || !S_ISREG(status.st_mode) ||
-        status.st_size > LARGEST_SOURCE || !g_file_get_contents(source->shown.location, &bytes, &size, NULL))
+    size_t size;
+    g_autofree char *bytes = pp_source_bytes(&source->shown, &size);
+    if (!bytes)
         return;
 
     source->text.hash = pp_hash_source(bytes, size);

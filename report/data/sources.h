@@ -44,4 +44,7 @@ bool pp_source_matches(const struct pp_source *source, const char *glob);
 /* Reads the file once. NULL if it cannot be read. Thread-safe. */
 const struct pp_text *pp_source_text(const struct pp_source *source);
 
+/* Reads the file again as it is, and ends it with a NUL. NULL if it cannot be read. The caller frees it. */
+char *pp_source_bytes(const struct pp_source *source, size_t *size);
+
 #endif

@@ -54,8 +54,10 @@ static json_t *line_json(const struct pp_line *line)
                                                     pp_json_count(condition->decided[true]), "false",
                                                     pp_json_count(condition->decided[false])));
     }
-    return json_pack("{so so so so* so* so*}", "line", json_integer(line->number), "count",
-                     pp_json_count(line->count), "branches", branches, "mcdc", conditions, "tests",
+    return json_pack("{so so so* so* so so* so* so*}", "line", json_integer(line->number), "count",
+                     pp_json_count(line->count), "unknown", line->unknown ? json_true() : NULL, "reason",
+                     line->unknown ? pp_json_text(line->unknown) : NULL, "branches", branches, "mcdc",
+                     conditions, "tests",
                      line->test_count ? numbers_json(line->tests, line->test_count) : NULL, "changed",
                      line->changed ? json_true() : NULL);
 }
@@ -65,10 +67,11 @@ static void write_file(const struct pp_covered_file *file, FILE *out)
     json_t *functions = json_array();
     for (uint32_t i = 0; i < file->function_count; i++) {
         const struct pp_covered_function *function = &file->functions[i];
-        json_array_append_new(functions, json_pack("{so so so so}", "name", pp_json_text(function->name),
+        json_array_append_new(functions, json_pack("{so so so so so*}", "name", pp_json_text(function->name),
                                                    "line", json_integer(function->line), "end_line",
                                                    json_integer(function->end_line), "count",
-                                                   pp_json_count(function->count)));
+                                                   pp_json_count(function->count), "has_unknown",
+                                                   function->has_unknown ? json_true() : NULL));
     }
     fputs("\n{", out);
     pp_json_write_members(
@@ -110,11 +113,12 @@ void pp_write_coverage_json(const struct pp_coverage *coverage, FILE *out)
         return;
     }
     json_t *head = totals_json(coverage->totals, coverage->has_mcdc);
-    json_object_update_new(head, json_pack("{sb so so so so}", "lower_bounds", coverage->lower_bounds,
-                                           "files_outside_root", json_integer(coverage->outside_count),
-                                           "stale", stale_json(coverage), "tests",
-                                           texts_json(coverage->tests, coverage->test_count), "patch",
-                                           patch_json(coverage->patch)));
+    json_object_update_new(
+        head,
+        json_pack("{sb so so so so so}", "lower_bounds", coverage->lower_bounds, "unknown_lines",
+                  pp_json_count(coverage->totals[PP_COVER_LINES].unknown), "files_outside_root",
+                  json_integer(coverage->outside_count), "stale", stale_json(coverage), "tests",
+                  texts_json(coverage->tests, coverage->test_count), "patch", patch_json(coverage->patch)));
     fputc('{', out);
     pp_json_write_members(head, out);
     fputs(",\"files\":[", out);

@@ -66,6 +66,9 @@ static void print_caveats(const struct pp_report *report, FILE *out)
     if (report->dataset->n_abnormal_runs)
         fprintf(out, "\n%zu of %zu runs ended abnormally.\n", report->dataset->n_abnormal_runs,
                 report->dataset->n_runs);
+    if (coverage->totals[PP_COVER_LINES].unknown)
+        fprintf(out, "\nLines that could not be counted (`?`), and so are misses: %" PRIu64 ".\n",
+                coverage->totals[PP_COVER_LINES].unknown);
     if (coverage->outside_count)
         fprintf(out, "\nLeft out: %u file%s outside the root.\n", coverage->outside_count,
                 pp_plural(coverage->outside_count));

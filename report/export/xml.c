@@ -106,6 +106,10 @@ static void write_line(xmlTextWriter *xml, const struct pp_coverage *coverage,
     pp_xml_count(xml, "number", listed->number);
     if (listed->line)
         pp_xml_count(xml, "count", listed->line->count);
+    if (listed->line && listed->line->unknown) {
+        write_flag(xml, "unknown", true);
+        pp_xml_text(xml, "reason", listed->line->unknown);
+    }
     write_flag(xml, "excluded", listed->excluded);
     write_flag(xml, "changed", listed->line && listed->line->changed);
     if (listed->text)
@@ -128,6 +132,7 @@ static void write_file(xmlTextWriter *xml, const struct pp_report *report, const
         pp_xml_count(xml, "line", file->functions[i].line);
         pp_xml_count(xml, "end-line", file->functions[i].end_line);
         pp_xml_count(xml, "count", file->functions[i].count);
+        write_flag(xml, "has-unknown", file->functions[i].has_unknown);
         pp_xml_close(xml);
     }
     for (guint i = 0; report->profile && i < listing->centres->len; i++)

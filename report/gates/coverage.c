@@ -56,6 +56,17 @@ static void add_misses(struct pp_gate *gate, const struct pp_covered_file *file,
         g_ptr_array_add(gate->details, pp_miss_text(&g_array_index(misses, struct pp_miss, i)));
 }
 
+static void add_unknown_lines(struct pp_gate *gate, const struct pp_covered_file *file)
+{
+    g_autoptr(GArray) misses = pp_misses_new();
+    pp_misses_add(misses, file, PP_COVER_LINES, false);
+    for (guint i = 0; i < misses->len; i++) {
+        const struct pp_miss *miss = &g_array_index(misses, struct pp_miss, i);
+        if (pp_covered_line(file, miss->lines.first)->unknown)
+            g_ptr_array_add(gate->details, pp_miss_text(miss));
+    }
+}
+
 static struct pp_gate *judge(struct pp_report *report, const char *option, const char *subject,
                              struct pp_ratio ratio)
 {
@@ -75,9 +86,18 @@ static bool check_total(struct pp_report *report, const char *option, enum pp_co
     if (!can_be_judged(coverage, option, error))
         return false;
 
-    struct pp_gate *gate = judge(report, option, subjects[metric], coverage->totals[metric]);
-    for (uint32_t i = 0; !gate->passed && i < coverage->file_count; i++)
+    /* An unknown line may hide a decision or a function, so it is a miss for their gates too. */
+    uint64_t hidden = metric == PP_COVER_LINES ? 0 : coverage->totals[PP_COVER_LINES].unknown;
+    struct pp_ratio ratio = coverage->totals[metric];
+    ratio.total += hidden;
+    g_autofree char *subject =
+        hidden ? g_strdup_printf("%s, with a miss for each unknown line,", subjects[metric]) : NULL;
+    struct pp_gate *gate = judge(report, option, subject ? subject : subjects[metric], ratio);
+    for (uint32_t i = 0; !gate->passed && i < coverage->file_count; i++) {
         add_misses(gate, &coverage->files[i], metric, false);
+        if (hidden)
+            add_unknown_lines(gate, &coverage->files[i]);
+    }
     return true;
 }
 

@@ -18,11 +18,20 @@ static void begin_remark(const struct pp_page *page, bool missed, const char *le
     pp_put_element(page, "code", text);
 }
 
+static void put_unknown(const struct pp_page *page, const struct pp_line *line)
+{
+    if (!line->unknown)
+        return;
+    pp_put(page, "<small>unknown: ");
+    pp_put_text(page, line->unknown);
+    pp_put(page, "</small>");
+}
+
 /* Those outcomes of one condition or switch that were missed, or those that were taken. */
 static void put_outcomes(const struct pp_page *page, const struct pp_branch *outcomes, uint32_t count,
                          bool missed)
 {
-    bool is_condition = strcmp(outcomes->outcome, "true") == 0;
+    bool is_condition = pp_branch_is_of_condition(outcomes);
     uint32_t named = 0;
     for (const struct pp_branch *outcome = outcomes; outcome < outcomes + count; outcome++) {
         if ((outcome->count == 0) != missed)
@@ -290,7 +299,9 @@ static void put_row(struct pp_lines *lines, uint32_t number)
     find_costs(lines, &row);
 
     begin_row(lines, &row);
-    if (row.line)
+    if (row.line && row.line->unknown)
+        pp_put(page, "<td class=unknown>?");
+    else if (row.line)
         pp_count_cell(page, row.line->count);
     else if (row.centre_count == 1 && !lines->listing->covered)
         pp_count_cell(page, row.centres[0]->entries);
@@ -300,6 +311,7 @@ static void put_row(struct pp_lines *lines, uint32_t number)
     if (text && number <= text->line_count)
         pp_put_text(page, text->lines[number - 1]);
     if (row.line) {
+        put_unknown(page, row.line);
         put_branches(page, row.line);
         put_mcdc(page, row.line);
         put_uncalled(lines, row.line);

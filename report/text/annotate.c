@@ -58,7 +58,7 @@ static void print_line(const struct printer *printer, const struct pp_listed_lin
     } else if (listed->line && listed->line->count) {
         g_snprintf(count, sizeof count, "%" PRIu64, listed->line->count);
     } else if (listed->line) {
-        g_strlcpy(count, "#####", sizeof count);
+        g_strlcpy(count, listed->line->unknown ? "?" : "#####", sizeof count);
         style = printer->red;
     }
     print_row(printer, style, count, number, listed->text ? listed->text : "");
@@ -107,7 +107,7 @@ static void print_listing(const struct printer *printer, const struct pp_listing
         print_line(printer, &listed);
         for (; miss < misses->len && g_array_index(misses, struct pp_miss, miss).lines.first <= listed.number;
              miss++)
-            if (listed.line && listed.line->count)
+            if (listed.line && (listed.line->count || listed.line->unknown))
                 print_note(printer, printer->yellow, g_array_index(misses, struct pp_miss, miss).message);
         for (; centre < listing->centres->len; centre++) {
             const struct pp_centre *here =

@@ -19,6 +19,8 @@ static void print_total(const char *title, struct pp_ratio ratio, FILE *out)
 {
     fprintf(out, "  %-10s %s%6s%s  %" PRIu64 " of %" PRIu64, title, pp_style(out, PP_BOLD),
             pp_ratio_text(ratio).text, pp_style(out, PP_PLAIN), ratio.hit, ratio.total);
+    if (ratio.unknown)
+        fprintf(out, ", with %" PRIu64 " unknown (?)", ratio.unknown);
     if (ratio.excluded)
         fprintf(out, ", and %" PRIu64 " excluded", ratio.excluded);
     fputc('\n', out);
@@ -30,8 +32,9 @@ static void print_last_column(const char *text, size_t room, FILE *out)
     fprintf(out, "%s%s\n", *fitted ? "  " : "", fitted);
 }
 
-/* On a narrow terminal the ranges go first, then the start of the paths, then the later metrics. */
-static void print_table(const struct pp_coverage *coverage, const GPtrArray *files, FILE *out)
+/* On a narrow terminal the ranges go first, then the start of the paths, then the later metrics.
+ * `whole` asks for every range. */
+static void print_table(const struct pp_coverage *coverage, const GPtrArray *files, bool whole, FILE *out)
 {
     size_t width = MAX(pp_terminal_width(out), NARROWEST_PATH + FIGURE_WIDTH);
     size_t metrics =
@@ -53,11 +56,11 @@ static void print_table(const struct pp_coverage *coverage, const GPtrArray *fil
     for (guint i = 0; i < files->len; i++) {
         const struct pp_covered_file *file = files->pdata[i];
         g_autofree char *path = pp_text_fit(file->path, path_width, PP_CUT_START);
-        g_autofree char *ranges = pp_uncovered_text(file, false, LISTED_RANGES);
+        g_autofree char *ranges = pp_uncovered_text(file, false, whole ? UINT_MAX : LISTED_RANGES);
         fputs(path, out);
         for (size_t metric = 0; metric < metrics; metric++)
             fprintf(out, "%*s", FIGURE_WIDTH, pp_ratio_text(file->totals[metric]).text);
-        print_last_column(ranges, room, out);
+        print_last_column(ranges, whole ? SIZE_MAX : room, out);
     }
 }
 
@@ -81,6 +84,8 @@ static void print_unmet_conditions(const struct pp_coverage *coverage, FILE *out
 
 static void print_remarks(const struct pp_coverage *coverage, FILE *out)
 {
+    if (coverage->totals[PP_COVER_LINES].unknown)
+        fputs("Unknown lines hold code that could not be counted, and are misses; --misses says why.\n", out);
     if (coverage->lower_bounds)
         fputs("Counts are lower bounds: some code was built with lines=hit.\n", out);
     if (coverage->outside_count)
@@ -107,7 +112,7 @@ void pp_print_coverage_summary(const struct pp_coverage *coverage, FILE *out)
         return;
     g_ptr_array_set_size(files, MIN((int)count, SUMMARY_FILES));
     fputc('\n', out);
-    print_table(coverage, files, out);
+    print_table(coverage, files, false, out);
     if (count > SUMMARY_FILES)
         fprintf(out, "and %u more, covered no worse; see --files\n", count - SUMMARY_FILES);
     print_unmet_conditions(coverage, out);
@@ -119,7 +124,7 @@ bool pp_print_files(const struct pp_report *report, FILE *out, GError **error)
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     for (uint32_t i = 0; i < report->coverage->file_count; i++)
         g_ptr_array_add(files, (void *)&report->coverage->files[i]);
-    print_table(report->coverage, files, out);
+    print_table(report->coverage, files, pp_terminal_width(out) == PP_UNLIMITED_WIDTH, out);
     return true;
 }
 

@@ -32,6 +32,46 @@ Test(markers, exclude_lines_regions_and_functions)
     PPT_EXPECT_TEXT(figures(ppt_report("--ignore-markers")), "9/13 6/8 2/3 1/2");
 }
 
+Test(markers, hold_for_every_line_of_a_simple_statement)
+{
+    ppt_write("a.c", "#define EACH(i) for (int i = 0; i < 2; i++)\n"
+                     "static int f(int a, const char *b) { return a + !b; }\n"
+                     "int main(int n, char **v)\n"
+                     "{\n"
+                     "    if (n > 5) f(n > 6 ? 1 : 2,\n"
+                     "                 \");\"); /* LCOV_EXCL_LINE */\n"
+                     "    EACH(i)\n"
+                     "        f(i, // LCOV_EXCL_LINE\n"
+                     "          n > 7 ? *v : 0);\n"
+                     "    if (n > 8 &&\n"
+                     "        n < 10) // LCOV_EXCL_LINE\n"
+                     "        n++;\n"
+                     "    return n > 11 ||\n"
+                     "           // LCOV_EXCL_BR_LINE\n"
+                     "           n > 12;\n"
+                     "}\n");
+    PPT_EACH_COMPILER (cc) {
+        json_t *report = ppt_measure(cc, "-O0", "mcdc", "a.c");
+        PPT_EXPECT_TEXT(json_dumps(ppt_json(report, "coverage.files.0.excluded_lines"), 0), "[8, 9, 11]");
+        PPT_EXPECT_TEXT(ppt_branches(report, "a.c", 5), "0 1");
+        PPT_EXPECT_TEXT(figures(report), "7/8 4/6 2/2 0/1");
+    }
+}
+
+Test(markers, hold_for_a_continued_fortran_statement)
+{
+    ppt_write("a.f90", "program p\n  if (command_argument_count() > 5) &\n    print *, 'a!&\n      &b', &\n"
+                       "      1 ! LCOV_EXCL_LINE\n  call s\nend\n");
+    ppt_write("b.f",
+              "      SUBROUTINE S\n      IF (IARGC() .GT. 5) THEN\n        PRINT *, 1,\nC it's a remark\n"
+              "     &    2 ! LCOV_EXCL_LINE\n        STOP\n      END IF\n      END\n");
+    json_t *report = ppt_measure(ppt_gcc(), "-O0", "lines", "a.f90 b.f");
+    PPT_EXPECT_EQ(ppt_line_count(report, "a.f90", 2), 1);
+    PPT_EXPECT_EQ(ppt_line_count(report, "a.f90", 3), PPT_NOT_COVERABLE);
+    PPT_EXPECT_EQ(ppt_line_count(report, "b.f", 3), PPT_NOT_COVERABLE);
+    PPT_EXPECT_EQ(ppt_line_count(report, "b.f", 6), 0);
+}
+
 Test(markers, exclude_branches_and_keep_their_lines)
 {
     PPT_EXPECT_TEXT(figures(measure_marked("3:LCOV_EXCL_BR_LINE")), "9/13 5/6 2/3 1/2");

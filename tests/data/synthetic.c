@@ -38,7 +38,7 @@ uint64_t ppt_unit_id(const GByteArray *description)
     return ((const struct pp_description_header *)description->data)->id;
 }
 
-static GByteArray *assemble(GByteArray *const *parts, uint32_t flags, uint32_t lines)
+GByteArray *ppt_assemble(GByteArray *const *parts, uint32_t flags, uint32_t lines)
 {
     static const uint32_t sizes[] = {0,
                                      1,
@@ -49,16 +49,17 @@ static GByteArray *assemble(GByteArray *const *parts, uint32_t flags, uint32_t l
                                      sizeof(struct pp_statement_entry),
                                      sizeof(struct pp_condition_entry),
                                      sizeof(struct pp_case_entry),
-                                     sizeof(struct pp_term_entry)};
+                                     sizeof(struct pp_term_entry),
+                                     sizeof(struct pp_unknown_entry)};
     struct {
         struct pp_description_header header;
-        struct pp_section sections[PP_SECTION_TERMS];
-    } head = {.header = {PP_DESCRIPTION_MAGIC, PP_DESCRIPTION_VERSION, PP_SECTION_TERMS, .flags = flags,
+        struct pp_section sections[PP_SECTION_UNKNOWNS];
+    } head = {.header = {PP_DESCRIPTION_MAGIC, PP_DESCRIPTION_VERSION, PP_SECTION_UNKNOWNS, .flags = flags,
                          .counters = lines, .tallies = lines}};
     GByteArray *description = g_byte_array_new();
 
     append(description, &head, sizeof head);
-    for (uint32_t kind = PP_SECTION_STRINGS; kind <= PP_SECTION_TERMS; kind++) {
+    for (uint32_t kind = PP_SECTION_STRINGS; kind <= PP_SECTION_UNKNOWNS; kind++) {
         head.sections[kind - 1] =
             (struct pp_section){kind, description->len, parts[kind]->len / sizes[kind], sizes[kind]};
         append(description, parts[kind]->data, parts[kind]->len);
@@ -71,7 +72,7 @@ static GByteArray *assemble(GByteArray *const *parts, uint32_t flags, uint32_t l
 
 GByteArray *ppt_describe(const struct ppt_centre *centres, size_t count, uint32_t lines)
 {
-    GByteArray *parts[PP_SECTION_TERMS + 1];
+    GByteArray *parts[PP_SECTION_UNKNOWNS + 1];
 
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         parts[i] = g_byte_array_new();
@@ -94,7 +95,7 @@ GByteArray *ppt_describe(const struct ppt_centre *centres, size_t count, uint32_
         APPEND(parts[PP_SECTION_STATEMENTS], struct pp_statement_entry, {0, i + 1, 1}, 0, i);
         APPEND(parts[PP_SECTION_TERMS], struct pp_term_entry, i, i);
     }
-    return assemble(parts, (count ? PP_UNIT_CENTRES : 0) | (lines ? PP_UNIT_LINES : 0), lines);
+    return ppt_assemble(parts, (count ? PP_UNIT_CENTRES : 0) | (lines ? PP_UNIT_LINES : 0), lines);
 }
 
 void ppt_add_row(struct ppt_live *live, enum pp_row_kind kind, const void *row, size_t size, const void *tail,

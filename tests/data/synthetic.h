@@ -23,6 +23,9 @@ struct ppt_centre {
 /* A description of centres, and of a function in a.c with a statement, a tally and a counter on each of its
  * first `lines` lines. Type 7 is "Widget". */
 GByteArray *ppt_describe(const struct ppt_centre *centres, size_t count, uint32_t lines);
+
+/* A description from the bytes of each section, by its kind, with `lines` tallies and as many counters. */
+GByteArray *ppt_assemble(GByteArray *const *parts, uint32_t flags, uint32_t lines);
 uint64_t ppt_unit_id(const GByteArray *description);
 
 /* Makes a description's checksum hold again after a change. */

@@ -4,8 +4,11 @@ target_sources(pp_report PRIVATE
   changes.c
   coverage.c
   gather.c
+  join.c
+  lexer.c
   markers.c
   merge.c
   misses.c
+  outline.c
   patch.c
 )

@@ -105,9 +105,14 @@ static int compare_slots(const void *a, const void *b, void *data)
     return (left > right) - (left < right);
 }
 
+static bool same_copy(const struct pp_site *a, const struct pp_site *b)
+{
+    return a->unit == b->unit && a->copy == b->copy;
+}
+
 void pp_align(struct pp_site *sites, size_t count)
 {
-    if (sites[0].unit == sites[count - 1].unit) {
+    if (same_copy(&sites[0], &sites[count - 1])) {
         for (size_t i = 0; i < count; i++)
             sites[i].slot = i;
         return;
@@ -115,7 +120,7 @@ void pp_align(struct pp_site *sites, size_t count)
     g_autoptr(GPtrArray) slots = g_ptr_array_new();
     for (size_t start = 0, length = 0, previous = 0; start < count; start += length, previous = length) {
         struct pp_site *layout = sites + start;
-        for (length = 1; start + length < count && layout[length].unit == layout->unit;)
+        for (length = 1; start + length < count && same_copy(&layout[length], layout);)
             length++;
 
         /* Most units that include a header see it as the one before did. */

@@ -24,15 +24,16 @@ struct pp_site {
     const struct pp_gathered_unit *unit;
     const char *text; /* "" if it has none */
     uint32_t line;
-    uint32_t column; /* 0 if unknown */
-    uint32_t function;
+    uint32_t column;   /* 0 if unknown */
+    uint32_t function; /* the joined one's id */
+    uint32_t copy;     /* the function's index in the unit, which may have compiled one body several times */
     uint32_t index;
     uint32_t slot;
     enum pp_site_kind kind;
 };
 
-/* Takes the sites of one kind, line and function, grouped by unit and in source order within each. Gives the
- * same `slot` to those that are one site, and sorts by it. */
+/* Takes the sites of one kind, line and function, grouped by unit and copy, and in source order within each.
+ * Gives the same `slot` to those that are one site, and sorts by it. */
 void pp_align(struct pp_site *sites, size_t count);
 
 #endif

@@ -67,6 +67,7 @@ static void count_totals(struct pp_covered_file *file)
     for (uint32_t i = 0; i < file->line_count; i++) {
         const struct pp_line *line = &file->lines[i];
         count(&file->totals[PP_COVER_LINES], line->count);
+        file->totals[PP_COVER_LINES].unknown += line->unknown != NULL;
         if (line->changed)
             count(&file->patch, line->count);
         for (uint32_t j = 0; j < line->branch_count; j++)
@@ -87,6 +88,8 @@ static void build_file(size_t index, void *data)
         .file.text = gathered->outdated ? NULL : pp_source_text(gathered->source),
         .file.outdated = gathered->outdated,
         .file.has_mcdc = gathered->has_mcdc,
+        .syntax = pp_gathered_syntax(gathered),
+        .starts = g_array_new(FALSE, FALSE, sizeof(struct pp_start)),
         .lines = g_array_new(FALSE, FALSE, sizeof(struct pp_line)),
         .branches = g_array_new(FALSE, FALSE, sizeof(struct pp_branch)),
         .conditions = g_array_new(FALSE, FALSE, sizeof(struct pp_mcdc_condition)),
@@ -110,6 +113,8 @@ static void build_file(size_t index, void *data)
         builder->changes ? g_hash_table_lookup(builder->changes, file->source) : NULL;
     if (changes)
         mark_changes(draft, changes->added);
+
+    g_clear_pointer(&draft->starts, g_array_unref);
 
     file->lines = (void *)draft->lines->data;
     file->line_count = draft->lines->len;

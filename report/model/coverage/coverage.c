@@ -41,6 +41,11 @@ uint32_t pp_line_branches_taken(const struct pp_line *line)
     return taken;
 }
 
+bool pp_branch_is_of_condition(const struct pp_branch *branch)
+{
+    return strcmp(branch->outcome, "true") == 0 || strcmp(branch->outcome, "false") == 0;
+}
+
 bool pp_mcdc_met(const struct pp_mcdc_condition *condition)
 {
     return condition->decided[false] && condition->decided[true];
@@ -55,11 +60,11 @@ GArray *pp_uncovered_ranges(const struct pp_covered_file *file, bool changed_onl
         const struct pp_line *line = &file->lines[i];
         struct pp_line_range range = {line->number, line->number};
         bool missed = !line->count && (line->changed || !changed_only);
-        if (missed && in_range)
+        if (missed && in_range && !line->unknown)
             g_array_index(ranges, struct pp_line_range, ranges->len - 1).last = line->number;
         else if (missed)
             g_array_append_val(ranges, range);
-        in_range = missed;
+        in_range = missed && !line->unknown;
     }
     return ranges;
 }
@@ -82,6 +87,7 @@ void pp_ratio_add(struct pp_ratio *sum, struct pp_ratio part)
     sum->total += part.total;
     sum->excluded += part.excluded;
     sum->excluded_hit += part.excluded_hit;
+    sum->unknown += part.unknown;
 }
 
 double pp_ratio_percent(struct pp_ratio ratio)

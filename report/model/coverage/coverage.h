@@ -21,9 +21,11 @@ struct pp_ratio {
     uint64_t total;
     uint64_t excluded;     /* by markers; not part of the total */
     uint64_t excluded_hit; /* those of them that ran */
+    uint64_t unknown;      /* of lines: those in the total that could not be counted */
 };
 
-/* One outcome. Those of one condition (true, then false) or one switch are adjacent, and share `block`. */
+/* One outcome. Those of one condition (true, then false) or one switch are adjacent, and share `block`.
+ * A condition has only one if the other leads to __builtin_unreachable(). */
 struct pp_branch {
     const char *text;    /* the condition, or the switch's expression */
     const char *outcome; /* "true", "false", "case 'a'", "default" or "no match" */
@@ -43,6 +45,7 @@ struct pp_mcdc_condition {
 /* A coverable line. */
 struct pp_line {
     uint64_t count;
+    const char *unknown; /* why code on it could not be counted, which makes the count 0; or NULL */
     const struct pp_branch *branches;
     const struct pp_mcdc_condition *conditions;
     const uint32_t *tests; /* those that ran it: ascending indexes into pp_coverage.tests */
@@ -59,6 +62,7 @@ struct pp_covered_function {
     uint32_t line;
     uint32_t end_line;
     uint32_t column;
+    bool has_unknown; /* it holds code that could not be counted */
 };
 
 struct pp_line_range {
@@ -119,9 +123,11 @@ const struct pp_covered_file *pp_coverage_file(const struct pp_coverage *coverag
 const struct pp_line *pp_covered_line(const struct pp_covered_file *file, uint32_t number);
 
 uint32_t pp_line_branches_taken(const struct pp_line *line);
+bool pp_branch_is_of_condition(const struct pp_branch *branch);
 bool pp_mcdc_met(const struct pp_mcdc_condition *condition);
 
-/* The runs of coverable lines that never ran, as struct pp_line_range; the caller frees them. */
+/* The runs of coverable lines that were not hit, as struct pp_line_range; the caller frees them. An unknown
+ * line is a range of its own. */
 GArray *pp_uncovered_ranges(const struct pp_covered_file *file, bool changed_only);
 
 /* A printable name for each function. Overloads and lambdas get their line, as in "f@12", and then "f@12.2".

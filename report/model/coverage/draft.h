@@ -5,6 +5,14 @@
 #include "report/model/coverage/coverage.h"
 #include "report/model/coverage/gather.h"
 
+/* Where a function, a statement, a condition, an arm or unknown code starts. */
+struct pp_start {
+    uint32_t line;
+    uint32_t column; /* 0 if it is not known */
+    bool ran;
+    bool excluded; /* by a marker, although its line is not */
+};
+
 /* The arrays hold what the file's fields of the same names will point to. */
 struct pp_draft {
     struct pp_covered_file file;
@@ -16,11 +24,13 @@ struct pp_draft {
     GArray *excluded_lines;
     GArray *changes;
     GPtrArray *warnings;
+    GArray *starts; /* of struct pp_start, by line; only while the file is built */
+    enum pp_syntax syntax;
     bool lower_bounds;
 };
 
-/* Fills in the lines and the functions. Afterwards the lines point into `branches`, `conditions` and `tests`,
- * which must not grow again. */
+/* Fills in the lines, the functions and the starts. Afterwards the lines point into `branches`, `conditions`
+ * and `tests`, which must not grow again. */
 void pp_merge_sites(struct pp_draft *draft, const struct pp_gathering *gathering,
                     const struct pp_gathered_file *file);
 

@@ -1,5 +1,6 @@
 #include "report/model/coverage/gather.h"
 
+#include "report/model/coverage/join.h"
 #include "report/util/parallel.h"
 
 #include <fnmatch.h>
@@ -61,6 +62,8 @@ static struct listing *list_files(struct pp_gathering *gathering, struct pp_sour
         listings[unit->functions[i].place.file].has_code |= unit->functions[i].tally != PP_NONE;
     for (uint32_t i = 0; i < unit->n_statements; i++)
         listings[unit->statements[i].place.file].has_code = true;
+    for (uint32_t i = 0; i < unit->n_unknowns; i++)
+        listings[unit->unknowns[i].place.file].has_code = true;
 
     for (uint32_t i = 0; i < unit->n_files; i++) {
         const struct pp_file_entry *entry = &unit->files[i];
@@ -110,8 +113,10 @@ static const struct pp_gathered_file *main_file(const struct pp_description *uni
 
 static void find_stale(const struct pp_description *unit, struct listing *listings)
 {
+    const struct pp_gathered_file *main = unit->n_files ? main_file(unit, listings) : NULL;
     for (uint32_t i = 0; i < unit->n_files; i++) {
         struct pp_gathered_file *file = listings[i].file;
+        file->includer = main->source;
         if (!pp_source_is_reported(file->source))
             continue;
         bool current =
@@ -120,7 +125,7 @@ static void find_stale(const struct pp_description *unit, struct listing *listin
         if (!current && listings[i].has_code) {
             file->stale = true;
             file->stale_in = file->stale_in ? file->stale_in : g_hash_table_new(NULL, NULL);
-            g_hash_table_add(file->stale_in, (void *)main_file(unit, listings));
+            g_hash_table_add(file->stale_in, (void *)main);
         }
         file->compiled |= current;
         file->has_mcdc |= current && unit->header.flags & PP_UNIT_MCDC;
@@ -145,86 +150,30 @@ static int compare_paths(const void *a, const void *b)
                   (*(struct pp_gathered_file *const *)b)->source->path);
 }
 
+enum pp_syntax pp_gathered_syntax(const struct pp_gathered_file *file)
+{
+    enum pp_syntax own = pp_syntax_of(file->source->path);
+    return own > PP_SYNTAX_C ? own : MAX(pp_syntax_of(file->includer->path), PP_SYNTAX_C);
+}
+
 /* Functions */
 
-static guint hash_function(const void *pointer)
+static void join_functions(const struct gatherer *gatherer)
 {
-    const struct pp_joined_function *function = pointer;
-    return g_direct_hash(function->source) * 31 + g_str_hash(function->name) + function->line * 65599 +
-           function->rank;
-}
-
-static gboolean same_function(const void *left, const void *right)
-{
-    const struct pp_joined_function *a = left;
-    const struct pp_joined_function *b = right;
-    return a->source == b->source && a->line == b->line && a->rank == b->rank &&
-           strcmp(a->name, b->name) == 0;
-}
-
-static int compare_namesakes(const struct pp_function_entry *a, const struct pp_function_entry *b,
-                             const struct pp_description *unit)
-{
-    if (a->place.file != b->place.file)
-        return a->place.file < b->place.file ? -1 : 1;
-    if (a->place.line != b->place.line)
-        return a->place.line < b->place.line ? -1 : 1;
-    return strcmp(pp_description_string(unit, a->name), pp_description_string(unit, b->name));
-}
-
-static int compare_functions(const void *left, const void *right, void *data)
-{
-    const struct pp_description *unit = data;
-    const struct pp_function_entry *a = &unit->functions[*(const uint32_t *)left];
-    const struct pp_function_entry *b = &unit->functions[*(const uint32_t *)right];
-    int order = compare_namesakes(a, b, unit);
-    return order ? order : (a->place.column > b->place.column) - (a->place.column < b->place.column);
-}
-
-/* Columns only rank namesakes, because compilers may disagree on them. */
-static void join_functions(struct pp_gathering *gathering, struct pp_gathered_unit *unit,
-                           const struct listing *listings)
-{
-    const struct pp_description *description = unit->description;
-    g_autofree uint32_t *order = g_new(uint32_t, description->n_functions);
-    for (uint32_t i = 0; i < description->n_functions; i++)
-        order[i] = i;
-    g_qsort_with_data(order, (int)description->n_functions, sizeof *order, compare_functions,
-                      (void *)description);
-
-    unit->functions = g_new0(struct pp_joined_function *, description->n_functions);
-    for (uint32_t i = 0, rank = 0; i < description->n_functions; i++) {
-        const struct pp_function_entry *entry = &description->functions[order[i]];
-        bool namesake =
-            i && compare_namesakes(&description->functions[order[i - 1]], entry, description) == 0;
-        rank = namesake ? rank + 1 : 0;
-        if (listings[entry->place.file].stale)
-            continue;
-
-        struct pp_joined_function key = {
-            .source = listings[entry->place.file].file->source,
-            .name = pp_description_string(description, entry->name),
-            .line = entry->place.line,
-            .rank = rank,
-            .id = g_hash_table_size(gathering->functions),
-        };
-        struct pp_joined_function *joined = g_hash_table_lookup(gathering->functions, &key);
-        if (!joined) {
-            joined = g_memdup2(&key, sizeof key);
-            g_hash_table_add(gathering->functions, joined);
+    struct pp_gathering *result = gatherer->result;
+    g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(struct pp_function_copy));
+    for (uint32_t i = 0; i < result->unit_count; i++) {
+        struct pp_gathered_unit *unit = &result->units[i];
+        unit->functions = g_new0(struct pp_joined_function *, unit->description->n_functions);
+        for (uint32_t j = 0; j < unit->description->n_functions; j++) {
+            const struct pp_function_entry *entry = &unit->description->functions[j];
+            const struct listing *listing = &gatherer->listings[i][entry->place.file];
+            struct pp_function_copy copy = {listing->file->source, unit, entry, .index = j};
+            if (!listing->stale)
+                g_array_append_val(copies, copy);
         }
-        joined->instantiated |= !(entry->flags & PP_FUNCTION_PATTERN);
-        unit->functions[order[i]] = joined;
     }
-}
-
-/* A pattern may hold arms that every instantiation rules out. */
-static void drop_instantiated_patterns(struct pp_gathered_unit *unit)
-{
-    for (uint32_t i = 0; i < unit->description->n_functions; i++)
-        if (unit->description->functions[i].flags & PP_FUNCTION_PATTERN && unit->functions[i] &&
-            unit->functions[i]->instantiated)
-            unit->functions[i] = NULL;
+    result->functions = pp_join_functions((void *)copies->data, copies->len);
 }
 
 /* Sites */
@@ -255,6 +204,14 @@ static void add_sites(const struct gatherer *gatherer, uint32_t index)
         if (unit->cases[i].ordinal == 0)
             add_site(gatherer, (struct pp_site_reference){index, i, PP_SITE_SWITCH}, unit->cases[i].place,
                      unit->cases[i].function);
+    for (uint32_t i = 0; i < unit->n_unknowns; i++) {
+        struct pp_joined_function *holder =
+            gatherer->result->units[index].functions[unit->unknowns[i].function];
+        if (holder)
+            holder->has_unknown = true;
+        add_site(gatherer, (struct pp_site_reference){index, i, PP_SITE_UNKNOWN}, unit->unknowns[i].place,
+                 unit->unknowns[i].function);
+    }
 }
 
 /* Tests */
@@ -312,13 +269,11 @@ static void gather_units(struct gatherer *gatherer, struct pp_sources *sources)
     pp_parallel_for("Reading sources", result->files->len, choose_text, gatherer);
     pp_parallel_for("Sorting tests", result->unit_count, index_tests, gatherer);
 
-    for (uint32_t i = 0; i < result->unit_count; i++) {
+    for (uint32_t i = 0; i < result->unit_count; i++)
         find_stale(result->units[i].description, gatherer->listings[i]);
-        join_functions(result, &result->units[i], gatherer->listings[i]);
-    }
+    join_functions(gatherer);
     for (uint32_t i = 0; i < result->unit_count; i++) {
         find_remeasured(result->units[i].description, gatherer->listings[i]);
-        drop_instantiated_patterns(&result->units[i]);
         add_sites(gatherer, i);
         g_free(gatherer->listings[i]);
     }
@@ -332,7 +287,6 @@ struct pp_gathering *pp_gather(const struct pp_dataset *dataset, struct pp_sourc
         .units = g_new0(struct pp_gathered_unit, dataset->n_units),
         .files = g_ptr_array_new_with_free_func(free_file),
         .by_source = g_hash_table_new(NULL, NULL),
-        .functions = g_hash_table_new_full(hash_function, same_function, g_free, NULL),
         .dataset = dataset,
     };
     g_autofree const struct pp_unit_data **data = g_new(const struct pp_unit_data *, dataset->n_units);
@@ -365,7 +319,7 @@ void pp_gathering_free(struct pp_gathering *gathering)
         g_free(gathering->units[i].test_starts);
         g_free(gathering->units[i].tests);
     }
-    g_hash_table_unref(gathering->functions);
+    g_clear_pointer(&gathering->functions, g_ptr_array_unref);
     g_hash_table_unref(gathering->by_source);
     g_ptr_array_unref(gathering->files);
     g_free(gathering->units);

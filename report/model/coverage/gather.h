@@ -4,15 +4,14 @@
 
 #include "report/data/dataset.h"
 #include "report/data/sources.h"
+#include "report/model/coverage/lexer.h"
 
-/* One body in the source, whichever units compiled it. */
+/* One body in the source, whichever units compiled it, and under whatever names. */
 struct pp_joined_function {
-    const struct pp_source *source;
-    const char *name;
-    uint32_t line;
-    uint32_t rank; /* among its namesakes on that line, such as lambdas */
+    const char *name; /* the shortest that it has */
     uint32_t id;
     bool instantiated; /* some unit has it as more than a template's pattern */
+    bool has_unknown;
 };
 
 struct pp_gathered_unit {
@@ -25,7 +24,14 @@ struct pp_gathered_unit {
     uint32_t *tests;
 };
 
-enum pp_site_kind { PP_SITE_FUNCTION, PP_SITE_STATEMENT, PP_SITE_CONDITION, PP_SITE_SWITCH, PP_SITE_CASE };
+enum pp_site_kind {
+    PP_SITE_FUNCTION,
+    PP_SITE_STATEMENT,
+    PP_SITE_CONDITION,
+    PP_SITE_SWITCH,
+    PP_SITE_CASE,
+    PP_SITE_UNKNOWN
+};
 
 struct pp_site_reference {
     uint32_t unit;
@@ -39,6 +45,7 @@ struct pp_gathered_file {
     GArray *code_hashes;  /* the distinct texts in which builds found code */
     uint64_t hash;        /* the text that counts, if has_hash */
     GHashTable *stale_in; /* the main files of the units whose counts were left out; may be NULL */
+    const struct pp_source *includer; /* the main file of a unit that has it */
     bool has_hash;
     bool has_code;
     bool has_mcdc;
@@ -54,7 +61,7 @@ struct pp_gathering {
     uint32_t unit_count;
     GPtrArray *files;      /* of struct pp_gathered_file, sorted by path */
     GHashTable *by_source; /* the same */
-    GHashTable *functions; /* owns the joined functions */
+    GPtrArray *functions;  /* of struct pp_joined_function */
     const struct pp_dataset *dataset;
     bool selects_nothing; /* globs of tests were given, and match no label */
 };
@@ -63,6 +70,9 @@ struct pp_gathering {
 struct pp_gathering *pp_gather(const struct pp_dataset *dataset, struct pp_sources *sources,
                                const char *const *tests, bool accept_outdated);
 void pp_gathering_free(struct pp_gathering *gathering);
+
+/* By the file's suffix, but a Fortran file may include one of any name. Never PP_SYNTAX_NONE. */
+enum pp_syntax pp_gathered_syntax(const struct pp_gathered_file *file);
 
 static inline bool pp_source_is_reported(const struct pp_source *source)
 {

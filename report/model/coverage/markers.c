@@ -1,6 +1,7 @@
 /* The exclusion markers of lcov and gcovr. A marker that is not understood excludes nothing, and says so:
  * a slip must not raise a gated figure. */
 #include "report/model/coverage/draft.h"
+#include "report/model/coverage/outline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,9 @@ struct scan {
     /* For each effect and line, how many more regions start than end there. NULL before the first. */
     int32_t *steps[EFFECTS];
     GArray *open[EFFECTS]; /* of struct use */
+    char *bytes;           /* these three are NULL before the first marker for one line */
+    struct pp_outline *outline;
+    guint8 *statement_effects; /* for each statement, a bit for each effect */
 };
 
 static void warn(const struct scan *scan, struct use use, const char *complaint)
@@ -185,6 +189,50 @@ static void drop_branch_into(struct scan *scan, struct use use)
          "line instead");
 }
 
+/* A formatter may push a marker to any line of its statement. See Note [Extents]. */
+static void note_statements(struct scan *scan, enum effect effect, uint32_t line)
+{
+    size_t size;
+    if (!scan->bytes && (scan->bytes = pp_source_bytes(scan->draft->file.source, &size))) {
+        scan->outline = pp_outline_new(scan->bytes, size, scan->draft->syntax);
+        scan->statement_effects = g_new0(guint8, scan->outline->statement_count + 1);
+    }
+    const struct pp_outline *outline = scan->outline;
+    for (uint32_t i = outline ? pp_outline_first_from(outline, line) : 0; outline && i < outline->token_count;
+         i++) {
+        const struct pp_statement *statement = &outline->statements[outline->roles[i].statement];
+        if (statement->kind == PP_STATEMENT_SIMPLE && outline->tokens[statement->first].line <= line)
+            scan->statement_effects[outline->roles[i].statement] |= 1 << effect;
+        if (outline->tokens[i].line > line)
+            break;
+    }
+}
+
+static bool is_in_marked_statement(const struct scan *scan, enum effect effect, uint32_t line,
+                                   uint32_t column)
+{
+    uint32_t token = scan->outline ? pp_outline_token_at(scan->outline, line, column) : PP_NONE;
+    return token != PP_NONE && scan->statement_effects[scan->outline->roles[token].statement] >> effect & 1;
+}
+
+/* A line is marked if all that starts on it is, so the `if` before a marked statement still counts. */
+static void mark_statements(struct scan *scan, enum effect effect)
+{
+    GArray *starts = scan->draft->starts;
+    bool all = true;
+    for (guint i = 0; i < starts->len; i++) {
+        struct pp_start *start = &g_array_index(starts, struct pp_start, i);
+        bool marked = is_in_marked_statement(scan, effect, start->line, start->column);
+        start->excluded |= marked && (effect == CODE || !start->ran);
+        all &= marked;
+        if (i + 1 < starts->len && start[1].line == start->line)
+            continue;
+        if (all && start->line <= scan->text->line_count)
+            mark(scan, effect, start->line, start->line);
+        all = true;
+    }
+}
+
 static void obey(struct scan *scan, const struct marker *marker, struct use use)
 {
     if (marker->effect == NOTHING)
@@ -192,6 +240,7 @@ static void obey(struct scan *scan, const struct marker *marker, struct use use)
     switch (marker->form) {
     case LINE:
         mark(scan, marker->effect, use.line, use.line);
+        note_statements(scan, marker->effect, use.line);
         break;
     case START:
         g_array_append_val(scan->open[marker->effect], use);
@@ -257,6 +306,27 @@ static void drop_functions(const struct scan *scan)
     g_array_set_size(functions, kept);
 }
 
+static bool is_decision_marked(const struct scan *scan, uint32_t line, uint32_t column)
+{
+    return is_in_marked_statement(scan, CODE, line, column) ||
+           is_in_marked_statement(scan, BRANCHES, line, column);
+}
+
+/* All of the line's, or those of marked statements. */
+static void drop_decisions(const struct scan *scan, struct pp_line *line, bool all)
+{
+    for (uint32_t i = line->branch_count; i-- > 0;)
+        if (all || is_decision_marked(scan, line->number, line->branches[i].column))
+            drop_branch(scan->draft, line, i);
+    for (uint32_t i = line->condition_count; i-- > 0;) {
+        struct pp_mcdc_condition *condition = (struct pp_mcdc_condition *)&line->conditions[i];
+        if (!all && !is_decision_marked(scan, line->number, condition->column))
+            continue;
+        count_excluded(scan->draft, PP_COVER_MCDC, pp_mcdc_met(condition));
+        memmove(condition, condition + 1, (--line->condition_count - i) * sizeof *condition);
+    }
+}
+
 static void drop_lines(const struct scan *scan)
 {
     struct pp_draft *draft = scan->draft;
@@ -264,12 +334,7 @@ static void drop_lines(const struct scan *scan)
     for (guint i = 0; i < draft->lines->len; i++) {
         struct pp_line line = *line_at(scan, i);
         bool excluded = is_excluded(scan, &line);
-        if (excluded || is_marked(scan, BRANCHES, line.number)) {
-            while (line.branch_count)
-                drop_branch(draft, &line, line.branch_count - 1);
-            while (line.condition_count)
-                count_excluded(draft, PP_COVER_MCDC, pp_mcdc_met(&line.conditions[--line.condition_count]));
-        }
+        drop_decisions(scan, &line, excluded || is_marked(scan, BRANCHES, line.number));
         if (excluded) {
             count_excluded(draft, PP_COVER_LINES, line.count);
             g_array_append_val(draft->excluded_lines, line.number);
@@ -291,6 +356,10 @@ void pp_apply_markers(struct pp_draft *draft)
         scan.open[effect] = g_array_new(FALSE, FALSE, sizeof(struct use));
     for (uint32_t number = 1; number <= scan.text->line_count; number++)
         scan_line(&scan, number);
+    if (scan.outline) {
+        mark_statements(&scan, CODE);
+        mark_statements(&scan, UNREACHABLE);
+    }
 
     for (int effect = 0; effect < EFFECTS; effect++) {
         for (guint i = 0; i < scan.open[effect]->len; i++)
@@ -304,4 +373,7 @@ void pp_apply_markers(struct pp_draft *draft)
     drop_lines(&scan);
     for (int effect = 0; effect < EFFECTS; effect++)
         g_free(scan.steps[effect]);
+    g_clear_pointer(&scan.outline, pp_outline_free);
+    g_free(scan.statement_effects);
+    g_free(scan.bytes);
 }

@@ -65,6 +65,12 @@ static struct sites next_slot(struct sites *rest)
     return slot;
 }
 
+static void add_start(struct merger *merger, const struct pp_site *site, bool ran)
+{
+    struct pp_start start = {site->line, site->column, .ran = ran};
+    g_array_append_val(merger->draft->starts, start);
+}
+
 static void merge_function(struct merger *merger, struct sites same)
 {
     const struct pp_site *first = same.first;
@@ -73,6 +79,7 @@ static void merge_function(struct merger *merger, struct sites same)
         .line = first->line,
         .end_line = first->line,
         .column = first->column,
+        .has_unknown = first->unit->functions[first->index]->has_unknown,
     };
     struct sum sum = {0};
     for (const struct pp_site *site = same.first; site < same.end; site++) {
@@ -83,6 +90,7 @@ static void merge_function(struct merger *merger, struct sites same)
     }
     function.count = count_on_line(merger, sum);
     g_array_append_val(merger->draft->functions, function);
+    add_start(merger, first, function.count);
 }
 
 static void merge_statement(struct merger *merger, struct sites same)
@@ -93,7 +101,17 @@ static void merge_statement(struct merger *merger, struct sites same)
         add(&sum, site, tally);
         note_tests(merger, site, tally);
     }
-    count_on_line(merger, sum);
+    add_start(merger, same.first, count_on_line(merger, sum));
+}
+
+/* The reason that sorts first is the same whichever unit comes first. */
+static void merge_unknown(struct merger *merger, struct sites same)
+{
+    for (const struct pp_site *site = same.first; site < same.end; site++) {
+        if (!merger->line.unknown || strcmp(site->text, merger->line.unknown) < 0)
+            merger->line.unknown = site->text;
+        add_start(merger, site, false);
+    }
 }
 
 static void add_branch(struct merger *merger, const struct pp_site *site, const char *outcome, struct sum sum)
@@ -120,21 +138,25 @@ static void merge_condition(struct merger *merger, struct sites same)
     struct sum taken[2] = {0};
     struct sum decided[2] = {0};
     const struct pp_site *in_decision = NULL;
+    bool possible[2] = {false, false};
 
     for (const struct pp_site *site = same.first; site < same.end; site++) {
         const struct pp_condition_entry *entry = &site->unit->description->conditions[site->index];
         for (int value = 0; value < 2; value++) {
             add(&taken[value], site, entry->taken[value]);
+            possible[value] |= !(entry->impossible >> value & 1) || site->unit->tallies[entry->taken[value]];
             if (entry->decided[value] != PP_NONE)
                 add(&decided[value], site, entry->decided[value]);
         }
         if (!in_decision && entry->decision != PP_NONE)
             in_decision = site;
     }
-    add_branch(merger, same.first, "true", taken[true]);
-    add_branch(merger, same.first, "false", taken[false]);
+    if (possible[true])
+        add_branch(merger, same.first, "true", taken[true]);
+    if (possible[false])
+        add_branch(merger, same.first, "false", taken[false]);
     merger->blocks++;
-    if (!in_decision)
+    if (!in_decision || !possible[true] || !possible[false])
         return;
 
     struct pp_mcdc_condition condition = {
@@ -156,6 +178,7 @@ static void merge_switch(struct merger *merger, struct sites same)
         for (uint32_t i = site->index; i < unit->n_cases && unit->cases[i].ordinal == i - site->index; i++) {
             struct pp_site outcome = {.unit = site->unit,
                                       .text = pp_description_string(unit, unit->cases[i].label),
+                                      .copy = site->copy,
                                       .index = i,
                                       .kind = PP_SITE_CASE};
             g_array_append_val(cases, outcome);
@@ -176,13 +199,12 @@ static void merge_switch(struct merger *merger, struct sites same)
 static void merge_group(struct merger *merger, struct sites group)
 {
     static void (*const merge[])(struct merger *, struct sites) = {
-        [PP_SITE_FUNCTION] = merge_function,
-        [PP_SITE_STATEMENT] = merge_statement,
-        [PP_SITE_CONDITION] = merge_condition,
-        [PP_SITE_SWITCH] = merge_switch,
+        [PP_SITE_FUNCTION] = merge_function,   [PP_SITE_STATEMENT] = merge_statement,
+        [PP_SITE_CONDITION] = merge_condition, [PP_SITE_SWITCH] = merge_switch,
+        [PP_SITE_UNKNOWN] = merge_unknown,
     };
     enum pp_site_kind kind = group.first->kind;
-    if (kind != PP_SITE_FUNCTION)
+    if (kind != PP_SITE_FUNCTION && kind != PP_SITE_UNKNOWN)
         pp_align(group.first, group.end - group.first);
     while (group.first < group.end)
         merge[kind](merger, next_slot(&group));
@@ -224,17 +246,26 @@ static void finish_line(struct merger *merger, uint32_t functions)
         previous = branch->block;
         branch->block = blocks - 1;
     }
+    if (merger->line.unknown)
+        merger->line.count = 0;
     g_array_append_val(draft->lines, merger->line);
 }
 
-static int compare_groups(const void *left, const void *right, void *data)
+static int compare_groups(const struct pp_site *a, const struct pp_site *b)
+{
+    if (a->line != b->line)
+        return order_of(a->line, b->line);
+    return a->function != b->function ? order_of(a->function, b->function) : order_of(a->kind, b->kind);
+}
+
+static int compare_sites(const void *left, const void *right, void *data)
 {
     (void)data;
     const struct pp_site *a = left;
     const struct pp_site *b = right;
-    if (a->line != b->line)
-        return order_of(a->line, b->line);
-    return a->function != b->function ? order_of(a->function, b->function) : order_of(a->kind, b->kind);
+    int order = compare_groups(a, b);
+    order = order ? order : (a->unit > b->unit) - (a->unit < b->unit);
+    return order ? order : order_of(a->copy, b->copy);
 }
 
 static void merge_line(struct merger *merger, struct sites *rest)
@@ -245,7 +276,7 @@ static void merge_line(struct merger *merger, struct sites *rest)
 
     while (rest->first < rest->end && rest->first->line == merger->line.number) {
         struct sites group = {rest->first, rest->first};
-        while (group.end < rest->end && compare_groups(group.first, group.end, NULL) == 0)
+        while (group.end < rest->end && compare_groups(group.first, group.end) == 0)
             group.end++;
         rest->first = group.end;
         merge_group(merger, group);
@@ -271,6 +302,10 @@ static struct pp_site look_up(const struct pp_gathering *gathering, struct pp_si
         place = description->conditions[index].place;
         function = description->conditions[index].function;
         text = description->conditions[index].text;
+    } else if (reference.kind == PP_SITE_UNKNOWN) {
+        place = description->unknowns[index].place;
+        function = description->unknowns[index].function;
+        text = description->unknowns[index].reason;
     } else {
         place = description->cases[index].place;
         function = description->cases[index].function;
@@ -282,6 +317,7 @@ static struct pp_site look_up(const struct pp_gathering *gathering, struct pp_si
         .line = place.line,
         .column = place.column,
         .function = unit->functions[function]->id,
+        .copy = function,
         .index = index,
         .kind = reference.kind,
     };
@@ -316,7 +352,7 @@ void pp_merge_sites(struct pp_draft *draft, const struct pp_gathering *gathering
         sites[i] = look_up(gathering, g_array_index(file->sites, struct pp_site_reference, i));
         draft->lower_bounds |= (sites[i].unit->description->header.flags & PP_UNIT_HIT) != 0;
     }
-    g_qsort_with_data(sites, (int)count, sizeof *sites, compare_groups, NULL);
+    g_qsort_with_data(sites, (int)count, sizeof *sites, compare_sites, NULL);
 
     g_autofree uint32_t *test_lines = g_new0(uint32_t, gathering->dataset->n_tests);
     g_autoptr(GHashTable) decisions = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);

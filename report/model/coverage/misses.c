@@ -1,7 +1,5 @@
 #include "report/model/coverage/misses.h"
 
-#include <string.h>
-
 static void clear_miss(void *miss)
 {
     g_free(((struct pp_miss *)miss)->message);
@@ -22,9 +20,14 @@ static void add(GArray *misses, const struct pp_covered_file *file, uint32_t fir
     g_array_append_val(misses, miss);
 }
 
+static char *line_message(const struct pp_line *line)
+{
+    return line->unknown ? g_strconcat("? unknown: ", line->unknown, NULL) : g_strdup("never ran");
+}
+
 static char *branch_message(const struct pp_branch *branch)
 {
-    if (strcmp(branch->outcome, "true") == 0 || strcmp(branch->outcome, "false") == 0)
+    if (pp_branch_is_of_condition(branch))
         return g_strdup_printf("`%s` was never %s", branch->text, branch->outcome);
     return g_strdup_printf("`switch (%s)` never took `%s`", branch->text, branch->outcome);
 }
@@ -70,7 +73,7 @@ void pp_misses_add(GArray *misses, const struct pp_covered_file *file, enum pp_c
         g_autoptr(GArray) ranges = pp_uncovered_ranges(file, changed_only);
         for (guint i = 0; i < ranges->len; i++) {
             struct pp_line_range range = g_array_index(ranges, struct pp_line_range, i);
-            add(misses, file, range.first, range.last, g_strdup("never ran"));
+            add(misses, file, range.first, range.last, line_message(pp_covered_line(file, range.first)));
         }
     } else if (metric == PP_COVER_FUNCTIONS) {
         add_functions(misses, file, changed_only, false);
@@ -131,8 +134,10 @@ char *pp_uncovered_text(const struct pp_covered_file *file, bool changed_only, u
     g_autoptr(GArray) ranges = pp_uncovered_ranges(file, changed_only);
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < MIN(ranges->len, most); i++) {
-        g_autofree char *range = pp_range_text(g_array_index(ranges, struct pp_line_range, i));
-        g_string_append_printf(text, "%s%s", i ? ", " : "", range);
+        struct pp_line_range lines = g_array_index(ranges, struct pp_line_range, i);
+        g_autofree char *range = pp_range_text(lines);
+        g_string_append_printf(text, "%s%s%s", i ? ", " : "", range,
+                               pp_covered_line(file, lines.first)->unknown ? "?" : "");
     }
     if (ranges->len > most)
         g_string_append(text, ", …");

@@ -28,7 +28,8 @@ GArray *pp_file_misses(const struct pp_covered_file *file, bool changed_only);
 char *pp_range_text(struct pp_line_range range); /* "10" or "10-14" */
 char *pp_miss_text(const struct pp_miss *miss);  /* "src/a.c:10-14: never ran" */
 
-/* A file's uncovered ranges, such as "3, 10-14", and an ellipsis after the first `most`. */
+/* A file's uncovered ranges, such as "3, 10-14, 20?", and an ellipsis after the first `most`. The mark is
+ * that of an unknown line. */
 char *pp_uncovered_text(const struct pp_covered_file *file, bool changed_only, unsigned most);
 
 /* The files that have coverable lines, the least covered first. */
