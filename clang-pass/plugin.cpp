@@ -9,7 +9,7 @@
  * front end's notes. So the first process runs the passes after all, and says so in the module; the second
  * sees that, and only generates machine code.
  */
-#include "clang-pass/compat.h"
+#include "clang-pass/base/compat.h"
 #include "clang-pass/front/consumer.h"
 #include "clang-pass/passes/pipeline.h"
 

@@ -2,8 +2,8 @@
 #ifndef PP_CLANG_SOURCE_H
 #define PP_CLANG_SOURCE_H
 
-#include "clang-pass/compat.h"
-#include "clang-pass/notes.h"
+#include "clang-pass/base/compat.h"
+#include "clang-pass/base/notes.h"
 
 namespace pp::front
 {

@@ -7,8 +7,8 @@
 #ifndef PP_CLANG_MARKERS_H
 #define PP_CLANG_MARKERS_H
 
-#include "clang-pass/compat.h"
-#include "clang-pass/notes.h"
+#include "clang-pass/base/compat.h"
+#include "clang-pass/base/notes.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
