@@ -6,6 +6,7 @@
 #include "report/export/profile.h"
 #include "report/gates/gates.h"
 #include "report/html/html.h"
+#include "report/model/choices.h"
 #include "report/reset.h"
 #include "report/text/coverage.h"
 #include "report/text/profile.h"
@@ -38,13 +39,13 @@ static const struct pp_cli_option options[] = {
     PRINT("flat", pp_print_flat, PROFILE, "Each centre's entries, time and allocation, the library functions under it, and the hottest lines."),
     PRINT("tree", pp_print_tree, PROFILE, "The tree of centres, with individual and inherited costs."),
     PRINT("call-graph", pp_print_call_graph, PROFILE, "Each centre between its callers and its callees."),
-    ACTION(TEXT, "by", "rank|process|thread", NULL, "The profile of each MPI rank, process or thread, and their imbalance.", .print = pp_print_parts, .needs = PROFILE),
+    ACTION(TEXT, "by", PP_SPLIT_NAMES, NULL, "The profile of each MPI rank, process or thread, and their imbalance.", .print = pp_print_parts, .needs = PROFILE),
     PRINT("heap", pp_print_heap, PROFILE, "Who held the heap at its peak, and the live heap over time."),
     PRINT("leaks", pp_print_leaks, PROFILE, "The blocks that were still live at exit, with their stacks."),
     PRINT("changes", pp_print_changes, PROFILE, "The centres that grew and shrank since the baseline."),
     ACTION(OPTIONAL, "watch", "SECONDS", "1", "A live table of the running programs, until they end.", .run = pp_watch),
     PRINT("github", pp_print_github, ANY, "Annotations for GitHub Actions: failed gates and misses."),
-    SETTING(TEXT, "sort", "self|inherited|bytes|entries", NULL, "The order of the profile's tables."),
+    SETTING(TEXT, "sort", PP_ORDER_NAMES, NULL, "The order of the profile's tables."),
     SETTING(NUMBER, "top", "N", NULL, "Print only the first N rows of the profile's tables."),
     SETTING(PERCENT, "prune", "P", "0.1", "Leave out of --tree the subtrees below P% of time, of bytes and of entries; 0 shows all."),
 
@@ -70,9 +71,9 @@ static const struct pp_cli_option options[] = {
     EXPORT("dot", "profplug.dot", pp_write_dot, PROFILE, "The call graph, for Graphviz."),
     EXPORT("hp", "profplug.hp", pp_write_hp, PROFILE, "The live heap over time, for hp2ps."),
     EXPORT("trace", "profplug.trace.json", pp_write_trace, PROFILE, "The event log, for Perfetto."),
-    SETTING(TEXT, "weight", "time|samples|bytes|allocations|entries", NULL, "What --folded counts, --dot ranks by, and --pprof and --speedscope show first."),
+    SETTING(TEXT, "weight", PP_WEIGHT_NAMES, NULL, "What --folded counts, --dot ranks by, and --pprof and --speedscope show first."),
     SETTING(NUMBER, "dot-centres", "N", "100", "Keep only the N dearest centres in --dot; 0 keeps all."),
-    SETTING(TEXT, "heap-by", "centre|file|type|lifetime", "centre", "How --heap and --hp split the live heap."),
+    SETTING(TEXT, "heap-by", PP_HEAP_SPLIT_NAMES, "centre", "How --heap and --hp split the live heap."),
 
     HEADING("Gates"),
     GATE(PERCENT, "fail-under-line", "P", pp_check_lines, COVERAGE, "Fail if less than P% of the lines ran."),
@@ -82,7 +83,7 @@ static const struct pp_cli_option options[] = {
     GATE(PERCENT, "fail-under-file", "P", pp_check_files, COVERAGE, "Fail if less than P% of the lines ran in any one file."),
     GATE(PERCENT, "fail-under-patch", "P", pp_check_patch, COVERAGE, "Fail if less than P% of the changed lines ran, or a changed source was never compiled in."),
     ACTION(OPTIONAL, "ratchet", "POINTS", "0", "Fail if coverage fell below that of the baseline by more than so many percentage points.", .check = pp_check_ratchet, .needs = COVERAGE),
-    GATE(LIST, "fail-over", "METRIC:P", pp_check_growth, ANY, "Fail if entries, bytes, allocations or lines-run grew by more than P% since the baseline."),
+    GATE(LIST, "fail-over", "METRIC:P", pp_check_growth, ANY, "Fail if " PP_EXACT_NAMES " or lines-run grew by more than P% since the baseline."),
     ACTION(OPTIONAL, "fail-on-leaks", "BYTES", "0", "Fail if more than so many bytes leaked.", .check = pp_check_leaks, .needs = PROFILE),
 
     HEADING("What to compare with"),

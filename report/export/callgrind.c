@@ -1,5 +1,6 @@
 /* Callgrind's format, for KCachegrind and callgrind_annotate. */
 #include "report/export/profile.h"
+#include "report/model/profile/metrics.h"
 #include "report/model/programs.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
@@ -37,10 +38,9 @@ static void print_centre(struct writer *writer, uint32_t index, const char *file
 
 static void print_cost(const struct writer *writer, const struct pp_cost *cost)
 {
-    if (writer->profile->has_time)
-        fprintf(writer->out, " %" PRIu64 " %" PRIu64, cost->time, cost->ticks);
-    if (writer->profile->has_allocations)
-        fprintf(writer->out, " %" PRIu64 " %" PRIu64, cost->bytes, cost->allocations);
+    for (enum pp_metric metric = 0; metric < PP_COSTS; metric++)
+        if (pp_measured(writer->profile, metric))
+            fprintf(writer->out, " %" PRIu64, pp_read_cost(cost, metric));
     fputc('\n', writer->out);
 }
 
@@ -66,17 +66,19 @@ static void print_function(struct writer *writer, uint32_t index)
 bool pp_write_callgrind(const struct pp_report *report, FILE *out, GError **error)
 {
     const struct pp_profile *profile = report->profile;
-    if (!profile->has_time && !profile->has_allocations)
+    g_autoptr(GString) events = g_string_new(NULL);
+    for (enum pp_metric metric = 0; metric < PP_COSTS; metric++)
+        if (pp_measured(profile, metric))
+            g_string_append_printf(events, " %s", pp_metric(profile, metric)->title);
+    if (!events->len)
         return pp_fail(error, "--callgrind needs a cost, but the runs measured neither time nor allocation; "
                               "--pprof and --dot can show entries alone");
 
     g_autofree char *program = pp_programs_name(profile->dataset);
-    const char *time_events = profile->counts_events ? " Events Samples" : " Nanoseconds Samples";
     fprintf(out,
             "# callgrind format\nversion: 1\ncreator: profplug " PP_VERSION "\ncmd: %s\npositions: line\n"
-            "events:%s%s\n",
-            program, profile->has_time ? time_events : "",
-            profile->has_allocations ? " Bytes Allocations" : "");
+            "events:%s\n",
+            program, events->str);
 
     g_autofree bool *named = g_new0(bool, profile->n_centres);
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);

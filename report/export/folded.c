@@ -1,6 +1,7 @@
 /* Folded stacks, for flamegraph.pl and its kin. */
 #include "report/export/profile.h"
-#include "report/model/stacks.h"
+#include "report/model/choices.h"
+#include "report/model/profile/stacks.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 
@@ -9,7 +10,7 @@
 
 struct writer {
     FILE *out;
-    enum pp_weight weight;
+    enum pp_metric weight;
     char **frames;
 };
 
@@ -24,10 +25,10 @@ static char *frame_name(const char *title)
     return name;
 }
 
-static void print_stack(const struct pp_stack *stack, void *data)
+static void print_stack(const struct pp_call_stack *stack, void *data)
 {
     const struct writer *writer = data;
-    uint64_t weight = pp_weigh(writer->weight, &stack->cost, stack->entries);
+    uint64_t weight = pp_read(&stack->figures, writer->weight, PP_SELF);
     if (weight == 0)
         return;
     for (uint32_t i = 0; i < stack->length; i++)
@@ -38,11 +39,11 @@ static void print_stack(const struct pp_stack *stack, void *data)
 bool pp_write_folded(const struct pp_report *report, FILE *out, GError **error)
 {
     const struct pp_profile *profile = report->profile;
-    enum pp_weight weight;
+    enum pp_metric weight;
     if (!pp_chosen_weight(report, &weight, error))
         return false;
     /* Nothing in the file says what its numbers count. */
-    if (weight != PP_WEIGH_TIME && !pp_cli_given(report->options, "weight"))
+    if (weight != PP_TIME && !pp_cli_given(report->options, "weight"))
         pp_warn("the runs have no time samples, so --folded counts entries; --weight chooses another figure");
 
     g_auto(GStrv) frames = g_new0(char *, (size_t)profile->n_centres + 1);

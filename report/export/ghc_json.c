@@ -1,7 +1,7 @@
 /* What a Haskell program writes under +RTS -pj. */
 #include "report/export/profile.h"
+#include "report/model/profile/stacks.h"
 #include "report/model/programs.h"
-#include "report/model/stacks.h"
 #include "report/util/error.h"
 #include "report/util/format.h"
 #include "report/util/json.h"
@@ -30,18 +30,18 @@ static void close_nodes(struct writer *writer, uint32_t keep)
 }
 
 /* Rounding the running sum, not each node, makes the ticks add up to the total. */
-static void print_node(const struct pp_stack *stack, void *data)
+static void print_node(const struct pp_call_stack *stack, void *data)
 {
     struct writer *writer = data;
     bool has_sibling = writer->open >= stack->length;
     close_nodes(writer, stack->length - 1);
     uint64_t before = ticks(writer->time);
-    writer->time += stack->cost.time;
+    writer->time += stack->figures.self.time;
     fprintf(writer->out,
             "%s\n{\"id\":%u,\"entries\":%" PRIu64 ",\"alloc\":%" PRIu64 ",\"ticks\":%" PRIu64
             ",\"children\":[",
-            has_sibling ? "," : "", stack->centres[stack->length - 1] + 1, stack->entries, stack->cost.bytes,
-            ticks(writer->time) - before);
+            has_sibling ? "," : "", stack->centres[stack->length - 1] + 1, stack->figures.entries,
+            stack->figures.self.bytes, ticks(writer->time) - before);
     writer->open++;
 }
 

@@ -1,12 +1,12 @@
 /* The live heap over time, as hp2ps reads it. */
 #include "report/export/profile.h"
+#include "report/model/choices.h"
 #include "report/model/programs.h"
 #include "report/util/error.h"
 #include "report/util/format.h"
 #include "report/util/text.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { LONGEST_NAME = 120 };
 
@@ -32,17 +32,9 @@ static char *band_name(const char *text)
     return g_strconcat(g_ascii_isdigit(*name) || g_strv_contains(keywords, name) ? "_" : "", name, NULL);
 }
 
-static enum pp_heap_split chosen_split(const struct pp_report *report)
-{
-    enum pp_heap_split split = 0;
-    while (strcmp(pp_heap_split_name(split), pp_cli_text(report->options, "heap-by")) != 0)
-        split++;
-    return split;
-}
-
 bool pp_write_hp(const struct pp_report *report, FILE *out, GError **error)
 {
-    struct pp_heap_series *series = pp_heap_series_new(report->profile, chosen_split(report));
+    struct pp_heap_series *series = pp_heap_series_new(report->profile, pp_chosen_heap_split(report));
     if (!series)
         return pp_fail(error, "--hp needs the live heap; run the program with PROFPLUG_HEAP=1");
 

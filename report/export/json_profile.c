@@ -4,7 +4,8 @@
  * time, and only the brackets around those are written here.
  */
 #include "report/export/json.h"
-#include "report/model/profile/profile.h"
+#include "report/model/profile/comparison.h"
+#include "report/model/profile/statistics.h"
 #include "report/util/json.h"
 
 #define NS_PER_SECOND 1e9
@@ -21,34 +22,44 @@ static json_t *seconds_if(bool known, double nanoseconds)
     return known ? json_real(nanoseconds / NS_PER_SECOND) : json_null();
 }
 
-/* Adds "seconds" and "ticks", and "events" if the clock counts those. */
+static json_t *with_figure(json_t *object, const struct pp_profile *profile, enum pp_metric metric,
+                           uint64_t value)
+{
+    const struct pp_metric_row *row = pp_metric(profile, metric);
+    const bool known = pp_measured(profile, metric);
+
+    json_object_set_new(object, row->key,
+                        row->measure == PP_IN_NANOSECONDS ? seconds_if(known, (double)value)
+                                                          : count_if(known, value));
+    return object;
+}
+
+/* "seconds" and "ticks" are always there. If the clock counts events, the first is null and "events" follows.
+ */
 static json_t *with_time(json_t *object, const struct pp_profile *profile, uint64_t time, uint64_t ticks)
 {
-    json_object_set_new(object, "seconds",
-                        seconds_if(profile->has_time && !profile->counts_events, (double)time));
-    json_object_set_new(object, "ticks", count_if(profile->has_time, ticks));
-    if (profile->counts_events)
-        json_object_set_new(object, "events", pp_json_count(time));
-    return object;
+    json_object_set_new(object, pp_metric(NULL, PP_TIME)->key, json_null());
+    return with_figure(with_figure(object, profile, PP_SAMPLES, ticks), profile, PP_TIME, time);
 }
 
 static json_t *cost(const struct pp_profile *profile, const struct pp_cost *figures)
 {
     json_t *object = with_time(json_object(), profile, figures->time, figures->ticks);
 
-    json_object_set_new(object, "bytes", count_if(profile->has_allocations, figures->bytes));
-    json_object_set_new(object, "allocations", count_if(profile->has_allocations, figures->allocations));
+    for (enum pp_metric metric = 0; metric < PP_COSTS; metric++)
+        if (pp_metric(profile, metric)->exact)
+            with_figure(object, profile, metric, pp_read_cost(figures, metric));
     return object;
 }
 
 static json_t *share(const struct pp_profile *profile, const struct pp_cost *figures)
 {
-    const struct pp_share part = pp_time_share(profile, figures);
+    const struct pp_share time = pp_time_share(profile, figures);
 
-    if (!profile->total.ticks)
+    if (!pp_known(profile, PP_TIME))
         return json_null();
-    return json_pack("{sf sf sf sb}", "share", part.share, "low", part.low, "high", part.high, "too_few",
-                     part.too_few);
+    return json_pack("{sf sf sf sb}", "share", time.share, "low", time.low, "high", time.high, "too_few",
+                     time.too_few);
 }
 
 static void put_member(FILE *out, const char *key, json_t *value)
@@ -73,14 +84,14 @@ static json_t *centre(const struct pp_profile *profile, const void *items, uint3
     static const char *const kinds[] = {"function", "label", "call", "caf"};
     const struct pp_centre *item = (const struct pp_centre *)items + index;
 
-    return json_pack("{so so ss so so so so so so so so so}", "name", pp_json_text(item->name), "signature",
-                     pp_json_text(item->signature), "kind", index ? kinds[item->kind] : "root", "file",
-                     pp_json_text(item->file), "line", pp_json_count(item->line), "entries",
-                     pp_json_count(item->entries), "self", cost(profile, &item->self), "inherited",
-                     cost(profile, &item->inherited), "self_time", share(profile, &item->self),
-                     "inherited_time", share(profile, &item->inherited), "leaked_bytes",
-                     count_if(profile->has_leaks, item->leaked.bytes), "peak_bytes",
-                     count_if(profile->has_heap, item->at_peak.bytes));
+    json_t *object = json_pack(
+        "{so so ss so so so so so so so}", "name", pp_json_text(item->name), "signature",
+        pp_json_text(item->signature), "kind", index ? kinds[item->kind] : "root", "file",
+        pp_json_text(item->file), "line", pp_json_count(item->line), "entries", pp_json_count(item->entries),
+        "self", cost(profile, &item->self), "inherited", cost(profile, &item->inherited), "self_time",
+        share(profile, &item->self), "inherited_time", share(profile, &item->inherited));
+    with_figure(object, profile, PP_LEAKED, item->leaked.bytes);
+    return with_figure(object, profile, PP_PEAK, item->at_peak.bytes);
 }
 
 static json_t *call(const struct pp_profile *profile, const void *items, uint32_t index)
@@ -134,8 +145,8 @@ static void put_parts(FILE *out, const struct pp_profile *profile)
     for (int split = 0; split < PP_SPLITS; split++) {
         const struct pp_parts *parts = &profile->splits[split];
         fprintf(out, "%s\"%s\":{\"imbalance\":", split ? "," : "", pp_split_name(split));
-        pp_json_write(parts->n_parts && profile->total.ticks ? json_real(parts->imbalance) : json_null(),
-                      out);
+        pp_json_write(
+            parts->n_parts && pp_known(profile, PP_TIME) ? json_real(parts->imbalance) : json_null(), out);
         put_array(out, "parts", profile, parts->parts, parts->n_parts, part);
         fputc('}', out);
     }
@@ -208,7 +219,7 @@ static json_t *resources(const struct pp_dataset *dataset)
 
 static json_t *sampling(const struct pp_profile *profile)
 {
-    const bool known = profile->total.ticks > 0;
+    const bool known = pp_known(profile, PP_TIME);
 
     if (!profile->has_time)
         return json_null();

@@ -4,12 +4,13 @@
  * is packed as a profile of its own, and the whole never has to be in memory.
  */
 #include "report/export/profile.h"
+#include "report/model/profile/stacks.h"
 #include "report/model/programs.h"
-#include "report/model/stacks.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 
 #include "pprof.pb-c.h"
+#include "report/model/choices.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -38,41 +39,35 @@ static int64_t string(struct writer *writer, const char *text)
         g_free(printable);
         return GPOINTER_TO_UINT(index);
     }
-    Pprof__Profile part = PPROF__PROFILE__INIT;
-    part.n_string_table = 1;
-    part.string_table = &printable;
-    pprof__profile__pack_to_buffer(&part, &writer->buffer);
+    Pprof__Profile piece = PPROF__PROFILE__INIT;
+    piece.n_string_table = 1;
+    piece.string_table = &printable;
+    pprof__profile__pack_to_buffer(&piece, &writer->buffer);
     guint next = g_hash_table_size(writer->strings);
     g_hash_table_insert(writer->strings, printable, GUINT_TO_POINTER(next));
     return next;
 }
 
-/* The names are those of Go's own profiles. */
-static Pprof__ValueType value_type(struct writer *writer, enum pp_weight weight)
+static Pprof__ValueType value_type(struct writer *writer, enum pp_metric weight)
 {
-    const struct pp_profile *profile = writer->profile;
-    const char *const names[PP_WEIGHTS][2] = {
-        [PP_WEIGH_TIME] = {profile->clock, profile->counts_events ? "count" : "nanoseconds"},
-        [PP_WEIGH_SAMPLES] = {"samples", "count"},
-        [PP_WEIGH_BYTES] = {"alloc_space", "bytes"},
-        [PP_WEIGH_ALLOCATIONS] = {"alloc_objects", "count"},
-        [PP_WEIGH_ENTRIES] = {"entries", "count"},
-    };
+    static const char *const measures[] = {
+        [PP_AS_COUNT] = "count", [PP_IN_BYTES] = "bytes", [PP_IN_NANOSECONDS] = "nanoseconds"};
+    const struct pp_metric_row *row = pp_metric(writer->profile, weight);
     Pprof__ValueType type = PPROF__VALUE_TYPE__INIT;
-    type.type = string(writer, names[weight][0]);
-    type.unit = string(writer, names[weight][1]);
+    type.type = string(writer, row->pprof ? row->pprof : writer->profile->clock);
+    type.unit = string(writer, measures[row->measure]);
     return type;
 }
 
-static void write_header(struct writer *writer, enum pp_weight chosen)
+static void write_header(struct writer *writer, enum pp_metric chosen)
 {
     const struct pp_profile *profile = writer->profile;
     Pprof__Profile header = PPROF__PROFILE__INIT;
     Pprof__ValueType types[PP_WEIGHTS], *type_list[PP_WEIGHTS];
     header.sample_type = type_list;
     string(writer, "");
-    for (enum pp_weight weight = 0; weight < PP_WEIGHTS; weight++) {
-        if (!pp_weight_measured(profile, weight))
+    for (enum pp_metric weight = 0; weight < PP_WEIGHTS; weight++) {
+        if (!pp_measured(profile, weight))
             continue;
         types[weight] = value_type(writer, weight);
         type_list[header.n_sample_type++] = &types[weight];
@@ -109,14 +104,14 @@ static void write_centre(struct writer *writer, uint32_t index)
     location.n_line = 1;
     location.line = (Pprof__Line *[]){&line};
 
-    Pprof__Profile part = PPROF__PROFILE__INIT;
-    part.n_function = part.n_location = 1;
-    part.function = (Pprof__Function *[]){&function};
-    part.location = (Pprof__Location *[]){&location};
-    pprof__profile__pack_to_buffer(&part, &writer->buffer);
+    Pprof__Profile piece = PPROF__PROFILE__INIT;
+    piece.n_function = piece.n_location = 1;
+    piece.function = (Pprof__Function *[]){&function};
+    piece.location = (Pprof__Location *[]){&location};
+    pprof__profile__pack_to_buffer(&piece, &writer->buffer);
 }
 
-static void write_sample(const struct pp_stack *stack, void *data)
+static void write_sample(const struct pp_call_stack *stack, void *data)
 {
     struct writer *writer = data;
     int64_t values[PP_WEIGHTS];
@@ -124,23 +119,22 @@ static void write_sample(const struct pp_stack *stack, void *data)
     Pprof__Sample sample = PPROF__SAMPLE__INIT;
     sample.value = values;
     sample.location_id = locations;
-    for (enum pp_weight weight = 0; weight < PP_WEIGHTS; weight++)
-        if (pp_weight_measured(writer->profile, weight))
-            values[sample.n_value++] =
-                (int64_t)MIN(pp_weigh(weight, &stack->cost, stack->entries), INT64_MAX);
+    for (enum pp_metric weight = 0; weight < PP_WEIGHTS; weight++)
+        if (pp_measured(writer->profile, weight))
+            values[sample.n_value++] = (int64_t)MIN(pp_read(&stack->figures, weight, PP_SELF), INT64_MAX);
     for (uint32_t i = stack->length; i-- > 0;)
         locations[sample.n_location_id++] = stack->centres[i] + 1;
 
-    Pprof__Profile part = PPROF__PROFILE__INIT;
-    part.n_sample = 1;
-    part.sample = (Pprof__Sample *[]){&sample};
-    pprof__profile__pack_to_buffer(&part, &writer->buffer);
+    Pprof__Profile piece = PPROF__PROFILE__INIT;
+    piece.n_sample = 1;
+    piece.sample = (Pprof__Sample *[]){&sample};
+    pprof__profile__pack_to_buffer(&piece, &writer->buffer);
 }
 
 bool pp_write_pprof(const struct pp_report *report, FILE *out, GError **error)
 {
     const struct pp_profile *profile = report->profile;
-    enum pp_weight chosen;
+    enum pp_metric chosen;
     if (!pp_chosen_weight(report, &chosen, error))
         return false;
 

@@ -1,22 +1,22 @@
 /* speedscope's own format: one sampled profile for each figure that was measured. */
 #include "report/export/profile.h"
+#include "report/model/choices.h"
+#include "report/model/profile/stacks.h"
 #include "report/model/programs.h"
-#include "report/model/stacks.h"
 #include "report/util/json.h"
 
 #include <inttypes.h>
 
 struct writer {
     FILE *out;
-    enum pp_weight weight;
+    enum pp_metric weight;
     GString *weights; /* they follow the samples */
-    uint64_t sum;
 };
 
-static void print_sample(const struct pp_stack *stack, void *data)
+static void print_sample(const struct pp_call_stack *stack, void *data)
 {
     struct writer *writer = data;
-    uint64_t weight = pp_weigh(writer->weight, &stack->cost, stack->entries);
+    uint64_t weight = pp_read(&stack->figures, writer->weight, PP_SELF);
     if (weight == 0)
         return;
     const char *separator = writer->weights->len ? "," : "";
@@ -25,22 +25,22 @@ static void print_sample(const struct pp_stack *stack, void *data)
         fprintf(writer->out, "%s%u", i ? "," : "", stack->centres[i]);
     fputc(']', writer->out);
     g_string_append_printf(writer->weights, "%s%" PRIu64, separator, weight);
-    writer->sum += weight;
 }
 
-static void print_profile(FILE *out, const struct pp_profile *profile, enum pp_weight weight)
+static void print_profile(FILE *out, const struct pp_profile *profile, enum pp_metric weight)
 {
-    bool is_events = weight == PP_WEIGH_TIME && profile->counts_events;
-    const char *unit = weight == PP_WEIGH_BYTES                ? "bytes"
-                       : weight == PP_WEIGH_TIME && !is_events ? "nanoseconds"
-                                                               : "none";
+    static const char *const measures[] = {
+        [PP_AS_COUNT] = "none", [PP_IN_BYTES] = "bytes", [PP_IN_NANOSECONDS] = "nanoseconds"};
+    const struct pp_metric_row *row = pp_metric(profile, weight);
+    bool is_events = weight == PP_TIME && profile->counts_events;
     fputs("\n{\"type\":\"sampled\",\"name\":", out);
-    pp_json_write(pp_json_text(is_events ? profile->clock : pp_weight_name(weight)), out);
-    fprintf(out, ",\"unit\":\"%s\",\"samples\":[", unit);
+    pp_json_write(pp_json_text(is_events ? profile->clock : row->name), out);
+    fprintf(out, ",\"unit\":\"%s\",\"samples\":[", measures[row->measure]);
     g_autoptr(GString) weights = g_string_new(NULL);
-    struct writer writer = {out, weight, weights, 0};
+    struct writer writer = {out, weight, weights};
     pp_each_stack(profile, print_sample, &writer);
-    fprintf(out, "],\n\"weights\":[%s],\"startValue\":0,\"endValue\":%" PRIu64 "}", weights->str, writer.sum);
+    fprintf(out, "],\n\"weights\":[%s],\"startValue\":0,\"endValue\":%" PRIu64 "}", weights->str,
+            pp_total(profile, weight));
 }
 
 static void print_frames(FILE *out, const struct pp_profile *profile)
@@ -61,7 +61,7 @@ static void print_frames(FILE *out, const struct pp_profile *profile)
 bool pp_write_speedscope(const struct pp_report *report, FILE *out, GError **error)
 {
     const struct pp_profile *profile = report->profile;
-    enum pp_weight first;
+    enum pp_metric first;
     if (!pp_chosen_weight(report, &first, error))
         return false;
 
@@ -74,8 +74,9 @@ bool pp_write_speedscope(const struct pp_report *report, FILE *out, GError **err
     print_frames(out, profile);
     fputs("]},\n\"profiles\":[", out);
     print_profile(out, profile, first);
-    for (enum pp_weight weight = 0; weight < PP_WEIGHTS; weight++) {
-        if (weight != first && pp_weight_measured(profile, weight) && pp_weigh(weight, &profile->total, 1)) {
+    for (enum pp_metric weight = 0; weight < PP_WEIGHTS; weight++) {
+        if (weight != first && pp_measured(profile, weight) &&
+            (weight == PP_ENTRIES || pp_total(profile, weight))) {
             fputc(',', out);
             print_profile(out, profile, weight);
         }

@@ -2,7 +2,7 @@
 #include "report/util/xml.h"
 #include "report/export/coverage.h"
 #include "report/model/listing.h"
-#include "report/model/profile/profile.h"
+#include "report/model/profile/metrics.h"
 
 enum { XML_VERSION = 1, NANOSECOND_PLACES = 9 };
 
@@ -27,15 +27,14 @@ static void write_totals(xmlTextWriter *xml, const struct pp_ratio *totals, bool
 /* What was not measured has no attribute. */
 static void write_cost(xmlTextWriter *xml, const struct pp_profile *profile, const struct pp_cost *cost)
 {
-    if (profile->has_time && profile->counts_events)
-        pp_xml_count(xml, "events", cost->time);
-    else if (profile->has_time)
-        pp_xml_decimal(xml, "seconds", (double)cost->time / 1e9, NANOSECOND_PLACES);
-    if (profile->has_time)
-        pp_xml_count(xml, "ticks", cost->ticks);
-    if (profile->has_allocations) {
-        pp_xml_count(xml, "bytes", cost->bytes);
-        pp_xml_count(xml, "allocations", cost->allocations);
+    for (enum pp_metric metric = 0; metric < PP_COSTS; metric++) {
+        const struct pp_metric_row *row = pp_metric(profile, metric);
+        if (!pp_measured(profile, metric))
+            continue;
+        if (row->measure == PP_IN_NANOSECONDS)
+            pp_xml_decimal(xml, row->key, (double)pp_read_cost(cost, metric) / 1e9, NANOSECOND_PLACES);
+        else
+            pp_xml_count(xml, row->key, pp_read_cost(cost, metric));
     }
 }
 

@@ -41,10 +41,9 @@ target_sources(pp_report PRIVATE
   heap.c
   html.c
   lines.c
-  listings.c
   markup.c
   overview.c
-  plan.c
+  pages.c
   runs.c
   search.c
   source.c

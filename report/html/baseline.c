@@ -1,59 +1,40 @@
 /* What changed since --baseline. */
 #include "report/html/cells.h"
 #include "report/html/views.h"
+#include "report/model/profile/comparison.h"
 
-enum unit { COUNT, BYTES, TIME };
-
-static struct pp_formatted amount(const struct pp_page *page, enum unit unit, uint64_t value)
-{
-    if (unit == TIME)
-        return pp_time_text(page->html->profile, (double)value);
-    if (unit == BYTES)
-        return pp_format_bytes(value);
-    struct pp_formatted count;
-    g_snprintf(count.text, sizeof count.text, "%" PRIu64, value);
-    return count;
-}
+static const enum pp_metric shown[] = {PP_ENTRIES, PP_TIME, PP_BYTES};
 
 /* Three cells: before, after, and the difference. */
-static void put_change(const struct pp_page *page, enum unit unit, uint64_t before, uint64_t after,
-                       bool noise)
+static void put_change(const struct pp_page *page, enum pp_metric metric, struct pp_delta delta)
 {
-    pp_putf(page, "<td class=\"dim first\" data-v=%" PRIu64 ">%s", before, amount(page, unit, before).text);
-    pp_putf(page, "<td data-v=%" PRIu64 ">%s", after, amount(page, unit, after).text);
-    if (before == after) {
+    const struct pp_profile *profile = page->html->profile;
+    const uint64_t difference = delta.gain ? delta.gain : delta.loss;
+    pp_putf(page, "<td class=\"dim first\" data-v=%" PRIu64 ">%s", delta.before,
+            pp_format_metric(profile, metric, delta.before).text);
+    pp_putf(page, "<td data-v=%" PRIu64 ">%s", delta.after,
+            pp_format_metric(profile, metric, delta.after).text);
+    if (!difference) {
         pp_put(page, "<td class=dim data-v=0>=");
         return;
     }
-    bool grew = after > before;
-    uint64_t difference = grew ? after - before : before - after;
     pp_putf(page, "<td class=%s data-v=%s%" PRIu64 ">%s%s",
-            noise  ? "dim"
-            : grew ? "worse"
-                   : "better",
-            grew ? "" : "-", difference, grew ? "+" : "−", amount(page, unit, difference).text);
-    if (noise || before)
-        pp_putf(page, " <small>(%s)</small>", noise ? "noise" : pp_format_share(difference, before).text);
+            delta.is_noise ? "dim"
+            : delta.gain   ? "worse"
+                           : "better",
+            delta.gain ? "" : "-", difference, delta.gain ? "+" : "−",
+            pp_format_metric(profile, metric, difference).text);
+    if (delta.is_noise || delta.before)
+        pp_putf(page, " <small>(%s)</small>",
+                delta.is_noise ? "noise" : pp_format_share(difference, delta.before).text);
 }
 
 static void put_changes(const struct pp_page *page, const struct pp_comparison *comparison,
-                        const struct pp_change *change, bool is_total)
+                        const struct pp_change *change)
 {
-    const struct pp_cost *before = is_total ? &change->before.inherited : &change->before.self;
-    const struct pp_cost *after = is_total ? &change->after.inherited : &change->after.self;
-    put_change(page, COUNT, change->before.entries, change->after.entries, false);
-    if (comparison->has_time)
-        put_change(page, TIME, before->time, after->time,
-                   is_total ? change->inherited_is_noise : change->self_is_noise);
-    if (comparison->has_allocations)
-        put_change(page, BYTES, before->bytes, after->bytes, false);
-}
-
-static bool differs(const struct pp_comparison *comparison, const struct pp_change *change)
-{
-    return change->before.entries != change->after.entries ||
-           (comparison->has_time && change->before.self.time != change->after.self.time) ||
-           (comparison->has_allocations && change->before.self.bytes != change->after.self.bytes);
+    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
+        if (pp_compares(comparison, shown[i]))
+            put_change(page, shown[i], pp_delta_of(change, shown[i], PP_SELF));
 }
 
 static void put_centre_changes(const struct pp_page *page, const struct pp_comparison *comparison)
@@ -63,23 +44,22 @@ static void put_centre_changes(const struct pp_page *page, const struct pp_compa
            "with none are left out. Noise is a change that sampling alone could explain.</p>\n");
     pp_begin_table(page, "sortable changes", "Centre");
     pp_put(page, "<th>Entries before<th>Now<th>Change");
-    if (comparison->has_time)
+    if (pp_compares(comparison, PP_TIME))
         pp_putf(page, "<th>%s before<th>Now<th>Change", pp_time_title(comparison->after));
-    if (comparison->has_allocations)
+    if (pp_compares(comparison, PP_BYTES))
         pp_put(page, "<th>Bytes before<th>Now<th>Change");
     pp_put_rows(page);
     pp_put(page, "\n<tr class=total><th>Total");
-    put_changes(page, comparison, &comparison->total, true);
-    for (uint32_t i = 0; i < comparison->n_changes; i++) {
-        const struct pp_change *change = &comparison->changes[i];
-        if (!differs(comparison, change))
-            continue;
+    put_changes(page, comparison, &comparison->total);
+    g_auto(pp_ranking) changed = pp_changed_in(comparison, shown, G_N_ELEMENTS(shown), PP_ALL);
+    for (uint32_t i = 0; i < changed.shown; i++) {
+        const struct pp_change *change = &comparison->changes[changed.rows[i]];
         pp_put(page, "\n<tr><th>");
         pp_put_link(page, pp_centre_target(page->html, change->index), change->centre->title);
         pp_put(page, change->index == PP_NONE ? " <small>gone</small>"
                      : change->is_new         ? " <small>new</small>"
                                               : "");
-        put_changes(page, comparison, change, false);
+        put_changes(page, comparison, change);
     }
     pp_end_table(page);
 }

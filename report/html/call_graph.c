@@ -7,8 +7,8 @@
 static void put_costs(const struct pp_page *page, const struct pp_cost *self, const struct pp_cost *inherited)
 {
     if (page->html->timed) {
-        pp_time_cell(page, (double)self->time);
-        pp_time_cell(page, (double)inherited->time);
+        pp_metric_cell(page, PP_TIME, self->time);
+        pp_metric_cell(page, PP_TIME, inherited->time);
     }
     if (page->html->has_bytes)
         pp_bytes_cell(page, inherited->bytes);
@@ -41,8 +41,8 @@ static void put_description(const struct pp_page *page, const struct pp_centre *
         pp_put(page, "The root of all calls");
     if (page->html->timed && centre->inherited.time)
         pp_putf(page, " · %s of all time (self %s), from %" PRIu64 " sample%s",
-                pp_format_share(centre->inherited.time, profile->total.time).text,
-                pp_format_share(centre->self.time, profile->total.time).text, centre->inherited.ticks,
+                pp_format_share_of(profile, PP_TIME, centre->inherited.time).text,
+                pp_format_share_of(profile, PP_TIME, centre->self.time).text, centre->inherited.ticks,
                 pp_plural(centre->inherited.ticks));
     pp_put(page, "</p>");
 }
@@ -72,28 +72,28 @@ static void put_panel(const struct pp_page *page, const struct pp_centre *centre
     pp_put(page, "</table></section>\n");
 }
 
-static void put_parts(const struct pp_page *page)
+static void put_sheets(const struct pp_page *page)
 {
     const struct pp_html *html = page->html;
-    if (html->ranked->len <= PP_CENTRES_PER_PAGE)
+    if (html->ranked.count <= PP_CENTRES_PER_PAGE)
         return;
     pp_put(page, "<div class=parts>Centres");
-    for (uint32_t part = 0, first = 0; first < html->ranked->len; part++, first += PP_CENTRES_PER_PAGE) {
-        pp_put(page, part == page->part ? " <a aria-current=page" : " <a");
-        pp_put_href(page, (struct pp_target){.page = html->pages->pdata[page->index - page->part + part]});
-        pp_putf(page, ">%u–%u</a>", first + 1, MIN(first + PP_CENTRES_PER_PAGE, html->ranked->len));
+    for (uint32_t sheet = 0, first = 0; first < html->ranked.count; sheet++, first += PP_CENTRES_PER_PAGE) {
+        pp_put(page, sheet == page->sheet ? " <a aria-current=page" : " <a");
+        pp_put_href(page, (struct pp_target){.page = html->pages->pdata[page->index - page->sheet + sheet]});
+        pp_putf(page, ">%u–%u</a>", first + 1, MIN(first + PP_CENTRES_PER_PAGE, html->ranked.count));
     }
     pp_put(page, "</div>\n");
 }
 
 void pp_html_call_graph(const struct pp_page *page)
 {
-    const GPtrArray *ranked = page->html->ranked;
+    const pp_ranking *ranked = &page->html->ranked;
     pp_put(page, "<h1>Call graph</h1>\n<p class=hint>Each centre stands between its callers and its callees, "
                  "the greatest inherited cost first. 3/5 is three of the callee's five entries; the costs "
                  "beside it are those of the three, and bytes are inherited.</p>\n");
-    put_parts(page);
-    uint32_t first = page->part * PP_CENTRES_PER_PAGE;
-    for (uint32_t i = first; i < MIN(first + PP_CENTRES_PER_PAGE, ranked->len); i++)
-        put_panel(page, ranked->pdata[i]);
+    put_sheets(page);
+    uint32_t first = page->sheet * PP_CENTRES_PER_PAGE;
+    for (uint32_t i = first; i < MIN(first + PP_CENTRES_PER_PAGE, ranked->count); i++)
+        put_panel(page, &page->html->profile->centres[ranked->rows[i]]);
 }

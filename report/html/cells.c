@@ -7,13 +7,11 @@ const char *pp_time_title(const struct pp_profile *profile)
     return profile->counts_events ? "Events" : "Time";
 }
 
-struct pp_formatted pp_time_text(const struct pp_profile *profile, double time)
+struct pp_formatted pp_mean_time_text(const struct pp_profile *profile, double time)
 {
     if (!profile->counts_events)
         return pp_format_duration(time);
-    struct pp_formatted events;
-    g_snprintf(events.text, sizeof events.text, time > 0 && time < 10 ? "%.2g" : "%.0f", time);
-    return events;
+    return pp_format(time > 0 && time < 10 ? "%.2g" : "%.0f", time);
 }
 
 void pp_count_cell(const struct pp_page *page, uint64_t count)
@@ -39,13 +37,30 @@ void pp_duration_cell(const struct pp_page *page, uint64_t nanoseconds)
     rounded_cell(page, nanoseconds, pp_format_duration((double)nanoseconds).text);
 }
 
-void pp_time_cell(const struct pp_page *page, double time)
+void pp_mean_time_cell(const struct pp_page *page, double time)
 {
     if (time > 0)
         pp_putf(page, "<td data-v=%.*f>%s", time < 1000 ? 3 : 0, time,
-                pp_time_text(page->html->profile, time).text);
+                pp_mean_time_text(page->html->profile, time).text);
     else
         pp_put(page, "<td>0");
+}
+
+void pp_metric_heading(const struct pp_page *page, enum pp_metric metric)
+{
+    const char *heading = pp_metric(page->html->profile, metric)->heading;
+    pp_putf(page, "<th>%c%s", g_ascii_toupper(*heading), heading + 1);
+}
+
+void pp_metric_cell(const struct pp_page *page, enum pp_metric metric, uint64_t value)
+{
+    const struct pp_profile *profile = page->html->profile;
+    if (metric == PP_TIME)
+        pp_mean_time_cell(page, (double)value);
+    else if (pp_metric(profile, metric)->measure == PP_AS_COUNT)
+        pp_count_cell(page, value);
+    else
+        rounded_cell(page, value, pp_format_metric(profile, metric, value).text);
 }
 
 void pp_unknown_cell(const struct pp_page *page)
@@ -54,19 +69,10 @@ void pp_unknown_cell(const struct pp_page *page)
 }
 
 /* Leaves the start tag open. */
-static void begin_share_cell(const struct pp_page *page, uint64_t part, uint64_t whole)
+static void begin_share_cell(const struct pp_page *page, enum pp_metric metric, uint64_t value)
 {
-    pp_putf(page, "<td class=bar style=--v:%.0f data-v=%" PRIu64, 100 * (double)part / (double)whole, part);
-}
-
-void pp_share_cell(const struct pp_page *page, uint64_t part, uint64_t whole)
-{
-    if (!part || !whole) {
-        pp_put(page, "<td>0");
-        return;
-    }
-    begin_share_cell(page, part, whole);
-    pp_putf(page, ">%s", pp_format_share(part, whole).text);
+    pp_putf(page, "<td class=bar style=--v:%.0f data-v=%" PRIu64,
+            pp_percent_of(page->html->profile, metric, value), value);
 }
 
 void pp_time_share_cell(const struct pp_page *page, uint64_t time, uint64_t ticks)
@@ -77,10 +83,25 @@ void pp_time_share_cell(const struct pp_page *page, uint64_t time, uint64_t tick
     }
     const struct pp_profile *profile = page->html->profile;
     struct pp_share share = pp_time_share(profile, &(struct pp_cost){.time = time, .ticks = ticks});
-    begin_share_cell(page, time, profile->total.time);
+    begin_share_cell(page, PP_TIME, time);
     pp_putf(page, " title=\"%.1f%% to %.1f%%, from %" PRIu64 " sample%s\">%s%s", 100 * share.low,
             100 * share.high, ticks, pp_plural(ticks), share.too_few ? "~" : "",
-            pp_format_share(time, profile->total.time).text);
+            pp_format_share_of(profile, PP_TIME, time).text);
+}
+
+void pp_own_cells(const struct pp_page *page, enum pp_metric metric, const struct pp_figures *figures)
+{
+    const struct pp_profile *profile = page->html->profile;
+    const uint64_t value = pp_read(figures, metric, PP_SELF);
+    pp_metric_cell(page, metric, value);
+    if (metric == PP_TIME) {
+        pp_time_share_cell(page, value, figures->self.ticks);
+    } else if (value && pp_total(profile, metric)) {
+        begin_share_cell(page, metric, value);
+        pp_putf(page, ">%s", pp_format_share_of(profile, metric, value).text);
+    } else {
+        pp_put(page, "<td>0");
+    }
 }
 
 static void put_ratio_bar(const struct pp_page *page, const char *tag, struct pp_ratio ratio)

@@ -4,21 +4,25 @@
 
 #include "report/html/markup.h"
 
-/* "Time", or what the profile's clock counts instead, and an amount of it. */
+/* "Time", or what the profile's clock counts instead. */
 const char *pp_time_title(const struct pp_profile *profile);
-struct pp_formatted pp_time_text(const struct pp_profile *profile, double time);
 
+/* An amount of it that need not be whole, such as a mean. */
+struct pp_formatted pp_mean_time_text(const struct pp_profile *profile, double time);
+
+void pp_metric_heading(const struct pp_page *page, enum pp_metric metric);
+void pp_metric_cell(const struct pp_page *page, enum pp_metric metric, uint64_t value);
 void pp_count_cell(const struct pp_page *page, uint64_t count);
 void pp_bytes_cell(const struct pp_page *page, uint64_t bytes);
 void pp_duration_cell(const struct pp_page *page, uint64_t nanoseconds);
-void pp_time_cell(const struct pp_page *page, double time);
+void pp_mean_time_cell(const struct pp_page *page, double time);
 void pp_unknown_cell(const struct pp_page *page);
 
-/* A percentage with a bar. */
-void pp_share_cell(const struct pp_page *page, uint64_t part, uint64_t whole);
-
-/* The same for a share of the time, with its confidence interval. */
+/* A share of the time, with a bar and its confidence interval. */
 void pp_time_share_cell(const struct pp_page *page, uint64_t time, uint64_t ticks);
+
+/* Two cells: the self figure, then its share with a bar. */
+void pp_own_cells(const struct pp_page *page, enum pp_metric metric, const struct pp_figures *figures);
 
 /* Two cells: a percentage with a bar, then HIT / TOTAL. */
 void pp_ratio_cells(const struct pp_page *page, struct pp_ratio ratio);

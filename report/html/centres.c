@@ -2,34 +2,9 @@
 #include "report/html/cells.h"
 #include "report/html/views.h"
 
+#include <math.h>
+
 enum { MOST_PLACES = 50 };
-
-static uint64_t own_figure(const struct pp_centre *centre, enum pp_centre_order order)
-{
-    const uint64_t figures[] = {
-        [PP_BY_TIME] = centre->self.time,     [PP_BY_BYTES] = centre->self.bytes,
-        [PP_BY_ENTRIES] = centre->entries,    [PP_BY_PEAK] = centre->at_peak.bytes,
-        [PP_BY_LEAKS] = centre->leaked.bytes,
-    };
-    return figures[order];
-}
-
-static int most_first(const void *left, const void *right, void *order)
-{
-    uint64_t a = own_figure(*(const struct pp_centre *const *)left, *(enum pp_centre_order *)order);
-    uint64_t b = own_figure(*(const struct pp_centre *const *)right, *(enum pp_centre_order *)order);
-    return (a < b) - (a > b);
-}
-
-GPtrArray *pp_centres_by(const struct pp_html *html, enum pp_centre_order order)
-{
-    GPtrArray *centres = g_ptr_array_new();
-    for (guint i = 0; i < html->ranked->len; i++)
-        if (own_figure(html->ranked->pdata[i], order))
-            g_ptr_array_add(centres, html->ranked->pdata[i]);
-    g_ptr_array_sort_with_data(centres, most_first, &order);
-    return centres;
-}
 
 void pp_html_line_times(const struct pp_page *page, size_t most)
 {
@@ -44,7 +19,7 @@ void pp_html_line_times(const struct pp_page *page, size_t most)
         pp_put(page, " <small>");
         pp_put_centre(page, line->centre);
         pp_put(page, "</small>");
-        pp_time_cell(page, (double)line->time);
+        pp_metric_cell(page, PP_TIME, line->time);
         pp_time_share_cell(page, line->time, line->ticks);
     }
     pp_end_table(page);
@@ -64,50 +39,77 @@ static void put_symbol_times(const struct pp_page *page, const struct pp_profile
         pp_put(page, ", under ");
         pp_put_centre(page, symbol->centre);
         pp_put(page, "</small>");
-        pp_time_cell(page, (double)symbol->time);
+        pp_metric_cell(page, PP_TIME, symbol->time);
         pp_time_share_cell(page, symbol->time, symbol->ticks);
     }
     pp_end_table(page);
 }
 
-static void put_centre_row(const struct pp_page *page, const struct pp_centre *centre)
+/* The exact costs that were measured: first each count, then each size as self and as inherited. */
+static GArray *exact_columns(const struct pp_profile *profile)
 {
-    const struct pp_html *html = page->html;
-    pp_put(page, "\n<tr>");
-    pp_centre_cell(page, centre - html->profile->centres);
-    pp_count_cell(page, centre->entries);
-    if (html->timed) {
-        pp_time_cell(page, (double)centre->self.time);
-        pp_time_share_cell(page, centre->self.time, centre->self.ticks);
-        pp_time_share_cell(page, centre->inherited.time, centre->inherited.ticks);
-        if (centre->entries && centre->inherited.time)
-            pp_time_cell(page, (double)centre->inherited.time / (double)centre->entries);
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(struct pp_key));
+    guint counts = 0;
+    for (enum pp_metric cost = 0; cost < PP_COSTS; cost++) {
+        const struct pp_metric_row *row = pp_metric(profile, cost);
+        const struct pp_key both[] = {{cost, PP_SELF}, {cost, PP_INHERITED}};
+        if (!row->exact || !pp_measured(profile, cost))
+            continue;
+        if (row->measure == PP_AS_COUNT)
+            g_array_insert_vals(columns, counts++, both, 1);
         else
-            pp_unknown_cell(page);
+            g_array_append_vals(columns, both, 2);
     }
-    if (html->has_bytes) {
-        pp_count_cell(page, centre->self.allocations);
-        pp_bytes_cell(page, centre->self.bytes);
-        pp_bytes_cell(page, centre->inherited.bytes);
+    return columns;
+}
+
+static void put_heading(const struct pp_page *page, struct pp_key column)
+{
+    const struct pp_metric_row *row = pp_metric(page->html->profile, column.metric);
+    if (row->measure == PP_AS_COUNT)
+        pp_metric_heading(page, column.metric);
+    else
+        pp_putf(page, "<th>%s %s", column.extent == PP_SELF ? "Self" : "Inherited", row->name);
+}
+
+static void put_centre_row(const struct pp_page *page, uint32_t index, const GArray *columns)
+{
+    const struct pp_profile *profile = page->html->profile;
+    const struct pp_figures figures = pp_centre_figures(profile, index);
+    pp_put(page, "\n<tr>");
+    pp_centre_cell(page, index);
+    pp_count_cell(page, figures.entries);
+    if (page->html->timed) {
+        const double per_entry = pp_time_per_entry(&profile->centres[index]);
+        pp_own_cells(page, PP_TIME, &figures);
+        pp_time_share_cell(page, figures.inherited.time, figures.inherited.ticks);
+        if (isnan(per_entry))
+            pp_unknown_cell(page);
+        else
+            pp_mean_time_cell(page, per_entry);
+    }
+    for (guint i = 0; i < columns->len; i++) {
+        const struct pp_key column = g_array_index(columns, struct pp_key, i);
+        pp_metric_cell(page, column.metric, pp_read(&figures, column.metric, column.extent));
     }
 }
 
 static void put_flat_table(const struct pp_page *page)
 {
     const struct pp_html *html = page->html;
-    enum pp_centre_order order = html->timed ? PP_BY_TIME : PP_BY_ENTRIES;
-    g_autoptr(GPtrArray) centres = g_ptr_array_copy(html->ranked, NULL, NULL);
-    g_ptr_array_sort_with_data(centres, most_first, &order);
+    g_auto(pp_ranking) centres =
+        pp_html_rank(html, pp_query_by(pp_default_metric(html->profile), PP_SELF), PP_ALL);
+    g_autoptr(GArray) columns = exact_columns(html->profile);
 
     pp_begin_table(page, "sortable flat", "Centre");
     pp_put(page, html->timed ? "<th>Entries<th aria-sort=descending>Self<th>Self share<th>Inherited share"
                                "<th>Inherited per entry"
                              : "<th aria-sort=descending>Entries");
-    if (html->has_bytes)
-        pp_put(page, "<th>Blocks<th>Self bytes<th>Inherited bytes");
+    for (guint i = 0; i < columns->len; i++)
+        put_heading(page, g_array_index(columns, struct pp_key, i));
     pp_put_rows(page);
-    for (guint i = 0; i < centres->len; i++)
-        put_centre_row(page, centres->pdata[i]);
+    for (uint32_t i = 0; i < centres.shown; i++)
+        put_centre_row(page, centres.rows[i], columns);
     pp_end_table(page);
 }
 
@@ -118,7 +120,7 @@ void pp_html_centres(const struct pp_page *page)
     pp_putf(page,
             "<h1>Cost centres <span>%u of %u ran</span></h1>\n<p class=hint>Self is a centre's own cost; "
             "inherited adds all that it called.",
-            html->ranked->len - 1, profile->n_centres - 1);
+            html->ranked.count - 1, profile->n_centres - 1);
     if (html->timed)
         pp_putf(page,
                 " Shares are of %" PRIu64 " sample%s: ~ marks those with fewer than %d, too few to rely on. "

@@ -14,30 +14,23 @@ struct folder {
     size_t prefix;
 };
 
-static const struct pp_listing *listing_at(const struct pp_html *html, guint index)
+static const struct pp_measured_file *listing_at(const struct pp_html *html, guint index)
 {
-    return html->listings->pdata[index];
+    return html->files.sorted->pdata[index];
 }
 
 static void put_sums(const struct pp_page *page, guint first, guint end)
 {
     const struct pp_html *html = page->html;
-    struct pp_ratio totals[PP_COVER_METRICS] = {0};
-    uint64_t time = 0;
-    for (guint i = first; i < end; i++) {
-        const struct pp_listing *listing = listing_at(html, i);
-        time += listing->time;
-        for (unsigned metric = 0; listing->covered && metric < PP_COVER_METRICS; metric++)
-            pp_ratio_add(&totals[metric], listing->covered->totals[metric]);
-    }
-    if (totals[PP_COVER_LINES].total)
-        pp_count_cell(page, totals[PP_COVER_LINES].total - totals[PP_COVER_LINES].hit);
+    const struct pp_file_sums sums = pp_sum_files(&html->files, first, end);
+    if (sums.totals[PP_COVER_LINES].total)
+        pp_count_cell(page, sums.missed_lines);
     else if (html->coverage)
         pp_unknown_cell(page);
     for (unsigned metric = 0; metric < pp_measured_metrics(html->coverage); metric++)
-        pp_ratio_cells(page, totals[metric]);
+        pp_ratio_cells(page, sums.totals[metric]);
     if (html->timed)
-        pp_putf(page, "<td>%s", pp_format_share(time, html->profile->total.time).text);
+        pp_putf(page, "<td>%s", pp_format_share_of(html->profile, PP_TIME, sums.time).text);
 }
 
 /* The subfolder that the next listing of `parent` is in. A folder that holds only a folder is joined to it.
@@ -58,7 +51,7 @@ static struct folder next_subfolder(const struct pp_html *html, const struct fol
 static void put_tree(const struct pp_page *page)
 {
     const struct pp_html *html = page->html;
-    guint count = html->listings->len;
+    guint count = html->files.sorted->len;
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(struct folder));
     g_array_append_vals(open, &(struct folder){0, count, 0}, 1);
     while (open->len) {
@@ -91,7 +84,7 @@ void pp_html_files(const struct pp_page *page)
 {
     static const char *const counted[PP_COVER_METRICS] = {"Run", "Taken", "Called", "Met"};
     const struct pp_html *html = page->html;
-    pp_putf(page, "<h1>Files <span>%u</span></h1>\n", html->listings->len);
+    pp_putf(page, "<h1>Files <span>%u</span></h1>\n", html->files.sorted->len);
     pp_put(page, pp_asset_tree_tools);
 
     pp_begin_table(page, "sortable nested files", "Name");
@@ -104,6 +97,6 @@ void pp_html_files(const struct pp_page *page)
     pp_put_rows(page);
     put_tree(page);
     pp_put(page, "\n<tfoot><tr><th class=text>Total");
-    put_sums(page, 0, html->listings->len);
+    put_sums(page, 0, html->files.sorted->len);
     pp_end_table(page);
 }

@@ -1,68 +1,26 @@
 /* The live heap: a stacked chart for each way to split it, and who held it at the peak and at the exit. */
+#include "report/model/profile/heap.h"
 #include "report/html/cells.h"
 #include "report/html/views.h"
 
 #include <math.h>
 
-enum { MOST_BANDS = 10, MOST_POINTS = 400, MOST_HOLDERS = 30 };
+enum { MOST_POINTS = 400, MOST_HOLDERS = 30 };
 
 /* The chart's own units. */
 enum { WIDTH = 1000, HEIGHT = 300, LEFT = 70, RIGHT = 970, TOP = 12, BOTTOM = 276, LABEL_HEIGHT = 12 };
 
-struct point {
-    uint64_t time;
-    uint64_t edges[MOST_BANDS + 1]; /* band b lies between edges b and b + 1 */
-};
-
-struct chart {
-    const struct pp_heap_series *series;
-    uint32_t bands;
-    GArray *points;
-    double duration, height; /* of the axes */
-};
-
-static struct point stack_sample(const struct chart *chart, uint32_t sample)
-{
-    const struct pp_heap_series *series = chart->series;
-    struct point point = {.time = series->time_ns[sample]};
-    uint64_t sum = 0;
-    for (uint32_t band = 0; band < series->n_bands; band++) {
-        sum += series->bytes[(size_t)sample * series->n_bands + band];
-        point.edges[MIN(band + 1, chart->bands)] = sum;
-    }
-    return point;
-}
-
-/* Of samples that fall on one point, the greatest stands for all, so that no peak is lost. */
-static struct chart make_chart(const struct pp_heap_series *series)
-{
-    struct chart chart = {series, MIN(series->n_bands, MOST_BANDS), NULL, 1, 1};
-    chart.points = g_array_new(FALSE, FALSE, sizeof(struct point));
-    uint32_t stride = (series->n_samples + MOST_POINTS - 1) / MOST_POINTS;
-    for (uint32_t sample = 0; sample < series->n_samples; sample++) {
-        struct point point = stack_sample(&chart, sample);
-        if (sample % stride == 0)
-            g_array_append_val(chart.points, point);
-        struct point *last = &g_array_index(chart.points, struct point, chart.points->len - 1);
-        if (point.edges[chart.bands] > last->edges[chart.bands])
-            *last = point;
-        chart.duration = MAX(chart.duration, (double)point.time);
-        chart.height = MAX(chart.height, (double)point.edges[chart.bands]);
-    }
-    return chart;
-}
-
-static double x_of(const struct chart *chart, double time)
+static double x_of(const struct pp_heap_chart *chart, double time)
 {
     return LEFT + (RIGHT - LEFT) * time / chart->duration;
 }
 
-static double y_of(const struct chart *chart, double bytes)
+static double y_of(const struct pp_heap_chart *chart, double bytes)
 {
     return BOTTOM - (BOTTOM - TOP) * bytes / chart->height;
 }
 
-static void put_axes(const struct pp_page *page, const struct chart *chart)
+static void put_axes(const struct pp_page *page, const struct pp_heap_chart *chart)
 {
     uint64_t bytes_step = (uint64_t)exp2(MAX(ceil(log2(chart->height / 6)), 0));
     for (uint64_t bytes = 0; (double)bytes <= chart->height; bytes += bytes_step) {
@@ -78,56 +36,31 @@ static void put_axes(const struct pp_page *page, const struct chart *chart)
                 BOTTOM + 17, pp_format_duration(i * step).text);
 }
 
-static const char *band_name(const struct chart *chart, uint32_t band)
-{
-    bool is_rest = band + 1 == chart->bands && chart->series->n_bands > chart->bands;
-    return is_rest ? "(other)" : chart->series->bands[band];
-}
-
 /* Neighbours are far apart on the colour wheel. */
 static unsigned band_hue(uint32_t band)
 {
     return (215 + band * 137) % 360;
 }
 
-static uint64_t thickness(const struct point *point, uint32_t band)
+static void put_band(const struct pp_page *page, const struct pp_heap_chart *chart, uint32_t band)
 {
-    return point->edges[band + 1] - point->edges[band];
-}
-
-/* The middle one of the points where the band is thickest. */
-static const struct point *thickest_point(const struct chart *chart, uint32_t band)
-{
-    const struct point *points = (const struct point *)chart->points->data;
-    guint first = 0, last = 0;
-    for (guint i = 1; i < chart->points->len; i++) {
-        if (thickness(&points[i], band) > thickness(&points[first], band))
-            first = last = i;
-        else if (last + 1 == i && thickness(&points[i], band) == thickness(&points[first], band))
-            last = i;
-    }
-    return &points[(first + last) / 2];
-}
-
-static void put_band(const struct pp_page *page, const struct chart *chart, uint32_t band)
-{
-    const struct point *points = (const struct point *)chart->points->data;
+    const struct pp_heap_point *points = (const struct pp_heap_point *)chart->points->data;
     guint count = chart->points->len;
     pp_putf(page, "<polygon style=\"--hue:%u\" points=\"", band_hue(band));
     for (guint i = 0; i < 2 * count; i++) {
-        const struct point *point = &points[i < count ? i : 2 * count - 1 - i];
+        const struct pp_heap_point *point = &points[i < count ? i : 2 * count - 1 - i];
         pp_putf(page, "%.0f,%.1f ", x_of(chart, (double)point->time),
                 y_of(chart, (double)point->edges[band + (i < count)]));
     }
     pp_put(page, "\">");
-    pp_put_element(page, "title", band_name(chart, band));
+    pp_put_element(page, "title", chart->names[band]);
     pp_put(page, "</polygon>\n");
 }
 
 /* The number ties a band to the legend without the help of colour. */
-static void put_band_number(const struct pp_page *page, const struct chart *chart, uint32_t band)
+static void put_band_number(const struct pp_page *page, const struct pp_heap_chart *chart, uint32_t band)
 {
-    const struct point *point = thickest_point(chart, band);
+    const struct pp_heap_point *point = pp_thickest_point(chart, band);
     double top = y_of(chart, (double)point->edges[band + 1]),
            bottom = y_of(chart, (double)point->edges[band]);
     if (bottom - top >= LABEL_HEIGHT)
@@ -138,7 +71,7 @@ static void put_band_number(const struct pp_page *page, const struct chart *char
 
 static void put_chart(const struct pp_page *page, const struct pp_heap_series *series, const char *split)
 {
-    struct chart chart = make_chart(series);
+    struct pp_heap_chart chart = pp_heap_chart(series, MOST_POINTS);
     pp_putf(page,
             "<div class=scroll tabindex=0><svg class=chart viewBox=\"0 0 %d %d\" role=img "
             "aria-label=\"Live bytes over time, by %s. The table lists the bands from the bottom up.\">\n",
@@ -155,8 +88,8 @@ static void put_chart(const struct pp_page *page, const struct pp_heap_series *s
     pp_put_rows(page);
     for (uint32_t band = 0; band < chart.bands; band++) {
         pp_putf(page, "\n<tr><th><span class=swatch style=--hue:%u>%u</span> ", band_hue(band), band + 1);
-        pp_put_text(page, band_name(&chart, band));
-        pp_bytes_cell(page, thickness(thickest_point(&chart, band), band));
+        pp_put_text(page, chart.names[band]);
+        pp_bytes_cell(page, pp_band_thickness(pp_thickest_point(&chart, band), band));
     }
     pp_end_table(page);
     g_array_unref(chart.points);
@@ -164,7 +97,7 @@ static void put_chart(const struct pp_page *page, const struct pp_heap_series *s
 
 static void put_charts(const struct pp_page *page)
 {
-    for (enum pp_heap_split split = 0; split <= PP_HEAP_BY_LIFETIME; split++) {
+    for (enum pp_heap_split split = 0; split < PP_HEAP_SPLITS; split++) {
         struct pp_heap_series *series = pp_heap_series_new(page->html->profile, split);
         if (series->n_samples > 1 && series->n_bands > 0) {
             pp_putf(page, "<details class=split%s><summary>Over time, by %s</summary>\n",
@@ -178,28 +111,27 @@ static void put_charts(const struct pp_page *page)
     }
 }
 
-static void put_holders(const struct pp_page *page, const char *title, enum pp_centre_order order)
+static void put_holders(const struct pp_page *page, const char *title, enum pp_metric metric)
 {
     const struct pp_profile *profile = page->html->profile;
-    g_autoptr(GPtrArray) centres = pp_centres_by(page->html, order);
-    if (centres->len == 0)
+    const bool leaks = metric == PP_LEAKED;
+    g_auto(pp_ranking) top = pp_html_rank(page->html, pp_query_owners(metric), MOST_HOLDERS);
+    if (top.count == 0)
         return;
     pp_putf(page, "<section><h2>%s", title);
-    if (centres->len > MOST_HOLDERS)
-        pp_putf(page, " <span>the first %d of %u centres</span>", MOST_HOLDERS, centres->len);
+    if (top.count > top.shown)
+        pp_putf(page, " <span>the first %u of %u centres</span>", top.shown, top.count);
     pp_put(page, "</h2>\n");
-    pp_begin_table(page, order == PP_BY_PEAK ? "peak" : "leaks", "Centre");
-    pp_put(page, order == PP_BY_PEAK ? "<th>Bytes<th>Share" : "<th>Bytes<th>Share<th>Blocks");
+    pp_begin_table(page, leaks ? "leaks" : "peak", "Centre");
+    pp_put(page, leaks ? "<th>Bytes<th>Share<th>Blocks" : "<th>Bytes<th>Share");
     pp_put_rows(page);
-    for (guint i = 0; i < MIN(centres->len, MOST_HOLDERS); i++) {
-        const struct pp_centre *centre = centres->pdata[i];
-        struct pp_blocks held = order == PP_BY_PEAK ? centre->at_peak : centre->leaked;
+    for (uint32_t i = 0; i < top.shown; i++) {
+        const struct pp_figures figures = pp_centre_figures(profile, top.rows[i]);
         pp_put(page, "\n<tr>");
-        pp_centre_cell(page, centre - profile->centres);
-        pp_bytes_cell(page, held.bytes);
-        pp_share_cell(page, held.bytes, order == PP_BY_PEAK ? profile->peak.bytes : profile->leaked.bytes);
-        if (order == PP_BY_LEAKS)
-            pp_count_cell(page, held.count);
+        pp_centre_cell(page, top.rows[i]);
+        pp_own_cells(page, metric, &figures);
+        if (leaks)
+            pp_count_cell(page, profile->centres[top.rows[i]].leaked.count);
     }
     pp_end_table(page);
     pp_put(page, "</section>\n");
@@ -222,8 +154,8 @@ void pp_html_heap(const struct pp_page *page)
                "of all runs.</p>\n");
     put_charts(page);
     pp_put(page, "<div class=panels>\n");
-    put_holders(page, "Held at the peak", PP_BY_PEAK);
+    put_holders(page, "Held at the peak", PP_PEAK);
     if (profile->has_leaks)
-        put_holders(page, "Leaked", PP_BY_LEAKS);
+        put_holders(page, "Leaked", PP_LEAKED);
     pp_put(page, "</div>\n");
 }

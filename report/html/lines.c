@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { ROWS_PER_BODY = 100, MOST_CENTRES_ON_A_LINE = 4, MOST_TESTS = 100, HOT_PERCENT = 1 };
+enum { ROWS_PER_BODY = 100, MOST_CENTRES_ON_A_LINE = 4, MOST_TESTS = 100 };
 
 /* ---- Remarks beside a line ---- */
 
@@ -104,8 +104,8 @@ static void put_centres(const struct pp_page *page, struct pp_centre *const *cen
         pp_putf(page, ">%" PRIu64 " %s from %u caller%s</a>", centre->entries,
                 centre->entries == 1 ? "entry" : "entries", centre->n_callers, pp_plural(centre->n_callers));
         if (html->timed && centre->inherited.time)
-            pp_putf(page, " · %s (self %s)", pp_time_text(profile, (double)centre->inherited.time).text,
-                    pp_time_text(profile, (double)centre->self.time).text);
+            pp_putf(page, " · %s (self %s)", pp_format_metric(profile, PP_TIME, centre->inherited.time).text,
+                    pp_format_metric(profile, PP_TIME, centre->self.time).text);
         if (html->has_bytes && centre->inherited.bytes)
             pp_putf(page, " · %s", pp_format_bytes(centre->inherited.bytes).text);
         pp_put(page, "</small>");
@@ -217,7 +217,8 @@ static void find_costs(struct pp_lines *lines, struct row *row)
         const struct pp_line_time *time = times->pdata[lines->time];
         if (time->line > row->number)
             break;
-        row->time += time->line == row->number ? time->time : 0;
+        if (time->line == row->number)
+            row->time = time->time;
     }
 }
 
@@ -263,7 +264,7 @@ static void begin_row(struct pp_lines *lines, const struct row *row)
 
 static bool shows_costs(const struct pp_lines *lines)
 {
-    const struct pp_listing *listing = lines->listing;
+    const struct pp_measured_file *listing = lines->listing;
     return lines->page->html->timed && (listing->centres->len || listing->line_times->len);
 }
 
@@ -279,9 +280,9 @@ static void put_trailing_cells(struct pp_lines *lines, const struct row *row)
     uint64_t inherited = row->centre_count ? row->centres[0]->inherited.time : 0;
     uint64_t time = MAX(inherited, row->time);
     if (shows_costs(lines) && time) {
-        uint64_t total = page->html->profile->total.time;
-        pp_putf(page, "<td%s>%s%s", time >= total / 100 * HOT_PERCENT ? " class=hot" : "",
-                time > row->time ? "Σ" : "", pp_format_share(time, total).text);
+        const struct pp_profile *profile = page->html->profile;
+        pp_putf(page, "<td%s>%s%s", pp_is_hot(profile, time) ? " class=hot" : "", time > row->time ? "Σ" : "",
+                pp_format_share_of(profile, PP_TIME, time).text);
     } else if (shows_costs(lines) && has_tests) {
         pp_put(page, "<td>");
     }
@@ -356,7 +357,7 @@ static int digits(uint64_t number)
 
 static void put_column_widths(const struct pp_lines *lines)
 {
-    const struct pp_listing *listing = lines->listing;
+    const struct pp_measured_file *listing = lines->listing;
     uint64_t last = listing->text ? listing->text->line_count : 0, greatest = 0;
     for (uint32_t i = 0; listing->covered && i < listing->covered->line_count; i++) {
         last = MAX(last, listing->covered->lines[i].number);
@@ -370,7 +371,7 @@ static void put_column_widths(const struct pp_lines *lines)
             shows_tests(lines) ? " 7ch" : "");
 }
 
-struct pp_lines pp_lines_begin(const struct pp_page *page, const struct pp_listing *listing,
+struct pp_lines pp_lines_begin(const struct pp_page *page, const struct pp_measured_file *listing,
                                uint32_t *excerpt_rows)
 {
     struct pp_lines lines = {

@@ -7,7 +7,7 @@
 /* Lines are put in ascending order, so each of a file's lists is passed once. */
 struct pp_lines {
     const struct pp_page *page;
-    const struct pp_listing *listing;
+    const struct pp_measured_file *listing;
     uint32_t *excerpt_rows; /* on the patch's page, the rows so far; NULL on the file's own */
     uint32_t line, excluded, change, function, centre, time; /* positions in those lists */
     uint32_t rows, previous;
@@ -15,7 +15,7 @@ struct pp_lines {
     GPtrArray *test_sets; /* a struct pp_line for each */
 };
 
-struct pp_lines pp_lines_begin(const struct pp_page *page, const struct pp_listing *listing,
+struct pp_lines pp_lines_begin(const struct pp_page *page, const struct pp_measured_file *listing,
                                uint32_t *excerpt_rows);
 
 /* Puts those of the lines that have text or a count, and were not put yet. */

@@ -7,7 +7,7 @@
 #ifndef PP_HTML_MARKUP_H
 #define PP_HTML_MARKUP_H
 
-#include "report/html/plan.h"
+#include "report/html/pages.h"
 #include "report/util/format.h"
 #include "report/util/text.h"
 

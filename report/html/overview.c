@@ -15,9 +15,9 @@ static void put_time_figure(const struct pp_page *page, const struct pp_profile 
     } else {
         g_autofree char *printable = pp_text_printable(profile->clock);
         g_autofree char *clock = g_markup_escape_text(printable, -1);
-        pp_figure(page, pp_time_title(profile), pp_time_text(profile, (double)profile->total.time).text,
+        pp_figure(page, pp_time_title(profile), pp_format_metric(profile, PP_TIME, profile->total.time).text,
                   "%s, %" PRIu64 " sample%s, %s each", clock, profile->total.ticks,
-                  pp_plural(profile->total.ticks), pp_time_text(profile, profile->interval).text);
+                  pp_plural(profile->total.ticks), pp_mean_time_text(profile, profile->interval).text);
     }
 }
 
@@ -178,31 +178,27 @@ static void put_least_covered(const struct pp_page *page, const struct pp_covera
     pp_put(page, "</section>\n");
 }
 
-static void put_top_centres(const struct pp_page *page, const char *title, enum pp_centre_order order)
+/* `count` heads the column before the metric's own; alone, if the two are one. */
+static void put_top_centres(const struct pp_page *page, const char *title, enum pp_metric metric,
+                            enum pp_metric count)
 {
     const struct pp_profile *profile = page->html->profile;
-    g_autoptr(GPtrArray) centres = pp_centres_by(page->html, order);
-    if (centres->len == 0)
+    g_auto(pp_ranking) top = pp_html_rank(page->html, pp_query_owners(metric), TOP_ROWS);
+    if (top.count == 0)
         return;
 
     begin_panel(page, title, PP_VIEW_CENTRES, "All centres");
     pp_begin_table(page, "top-centres", "Centre");
-    pp_put(page, order == PP_BY_BYTES  ? "<th>Blocks<th>Self<th>Share"
-                 : order == PP_BY_TIME ? "<th>Entries<th>Self<th>Share"
-                                       : "<th>Entries");
+    pp_metric_heading(page, count);
+    pp_put(page, metric == count ? "" : "<th>Self<th>Share");
     pp_put_rows(page);
-    for (guint i = 0; i < MIN(centres->len, TOP_ROWS); i++) {
-        const struct pp_centre *centre = centres->pdata[i];
+    for (uint32_t i = 0; i < top.shown; i++) {
+        const struct pp_figures figures = pp_centre_figures(profile, top.rows[i]);
         pp_put(page, "\n<tr>");
-        pp_centre_cell(page, centre - profile->centres);
-        pp_count_cell(page, order == PP_BY_BYTES ? centre->self.allocations : centre->entries);
-        if (order == PP_BY_BYTES) {
-            pp_bytes_cell(page, centre->self.bytes);
-            pp_share_cell(page, centre->self.bytes, profile->total.bytes);
-        } else if (order == PP_BY_TIME) {
-            pp_time_cell(page, (double)centre->self.time);
-            pp_time_share_cell(page, centre->self.time, centre->self.ticks);
-        }
+        pp_centre_cell(page, top.rows[i]);
+        pp_metric_cell(page, count, pp_read(&figures, count, PP_SELF));
+        if (metric != count)
+            pp_own_cells(page, metric, &figures);
     }
     pp_end_table(page);
     pp_put(page, "</section>\n");
@@ -213,11 +209,11 @@ static void put_profile_panels(const struct pp_page *page, const struct pp_profi
     /* Panels fill two columns downwards, and this order brings the hottest centres to the top of the second.
      */
     if (page->html->has_bytes)
-        put_top_centres(page, "Largest allocators", PP_BY_BYTES);
+        put_top_centres(page, "Largest allocators", PP_BYTES, PP_ALLOCATIONS);
     if (page->html->timed)
-        put_top_centres(page, "Hottest centres", PP_BY_TIME);
+        put_top_centres(page, "Hottest centres", PP_TIME, PP_ENTRIES);
     if (!page->html->well_sampled)
-        put_top_centres(page, "Most entered centres", PP_BY_ENTRIES);
+        put_top_centres(page, "Most entered centres", PP_ENTRIES, PP_ENTRIES);
     if (profile->n_lines) {
         begin_panel(page, "Hottest lines", PP_VIEW_CENTRES, "More lines");
         pp_html_line_times(page, TOP_ROWS);

@@ -48,24 +48,18 @@ void pp_html_run_table(const struct pp_page *page, size_t most)
 
 static void put_part(const struct pp_page *page, const struct pp_part *part)
 {
-    const struct pp_part_centre *hottest = NULL;
-    uint64_t entries = 0;
-    for (const struct pp_part_centre *centre = part->centres; centre < part->centres + part->n_centres;
-         centre++) {
-        entries += centre->entries;
-        if (centre->self.time > (hottest ? hottest->self.time : 0))
-            hottest = centre;
-    }
+    g_auto(pp_ranking) top = pp_rank_in_part(part, pp_query_owners(PP_TIME), 1);
     pp_put(page, "\n<tr><th>");
     pp_put_text(page, part->name);
-    if (hottest) {
+    if (top.shown) {
+        const struct pp_part_centre *hottest = &part->centres[top.rows[0]];
         pp_putf(page, " <small>%s in ", pp_format_share(hottest->self.time, part->total.time).text);
         pp_put_centre(page, hottest->centre);
         pp_put(page, "</small>");
     }
-    pp_count_cell(page, entries);
+    pp_count_cell(page, part->entries);
     if (page->html->timed) {
-        pp_time_cell(page, (double)part->total.time);
+        pp_metric_cell(page, PP_TIME, part->total.time);
         pp_time_share_cell(page, part->total.time, part->total.ticks);
     }
     if (page->html->has_bytes)

@@ -37,18 +37,17 @@ void pp_html_search_data(const struct pp_html *html, GString *out)
 {
     struct index index = {.out = out};
     g_string_append(out, "[\n");
-    for (guint i = 0; i < html->listings->len; i++) {
-        const struct pp_listing *listing = html->listings->pdata[i];
+    for (guint i = 0; i < html->files.sorted->len; i++) {
+        const struct pp_measured_file *listing = html->files.sorted->pdata[i];
         add(&index, "file", pp_line_target(html, listing->path, 0), listing->path);
         for (uint32_t f = 0; listing->covered && f < listing->covered->function_count; f++) {
             const struct pp_covered_function *function = &listing->covered->functions[f];
             add(&index, listing->path, pp_line_target(html, listing->path, function->line), function->name);
         }
     }
-    for (guint i = 0; i < html->ranked->len; i++) {
-        const struct pp_centre *centre = html->ranked->pdata[i];
-        add(&index, "callers and callees", pp_centre_target(html, centre - html->profile->centres),
-            centre->title);
+    for (guint i = 0; i < html->ranked.count; i++) {
+        const struct pp_centre *centre = &html->profile->centres[html->ranked.rows[i]];
+        add(&index, "callers and callees", pp_centre_target(html, html->ranked.rows[i]), centre->title);
     }
     close_group(&index);
     g_string_append_c(out, ']');

@@ -8,16 +8,16 @@
 
 enum { CONTEXT_LINES = 3 };
 
-static struct pp_line_range part_range(const struct pp_listing *listing, uint32_t part)
+static struct pp_line_range sheet_range(const struct pp_measured_file *listing, uint32_t sheet)
 {
-    uint32_t last = part + 1 == listing->parts ? UINT32_MAX : (part + 1) * PP_LINES_PER_PAGE;
-    return (struct pp_line_range){part * PP_LINES_PER_PAGE + 1, last};
+    uint32_t last = sheet + 1 == pp_sheets_of(listing) ? UINT32_MAX : (sheet + 1) * PP_LINES_PER_PAGE;
+    return (struct pp_line_range){sheet * PP_LINES_PER_PAGE + 1, last};
 }
 
 static void put_heading(const struct pp_page *page)
 {
     const struct pp_html *html = page->html;
-    const struct pp_listing *listing = page->listing;
+    const struct pp_measured_file *listing = page->listing;
     const char *slash = strrchr(listing->path, '/');
     const char *name = slash ? slash + 1 : listing->path;
     g_autofree char *folder = g_strndup(listing->path, name - listing->path);
@@ -29,7 +29,7 @@ static void put_heading(const struct pp_page *page)
         pp_ratio_figure(page, pp_coverage_metric_title(metric), listing->covered->totals[metric]);
     if (html->timed && listing->centres->len)
         pp_figure(page, pp_time_title(html->profile),
-                  pp_format_share(listing->time, html->profile->total.time).text, "in its centres");
+                  pp_format_share_of(html->profile, PP_TIME, listing->time).text, "in its centres");
     pp_put(page, "</dl>\n");
     if (!listing->text)
         pp_put(page, "<p class=notice>The file was not found, so only its counts are shown. If it has moved, "
@@ -48,7 +48,7 @@ static void put_functions(const struct pp_page *page, struct pp_line_range range
         return;
 
     pp_putf(page, "<details class=outline><summary>%u function%s%s", count, pp_plural(count),
-            page->listing->parts > 1 ? " in this part" : "");
+            pp_sheets_of(page->listing) > 1 ? " in this part" : "");
     if (uncalled)
         pp_putf(page, ", %u never called", uncalled);
     pp_put(page, "</summary>");
@@ -87,25 +87,25 @@ static void put_nearest_misses(const struct pp_page *page, struct pp_line_range 
     }
 }
 
-static void put_parts(const struct pp_page *page)
+static void put_sheets(const struct pp_page *page)
 {
-    const struct pp_listing *listing = page->listing;
-    if (listing->parts == 1)
+    const struct pp_measured_file *listing = page->listing;
+    if (pp_sheets_of(listing) == 1)
         return;
     pp_put(page, "<div class=parts>From line");
-    for (uint32_t part = 0; part < listing->parts; part++) {
-        pp_put(page, part == page->part ? " <a aria-current=page" : " <a");
-        pp_put_href(page, (struct pp_target){.page = page->html->pages->pdata[listing->first_page + part]});
-        pp_putf(page, ">%u</a>", part_range(listing, part).first);
+    for (uint32_t sheet = 0; sheet < pp_sheets_of(listing); sheet++) {
+        pp_put(page, sheet == page->sheet ? " <a aria-current=page" : " <a");
+        pp_put_href(page, (struct pp_target){.page = pp_sheet(page->html, listing, sheet)});
+        pp_putf(page, ">%u</a>", sheet_range(listing, sheet).first);
     }
     pp_put(page, "</div>\n");
 }
 
 void pp_html_source(const struct pp_page *page)
 {
-    struct pp_line_range range = part_range(page->listing, page->part);
+    struct pp_line_range range = sheet_range(page->listing, page->sheet);
     put_heading(page);
-    put_parts(page);
+    put_sheets(page);
     if (page->listing->covered) {
         put_functions(page, range);
         put_nearest_misses(page, range);
@@ -114,10 +114,10 @@ void pp_html_source(const struct pp_page *page)
     struct pp_lines lines = pp_lines_begin(page, page->listing, NULL);
     pp_lines_put(&lines, range.first, range.last);
     pp_lines_end(&lines);
-    put_parts(page);
+    put_sheets(page);
 }
 
-static void put_changes(const struct pp_page *page, const struct pp_listing *listing, uint32_t *rows)
+static void put_changes(const struct pp_page *page, const struct pp_measured_file *listing, uint32_t *rows)
 {
     const struct pp_covered_file *file = listing->covered;
     pp_put(page, "<h2>");
@@ -157,8 +157,8 @@ void pp_html_patch(const struct pp_page *page)
     }
     pp_put(page, pp_asset_source_tools);
     uint32_t rows = 0;
-    for (guint i = 0; i < html->listings->len; i++) {
-        const struct pp_listing *listing = html->listings->pdata[i];
+    for (guint i = 0; i < html->files.sorted->len; i++) {
+        const struct pp_measured_file *listing = html->files.sorted->pdata[i];
         if (listing->covered && listing->covered->change_count)
             put_changes(page, listing, &rows);
     }

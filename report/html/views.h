@@ -2,7 +2,7 @@
 #ifndef PP_HTML_VIEWS_H
 #define PP_HTML_VIEWS_H
 
-#include "report/html/plan.h"
+#include "report/html/pages.h"
 
 void pp_html_overview(const struct pp_page *page);
 void pp_html_files(const struct pp_page *page);
@@ -16,11 +16,6 @@ void pp_html_heap(const struct pp_page *page);
 void pp_html_baseline(const struct pp_page *page);
 void pp_html_runs(const struct pp_page *page);
 void pp_html_licences(const struct pp_page *page);
-
-enum pp_centre_order { PP_BY_TIME, PP_BY_BYTES, PP_BY_ENTRIES, PP_BY_PEAK, PP_BY_LEAKS };
-
-/* The centres that have any of their own, the most first. The caller frees the array. */
-GPtrArray *pp_centres_by(const struct pp_html *html, enum pp_centre_order order);
 
 /* Tables of at most `most` rows: the hottest lines, and the latest runs. */
 void pp_html_line_times(const struct pp_page *page, size_t most);

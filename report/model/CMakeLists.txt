@@ -1,6 +1,8 @@
 target_sources(pp_report PRIVATE
+  choices.c
+  files.c
+  increase.c
   listing.c
   programs.c
   report.c
-  stacks.c
 )

@@ -1,7 +1,7 @@
 /* --annotate: each source line with its count, and under it what it missed and what its centres cost. */
 #include "report/model/coverage/misses.h"
 #include "report/model/listing.h"
-#include "report/model/profile/profile.h"
+#include "report/model/profile/metrics.h"
 #include "report/text/coverage.h"
 #include "report/util/error.h"
 #include "report/util/format.h"
@@ -78,7 +78,7 @@ static void print_centre(const struct printer *printer, const struct pp_centre *
                     centre->entries == 1 ? "entry" : "entries");
     if (profile->has_time && centre->inherited.ticks)
         g_string_append_printf(text, ", %s of time inherited (%" PRIu64 " sample%s)",
-                               pp_format_share(centre->inherited.time, profile->total.time).text,
+                               pp_format_share_of(profile, PP_TIME, centre->inherited.time).text,
                                centre->inherited.ticks, pp_plural(centre->inherited.ticks));
     if (profile->has_allocations && centre->inherited.bytes)
         g_string_append_printf(text, ", %s allocated", pp_format_bytes(centre->inherited.bytes).text);

@@ -5,8 +5,6 @@
 
 #define HOT_LINES 10
 #define SYMBOLS_PER_CENTRE 5
-/* A library's symbol gets a row if it took this part of the whole time. */
-#define LEAST_SYMBOL_SHARE 0.005
 
 static struct pp_formatted show_interval(const struct pp_profile *profile, const struct pp_cost *cost)
 {
@@ -18,80 +16,112 @@ static struct pp_formatted show_speed_up(const struct pp_profile *profile, const
 {
     const double factor = pp_speed_up(profile, cost);
 
-    if (cost->ticks < PP_ENOUGH_TICKS)
+    if (isnan(factor))
         return pp_format("-");
     return factor > 100 ? pp_format(">100x") : pp_format("%.2fx", factor);
 }
 
 static struct pp_formatted show_per_call(const struct pp_profile *profile, const struct pp_centre *centre)
 {
-    return centre->entries && centre->inherited.ticks
-               ? pp_show_time(profile, (double)centre->inherited.time / (double)centre->entries)
-               : pp_format("-");
+    const double time = pp_time_per_entry(centre);
+    return isnan(time) ? pp_format("-") : pp_format_mean(profile, PP_TIME, time);
 }
 
-static void add_centre(struct pp_grid *grid, const struct pp_profile *profile, const struct pp_centre *centre)
+/* Each cost has a column from FIRST_COST on. Those of the sampled ones stay hidden, as they have their own.
+ */
+enum {
+    SELF,
+    INTERVAL,
+    AMOUNT,
+    SAMPLES,
+    SPEED_UP,
+    INHERITED,
+    PER_CALL,
+    ENTRIES,
+    FIRST_COST,
+    NAME = FIRST_COST + PP_COSTS,
+    PLACE,
+    COLUMNS
+};
+G_STATIC_ASSERT(COLUMNS <= PP_MOST_COLUMNS);
+
+/* `centre` is NULL for a library's symbol, which has only time. */
+static void add_row(struct pp_grid *grid, const struct pp_profile *profile, const struct pp_centre *centre,
+                    const struct pp_cost *self, const char *name, const char *place)
 {
+    struct pp_formatted figures[NAME] = {
+        [SELF] = pp_format_share_of(profile, PP_TIME, self->time),
+        [INTERVAL] = show_interval(profile, self),
+        [AMOUNT] = pp_format_metric(profile, PP_TIME, self->time),
+        [SAMPLES] = pp_format_count(self->ticks),
+        [SPEED_UP] = show_speed_up(profile, self),
+    };
+    const char *cells[COLUMNS] = {[NAME] = name, [PLACE] = place};
+
+    if (centre) {
+        figures[INHERITED] = pp_format_share_of(profile, PP_TIME, centre->inherited.time);
+        figures[PER_CALL] = show_per_call(profile, centre);
+        figures[ENTRIES] = pp_format_count(centre->entries);
+        for (enum pp_metric cost = 0; cost < PP_COSTS; cost++)
+            figures[FIRST_COST + cost] = pp_format_metric(profile, cost, pp_read_cost(self, cost));
+    }
+    for (size_t i = 0; i < NAME; i++)
+        cells[i] = figures[i].text;
+    pp_grid_add(grid, centre ? PP_PLAIN : PP_DIM, cells);
+}
+
+static void add_centre(struct pp_grid *grid, const struct pp_profile *profile, uint32_t index)
+{
+    const struct pp_centre *centre = &profile->centres[index];
     g_autofree char *place = pp_show_place(centre);
+    g_auto(pp_ranking) symbols = pp_symbols_under(profile, index, SYMBOLS_PER_CENTRE);
 
-    PP_GRID_ADD(grid, PP_PLAIN, pp_show_time_share(profile, &centre->self).text,
-                show_interval(profile, &centre->self).text,
-                pp_show_time(profile, (double)centre->self.time).text, pp_show_count(centre->self.ticks).text,
-                show_speed_up(profile, &centre->self).text,
-                pp_show_time_share(profile, &centre->inherited).text, show_per_call(profile, centre).text,
-                pp_show_count(centre->entries).text, pp_show_bytes(profile, centre->self.bytes).text,
-                pp_show_count(centre->self.allocations).text, centre->title, place);
-}
-
-static void add_symbols(struct pp_grid *grid, const struct pp_profile *profile, uint32_t centre)
-{
-    for (uint32_t i = 0, shown = 0; i < profile->n_symbols && shown < SYMBOLS_PER_CENTRE; i++) {
-        const struct pp_symbol_time *symbol = &profile->symbols[i];
-        const struct pp_cost cost = {.time = symbol->time, .ticks = symbol->ticks};
-
-        if (pp_time_share(profile, &cost).share < LEAST_SYMBOL_SHARE)
-            break;
-        if (symbol->centre != centre)
-            continue;
+    add_row(grid, profile, centre, &centre->self, centre->title, place);
+    for (uint32_t i = 0; i < symbols.shown; i++) {
+        const struct pp_symbol_time *symbol = &profile->symbols[symbols.rows[i]];
         g_autofree char *name =
             g_strdup_printf("  in %s", *symbol->symbol ? symbol->symbol : symbol->library);
-        PP_GRID_ADD(grid, PP_DIM, pp_show_time_share(profile, &cost).text, show_interval(profile, &cost).text,
-                    pp_show_time(profile, (double)cost.time).text, pp_show_count(cost.ticks).text,
-                    show_speed_up(profile, &cost).text, [10] = name, symbol->library);
-        shown++;
+        add_row(grid, profile, NULL, &(struct pp_cost){.time = symbol->time, .ticks = symbol->ticks}, name,
+                symbol->library);
     }
+}
+
+/* Bytes stay when they are unknown, so that the table says so. */
+static struct pp_column cost_column(const struct pp_profile *profile, enum pp_metric cost)
+{
+    const struct pp_metric_row *row = pp_metric(profile, cost);
+
+    if (cost == PP_BYTES)
+        return (struct pp_column){row->heading, PP_FIGURE, 3};
+    return (struct pp_column){row->exact && pp_measured(profile, cost) ? row->heading : NULL, PP_FIGURE, 8};
 }
 
 void pp_print_flat_table(const struct pp_report *report, size_t most, FILE *out)
 {
     const struct pp_profile *profile = report->profile;
-    const bool timed = profile->total.ticks > 0;
-    const char *amount = profile->counts_events ? "self\nevents" : "self\ntime";
-    const struct pp_column columns[] = {
-        {timed ? "self" : NULL, PP_FIGURE, 0},
-        {timed ? "99%\ninterval" : NULL, PP_FIGURE, 2},
-        {timed ? amount : NULL, PP_FIGURE, 5},
-        {timed ? "samples" : NULL, PP_FIGURE, 1},
-        {timed ? "speed-up\nif free" : NULL, PP_FIGURE, 6},
-        {timed ? "inherited" : NULL, PP_FIGURE, 0},
-        {timed ? "inherited\nper call" : NULL, PP_FIGURE, 4},
-        {"entries", PP_FIGURE, 0},
-        {"allocated", PP_FIGURE, 3},
-        {profile->has_allocations ? "blocks" : NULL, PP_FIGURE, 8},
-        {"centre", PP_NAME, 0},
-        {"source", PP_NOTE, 7},
+    const bool timed = pp_known(profile, PP_TIME);
+    const struct pp_formatted amount = pp_format("self\n%s", pp_metric(profile, PP_TIME)->heading);
+    struct pp_column columns[COLUMNS] = {
+        [SELF] = {timed ? "self" : NULL, PP_FIGURE, 0},
+        [INTERVAL] = {timed ? "99%\ninterval" : NULL, PP_FIGURE, 2},
+        [AMOUNT] = {timed ? amount.text : NULL, PP_FIGURE, 5},
+        [SAMPLES] = {timed ? "samples" : NULL, PP_FIGURE, 1},
+        [SPEED_UP] = {timed ? "speed-up\nif free" : NULL, PP_FIGURE, 6},
+        [INHERITED] = {timed ? "inherited" : NULL, PP_FIGURE, 0},
+        [PER_CALL] = {timed ? "inherited\nper call" : NULL, PP_FIGURE, 4},
+        [ENTRIES] = {"entries", PP_FIGURE, 0},
+        [NAME] = {"centre", PP_NAME, 0},
+        [PLACE] = {"source", PP_NOTE, 7},
     };
-    struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
-    g_autoptr(GArray) ranked = pp_ranked_centres(report, "self");
+    for (enum pp_metric cost = 0; cost < PP_COSTS; cost++)
+        columns[FIRST_COST + cost] = cost_column(profile, cost);
 
-    for (size_t i = 0; i < MIN(ranked->len, most); i++) {
-        const uint32_t centre = g_array_index(ranked, uint32_t, i);
-        add_centre(grid, profile, &profile->centres[centre]);
-        if (profile->centres[centre].self.ticks)
-            add_symbols(grid, profile, centre);
-    }
+    struct pp_grid *grid = pp_grid_new(columns, COLUMNS);
+    g_auto(pp_ranking) ranked = pp_sorted_centres(report, PP_BY_SELF, most);
+    for (uint32_t i = 0; i < ranked.shown; i++)
+        add_centre(grid, profile, ranked.rows[i]);
     pp_grid_finish(grid, out);
-    pp_print_remainder(out, most, ranked->len, "--flat, without --top");
+    pp_print_remainder(out, ranked.shown, ranked.count, "--flat, without --top");
 }
 
 void pp_print_hot_lines(const struct pp_profile *profile, FILE *out)
@@ -109,8 +139,8 @@ void pp_print_hot_lines(const struct pp_profile *profile, FILE *out)
         const struct pp_line_time *line = &profile->lines[i];
         const struct pp_cost cost = {.time = line->time, .ticks = line->ticks};
         g_autofree char *place = g_strdup_printf("%s:%u", line->file, line->line);
-        PP_GRID_ADD(grid, PP_PLAIN, pp_show_time_share(profile, &cost).text,
-                    show_interval(profile, &cost).text, pp_show_count(line->ticks).text, place,
+        PP_GRID_ADD(grid, PP_PLAIN, pp_format_share_of(profile, PP_TIME, cost.time).text,
+                    show_interval(profile, &cost).text, pp_format_count(line->ticks).text, place,
                     profile->centres[line->centre].title);
     }
     fputc('\n', out);
@@ -124,9 +154,9 @@ bool pp_print_flat(const struct pp_report *report, FILE *out, GError **error)
     (void)error;
     pp_print_totals(profile, out);
     fputc('\n', out);
-    pp_print_flat_table(report, pp_most_rows(report, SIZE_MAX), out);
+    pp_print_flat_table(report, pp_most_rows(report, PP_ALL), out);
     pp_print_hot_lines(profile, out);
-    if (!profile->n_lines && profile->total.ticks >= PP_ENOUGH_TICKS) {
+    if (!profile->n_lines && pp_enough_samples(&profile->total)) {
         fputc('\n', out);
         pp_print_sentence(out, "For time per line, build with -g and keep the binaries until the data is "
                                "reported or merged.");

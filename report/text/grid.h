@@ -28,7 +28,7 @@ struct pp_grid *pp_grid_new(const struct pp_column *columns, size_t count);
 void pp_grid_add(struct pp_grid *grid, enum pp_style style, const char *const *cells);
 #define PP_GRID_ADD(grid, style, ...)                                                                        \
     pp_grid_add(grid, style, (const char *const[PP_MOST_COLUMNS]){__VA_ARGS__})
-#define PP_MOST_COLUMNS 12
+#define PP_MOST_COLUMNS 24
 
 /* Prints and frees. */
 void pp_grid_finish(struct pp_grid *grid, FILE *out);

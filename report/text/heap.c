@@ -1,14 +1,11 @@
 /* --heap and --leaks. */
-#include "report/data/table.h"
 #include "report/text/figures.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #define HOLDERS 10
-#define CHART_WIDTH 24
 #define MOST_FRAMES 32
 
 void pp_print_heap_totals(const struct pp_profile *profile, FILE *out)
@@ -29,73 +26,50 @@ void pp_print_heap_totals(const struct pp_profile *profile, FILE *out)
                       pp_plural(profile->leaked.count), note);
 }
 
-static int most_at_peak_first(const void *a, const void *b, void *centres)
-{
-    const int order = pp_compare(((const struct pp_centre *)centres)[*(const uint32_t *)b].at_peak.bytes,
-                                 ((const struct pp_centre *)centres)[*(const uint32_t *)a].at_peak.bytes);
-    return order ? order : pp_compare(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
 static void print_holders(const struct pp_profile *profile, size_t most, FILE *out)
 {
-    static const struct pp_column columns[] = {{"at peak", PP_FIGURE, 0},
-                                               {"share", PP_FIGURE, 0},
-                                               {"allocated by", PP_NAME, 0},
-                                               {"source", PP_NOTE, 1}};
+    const struct pp_column columns[] = {{pp_metric(profile, PP_PEAK)->heading, PP_FIGURE, 0},
+                                        {"share", PP_FIGURE, 0},
+                                        {"allocated by", PP_NAME, 0},
+                                        {"source", PP_NOTE, 1}};
     struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
-    g_autofree uint32_t *order =
-        pp_sorted_numbers(profile->n_centres, most_at_peak_first, (void *)profile->centres);
+    g_auto(pp_ranking) top = pp_rank_centres(profile, pp_query_owners(PP_PEAK), most);
 
-    for (size_t i = 0; i < MIN(profile->n_centres, most) && profile->centres[order[i]].at_peak.bytes; i++) {
-        const struct pp_centre *centre = &profile->centres[order[i]];
+    for (uint32_t i = 0; i < top.shown; i++) {
+        const struct pp_centre *centre = &profile->centres[top.rows[i]];
         g_autofree char *place = pp_show_place(centre);
-        PP_GRID_ADD(grid, PP_PLAIN, pp_format_bytes(centre->at_peak.bytes).text,
-                    pp_format_share(centre->at_peak.bytes, profile->peak.bytes).text, centre->title, place);
+        PP_GRID_ADD(grid, PP_PLAIN, pp_format_metric(profile, PP_PEAK, centre->at_peak.bytes).text,
+                    pp_format_share_of(profile, PP_PEAK, centre->at_peak.bytes).text, centre->title, place);
     }
     pp_grid_finish(grid, out);
 }
 
-/* Each character shows what the band held at most during its slice of the run. */
 static void add_band(struct pp_grid *grid, const struct pp_heap_series *series, uint32_t band)
 {
     static const char *const bars[] = {"·", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    const double length = (double)series->time_ns[series->n_samples - 1];
+    const struct pp_heap_slices held = pp_heap_slice(series, band);
     g_autoptr(GString) chart = g_string_new(NULL);
-    uint64_t slices[CHART_WIDTH] = {0};
-    uint64_t most = 0;
-    uint64_t held = 0;
 
-    for (uint32_t slice = 0, sample = 0; slice < CHART_WIDTH; slice++) {
-        slices[slice] = held;
-        for (; sample < series->n_samples &&
-               (double)series->time_ns[sample] <= length * (slice + 1) / CHART_WIDTH;
-             sample++) {
-            held = series->bytes[(size_t)sample * series->n_bands + band];
-            slices[slice] = MAX(slices[slice], held);
-        }
-        most = MAX(most, slices[slice]);
-    }
-    for (uint32_t slice = 0; slice < CHART_WIDTH; slice++)
-        g_string_append(chart,
-                        bars[slices[slice] ? 1 + (int)(7 * ((double)slices[slice] / (double)most)) : 0]);
-    if (most)
-        PP_GRID_ADD(grid, PP_PLAIN, pp_format_bytes(most).text, pp_format_bytes(held).text, chart->str,
-                    series->bands[band]);
+    if (!held.most)
+        return;
+    for (const uint64_t *slice = held.slices; slice < held.slices + PP_HEAP_SLICES; slice++)
+        g_string_append(chart, bars[*slice ? 1 + (int)(7 * ((double)*slice / (double)held.most)) : 0]);
+    PP_GRID_ADD(grid, PP_PLAIN, pp_format_bytes(held.most).text, pp_format_bytes(held.last).text, chart->str,
+                series->bands[band]);
 }
 
 static void print_history(const struct pp_report *report, size_t most, FILE *out)
 {
-    const char *by = pp_cli_text(report->options, "heap-by");
-    enum pp_heap_split split = PP_HEAP_BY_CENTRE;
-
-    while (split < PP_HEAP_BY_LIFETIME && strcmp(by, pp_heap_split_name(split)) != 0)
-        split++;
+    const enum pp_heap_split split = pp_chosen_heap_split(report);
     struct pp_heap_series *series = pp_heap_series_new(report->profile, split);
+
     if (series->n_samples) {
         const struct pp_formatted span =
             pp_format("over %s", pp_format_duration((double)series->time_ns[series->n_samples - 1]).text);
-        const struct pp_column columns[] = {
-            {"most", PP_FIGURE, 0}, {"last", PP_FIGURE, 1}, {span.text, PP_FIGURE, 2}, {by, PP_NAME, 0}};
+        const struct pp_column columns[] = {{"most", PP_FIGURE, 0},
+                                            {"last", PP_FIGURE, 1},
+                                            {span.text, PP_FIGURE, 2},
+                                            {pp_heap_split_name(split), PP_NAME, 0}};
         struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
         for (uint32_t band = 0; band < MIN(series->n_bands, most); band++)
             add_band(grid, series, band);
@@ -122,8 +96,8 @@ static void add_frame(struct pp_grid *grid, const struct pp_centre *centre, cons
     g_autofree char *name = g_strconcat(blocks ? "" : "  from ", centre->title, NULL);
 
     if (blocks)
-        PP_GRID_ADD(grid, PP_BOLD, pp_show_count(blocks->bytes).text, pp_show_count(blocks->count).text, name,
-                    place);
+        PP_GRID_ADD(grid, PP_BOLD, pp_format_count(blocks->bytes).text, pp_format_count(blocks->count).text,
+                    name, place);
     else
         PP_GRID_ADD(grid, PP_PLAIN, NULL, NULL, name, place);
 }
@@ -148,7 +122,7 @@ bool pp_print_leaks(const struct pp_report *report, FILE *out, GError **error)
                                                {"allocated by", PP_NAME, 0},
                                                {"source", PP_NOTE, 1}};
     const struct pp_profile *profile = report->profile;
-    const size_t most = pp_most_rows(report, SIZE_MAX);
+    const size_t most = pp_most_rows(report, PP_ALL);
 
     if (!pp_leaks_are_known(profile, "leaks", error))
         return false;

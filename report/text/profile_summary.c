@@ -33,7 +33,7 @@ static void print_splits(const struct pp_profile *profile, FILE *out)
     for (int split = 0; split < PP_SPLITS; split++) {
         const struct pp_parts *parts = &profile->splits[split];
         const struct pp_formatted imbalance =
-            profile->total.ticks ? pp_format("%.1f%%", 100 * parts->imbalance) : pp_format("unknown");
+            pp_known(profile, PP_TIME) ? pp_format("%.1f%%", 100 * parts->imbalance) : pp_format("unknown");
         if (parts->n_parts > 1)
             pp_print_sentence(out, "%s: %u, imbalance %s; see --by=%s", titles[split], parts->n_parts,
                               imbalance.text, pp_split_name(split));

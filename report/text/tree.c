@@ -1,5 +1,5 @@
 /* --tree: the folded tree, less its cold subtrees. */
-#include "report/data/table.h"
+#include "report/model/profile/tree_rows.h"
 #include "report/text/figures.h"
 #include "report/util/text.h"
 
@@ -13,70 +13,24 @@ static char *indented(uint32_t depth, const char *mark, const char *title)
     return g_strdup_printf("%*s[%u] %s%s", DEEPEST_INDENT, "", depth, mark, title);
 }
 
-/* The entries in each node's subtree. */
-static uint64_t *count_entries(const struct pp_profile *profile)
+static void add_row(struct pp_grid *grid, const struct pp_profile *profile, const struct pp_tree_row *row)
 {
-    uint64_t *entries = g_new0(uint64_t, profile->n_nodes);
-
-    for (uint32_t i = profile->n_nodes; i-- > 0;) {
-        const struct pp_node *node = &profile->nodes[i];
-        entries[i] = pp_sum(entries[i], node->entries);
-        for (uint32_t f = 0; f < node->n_folded; f++)
-            entries[i] = pp_sum(entries[i], node->folded[f].entries);
-        if (i)
-            entries[node->parent] = pp_sum(entries[node->parent], entries[i]);
-    }
-    return entries;
-}
-
-static bool is_below(uint64_t part, uint64_t whole, double percent)
-{
-    return part ? 100 * (double)part < percent * (double)whole : percent > 0;
-}
-
-struct tree {
-    const struct pp_profile *profile;
-    struct pp_grid *grid;
-    double prune;
-    uint64_t all_entries;
-    size_t pruned;
-};
-
-static bool is_cold(const struct tree *tree, const struct pp_cost *cost, uint64_t entries)
-{
-    return is_below(cost->time, tree->profile->total.time, tree->prune) &&
-           is_below(cost->bytes, tree->profile->total.bytes, tree->prune) &&
-           is_below(entries, tree->all_entries, tree->prune);
-}
-
-static void add_folded(struct tree *tree, const struct pp_folded *folded, uint32_t depth)
-{
-    const struct pp_profile *profile = tree->profile;
-
-    if (is_cold(tree, &folded->self, folded->entries)) {
-        tree->pruned++;
-        return;
-    }
-    g_autofree char *name = indented(depth, "(folded) ", profile->centres[folded->centre].title);
-    PP_GRID_ADD(tree->grid, PP_DIM, pp_show_count(folded->entries).text,
-                pp_show_time_share(profile, &folded->self).text,
-                pp_show_bytes_share(profile, &folded->self).text, [6] = name);
-}
-
-static void add_node(struct tree *tree, const struct pp_node *node)
-{
-    const struct pp_profile *profile = tree->profile;
-    const struct pp_centre *centre = &profile->centres[node->centre];
-    g_autofree char *name = indented(node->depth, "", centre->title);
+    const struct pp_centre *centre = &profile->centres[row->centre];
+    const struct pp_figures *figures = &row->figures;
+    const bool folded = row->kind == PP_TREE_FOLDED;
+    const struct pp_formatted entries = pp_format_count(figures->entries);
+    const struct pp_formatted time = pp_format_share_of(profile, PP_TIME, figures->self.time);
+    const struct pp_formatted bytes = pp_format_share_of(profile, PP_BYTES, figures->self.bytes);
+    g_autofree char *name = indented(row->depth, folded ? "(folded) " : "", centre->title);
     g_autofree char *place = pp_show_place(centre);
 
-    PP_GRID_ADD(tree->grid, PP_PLAIN, pp_show_count(node->entries).text,
-                pp_show_time_share(profile, &node->self).text, pp_show_bytes_share(profile, &node->self).text,
-                pp_show_time_share(profile, &node->inherited).text,
-                pp_show_bytes_share(profile, &node->inherited).text,
-                pp_show_count(node->inherited.ticks).text, name, place);
-    for (uint32_t i = 0; i < node->n_folded; i++)
-        add_folded(tree, &node->folded[i], node->depth + 1);
+    if (folded)
+        PP_GRID_ADD(grid, PP_DIM, entries.text, time.text, bytes.text, [6] = name);
+    else
+        PP_GRID_ADD(grid, PP_PLAIN, entries.text, time.text, bytes.text,
+                    pp_format_share_of(profile, PP_TIME, figures->inherited.time).text,
+                    pp_format_share_of(profile, PP_BYTES, figures->inherited.bytes).text,
+                    pp_format_count(figures->inherited.ticks).text, name, place);
 }
 
 bool pp_print_tree(const struct pp_report *report, FILE *out, GError **error)
@@ -88,28 +42,21 @@ bool pp_print_tree(const struct pp_report *report, FILE *out, GError **error)
         {"alloc", PP_FIGURE, 0},   {profile->has_time ? "samples" : NULL, PP_FIGURE, 2},
         {"centre", PP_NAME, 0},    {"source", PP_NOTE, 3},
     };
-    g_autofree uint64_t *entries = count_entries(profile);
-    struct tree tree = {profile, pp_grid_new(columns, G_N_ELEMENTS(columns)),
-                        pp_cli_number(report->options, "prune"), entries[0], 0};
+    const double percent = pp_cli_number(report->options, "prune");
+    struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
+    size_t pruned;
+    g_autoptr(GArray) rows = pp_pruned_tree(profile, percent, &pruned);
 
     (void)error;
-    for (uint32_t i = 0; i < profile->n_nodes;) {
-        const struct pp_node *node = &profile->nodes[i];
-        if (i && is_cold(&tree, &node->inherited, entries[i])) {
-            tree.pruned += node->end - i;
-            i = node->end;
-        } else {
-            add_node(&tree, node);
-            i++;
-        }
-    }
+    for (guint i = 0; i < rows->len; i++)
+        add_row(grid, profile, &g_array_index(rows, struct pp_tree_row, i));
     pp_print_totals(profile, out);
     fputc('\n', out);
-    pp_grid_finish(tree.grid, out);
-    if (tree.pruned)
+    pp_grid_finish(grid, out);
+    if (pruned)
         pp_print_sentence(out,
                           "%zu cold node%s pruned, in subtrees below %g%% of time, bytes and entries; "
                           "--prune=0 shows all",
-                          tree.pruned, pp_plural(tree.pruned), tree.prune);
+                          pruned, pp_plural(pruned), percent);
     return true;
 }

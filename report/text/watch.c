@@ -1,11 +1,10 @@
 /* --watch: a table, like top's, of what running programs did since the last look. */
-#include "report/data/table.h"
+#include "report/model/profile/comparison.h"
 #include "report/text/figures.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -18,31 +17,18 @@
 #define GRACE_US (2 * G_USEC_PER_SEC)
 #define GRACE_RETRY_US 50000
 
-static uint64_t gain(uint64_t before, uint64_t after)
-{
-    return after - MIN(before, after);
-}
-
-static int busiest_first(const void *a, const void *b)
-{
-    const struct pp_change *x = a;
-    const struct pp_change *y = b;
-    int order = pp_compare(gain(y->before.self.time, y->after.self.time),
-                           gain(x->before.self.time, x->after.self.time));
-
-    order = order ? order
-                  : pp_compare(gain(y->before.entries, y->after.entries),
-                               gain(x->before.entries, x->after.entries));
-    order = order ? order : pp_compare(y->after.self.time, x->after.self.time);
-    return order ? order : pp_compare(y->after.entries, x->after.entries);
-}
-
 static size_t rows_that_fit(void)
 {
     struct winsize size;
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > LINES_AROUND_TABLE
                ? (size_t)size.ws_row - LINES_AROUND_TABLE
                : ROWS;
+}
+
+static struct pp_formatted show_rate(const struct pp_profile *profile, const struct pp_change *change,
+                                     enum pp_metric metric, double seconds)
+{
+    return pp_format_mean(profile, metric, (double)pp_delta_of(change, metric, PP_SELF).gain / seconds);
 }
 
 static void print_table(const struct pp_report *last, const struct pp_report *report, double seconds)
@@ -53,19 +39,20 @@ static void print_table(const struct pp_report *last, const struct pp_report *re
                                                {"centre", PP_NAME, 0}};
     const struct pp_profile *profile = report->profile;
     struct pp_comparison *comparison = pp_comparison_new(last->profile, profile);
-    const uint64_t time = gain(last->profile->total.time, profile->total.time);
+    const uint64_t time = pp_delta_of(&comparison->total, PP_TIME, PP_SELF).gain;
     struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
+    g_auto(pp_ranking) busiest = pp_rank_gains(comparison, pp_most_rows(report, rows_that_fit()));
 
-    qsort(comparison->changes, comparison->n_changes, sizeof *comparison->changes, busiest_first);
-    for (size_t i = 0; i < MIN(comparison->n_changes, pp_most_rows(report, rows_that_fit())); i++) {
-        const struct pp_figures *was = &comparison->changes[i].before;
-        const struct pp_figures *is = &comparison->changes[i].after;
-        PP_GRID_ADD(
-            grid, PP_PLAIN, time ? pp_format_share(gain(was->self.time, is->self.time), time).text : "?",
-            pp_format("%.0f", (double)gain(was->entries, is->entries) / seconds).text,
-            pp_show_bytes(profile, (uint64_t)((double)gain(was->self.bytes, is->self.bytes) / seconds)).text,
-            pp_show_time_share(profile, &is->self).text, pp_show_count(is->self.ticks).text,
-            pp_show_count(is->entries).text, comparison->changes[i].centre->title);
+    for (uint32_t i = 0; i < busiest.shown; i++) {
+        const struct pp_change *change = &comparison->changes[busiest.rows[i]];
+        const struct pp_figures *is = &change->after;
+        PP_GRID_ADD(grid, PP_PLAIN,
+                    time ? pp_format_share(pp_delta_of(change, PP_TIME, PP_SELF).gain, time).text : "?",
+                    show_rate(profile, change, PP_ENTRIES, seconds).text,
+                    show_rate(profile, change, PP_BYTES, seconds).text,
+                    pp_format_share_of(profile, PP_TIME, is->self.time).text,
+                    pp_format_count(is->self.ticks).text, pp_format_count(is->entries).text,
+                    change->centre->title);
     }
     pp_grid_finish(grid, stdout);
     pp_comparison_free(comparison);

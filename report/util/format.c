@@ -1,6 +1,7 @@
 #include "report/util/format.h"
 
 #include <glib.h>
+#include <inttypes.h>
 #include <time.h>
 
 struct pp_formatted pp_format(const char *format, ...)
@@ -12,6 +13,11 @@ struct pp_formatted pp_format(const char *format, ...)
     g_vsnprintf(result.text, sizeof result.text, format, arguments);
     va_end(arguments);
     return result;
+}
+
+struct pp_formatted pp_format_count(uint64_t count)
+{
+    return pp_format("%" PRIu64, count);
 }
 
 static struct pp_formatted scaled(double value, double step, const char *const *units)

@@ -10,6 +10,7 @@ struct pp_formatted {
 };
 
 struct pp_formatted pp_format(const char *format, ...) G_GNUC_PRINTF(1, 2);
+struct pp_formatted pp_format_count(uint64_t count);
 
 /* Such as "1.25 ms", "48.0 KiB" and "12.5%". Nothing is "0", with no unit. */
 struct pp_formatted pp_format_duration(double nanoseconds);

@@ -2,7 +2,7 @@
 
 #include "report/data/merged.h"
 #include "report/export/json.h"
-#include "report/model/profile/profile.h"
+#include "report/model/profile/heap.h"
 #include "report/options.h"
 #include "report/text/profile.h"
 
@@ -68,7 +68,7 @@ static void make_outputs(const struct pp_report *report)
     pp_write_profile_json(report, out);
     g_assert(fclose(out) == 0 && g_utf8_validate_len(text, size, NULL));
     free(text);
-    for (int split = PP_HEAP_BY_CENTRE; split <= PP_HEAP_BY_LIFETIME; split++)
+    for (int split = PP_HEAP_BY_CENTRE; split < PP_HEAP_SPLITS; split++)
         pp_heap_series_free(pp_heap_series_new(report->profile, split));
     pp_trace_free(pp_trace_new(report->profile));
 }

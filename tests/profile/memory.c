@@ -1,5 +1,5 @@
 /* Leaks, the peak, the heap over time, and the event log. */
-#include "report/model/profile/profile.h"
+#include "report/model/profile/heap.h"
 #include "tests/data/synthetic.h"
 
 static const struct ppt_centre centres[] = {{.name = "main"}, {.name = "cache"}, {"parse", .file = "b.c"}};

@@ -8,12 +8,17 @@ target_sources(pp_report PRIVATE
   centres.c
   comparison.c
   heap.c
+  heap_chart.c
+  metrics.c
   parts.c
   places.c
   profile.c
+  ranking.c
   signature.c
+  stacks.c
   statistics.c
   trace.c
   tree.c
+  tree_rows.c
 )
 target_link_libraries(pp_report PUBLIC ${PP_LIBIBERTY})

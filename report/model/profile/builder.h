@@ -36,7 +36,8 @@ void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...
 /* A raw row's cost, less its time if that was measured by another clock. */
 struct pp_cost pp_builder_cost(const struct pp_profile_builder *builder, const struct pp_raw_cost *row);
 
-void pp_cost_add(struct pp_cost *sum, struct pp_cost part);
+void pp_cost_add(struct pp_cost *sum, struct pp_cost more);
+void pp_cost_subtract(struct pp_cost *sum, struct pp_cost less);
 
 /* For sorting: the dearer first, by time and then by bytes. */
 int pp_cost_order(const struct pp_cost *a, const struct pp_cost *b);

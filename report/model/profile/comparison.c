@@ -3,10 +3,12 @@
  * Note [Matching centres]
  *
  * An edit moves everything below it, so lines cannot match centres. A function is known by its file and
- * signature, a label by its name, and a call site by its file, caller and callee. Centres that agree in all
+ * signature, a label by its name, and a call by its file, caller and callee. Centres that agree in all
  * that, such as two calls of one function, are matched in the order of the source. What is left over is
  * matched again by the base name of its file, since a baseline is often built in another folder.
  */
+#include "report/model/profile/comparison.h"
+
 #include "report/data/table.h"
 #include "report/model/profile/statistics.h"
 
@@ -53,25 +55,25 @@ static void match(const struct pp_comparison *comparison, bool whole_paths, uint
     }
 }
 
-static struct pp_figures figures_of(const struct pp_centre *centre)
+bool pp_compares(const struct pp_comparison *comparison, enum pp_metric metric)
 {
-    return (struct pp_figures){centre->entries, centre->self, centre->inherited};
+    return pp_measured(comparison->before, metric) && pp_measured(comparison->after, metric) &&
+           (pp_metric(NULL, metric)->exact ||
+            strcmp(comparison->before->clock, comparison->after->clock) == 0);
 }
 
 static void judge_noise(const struct pp_comparison *comparison, struct pp_change *change)
 {
     change->self_is_noise =
-        !comparison->has_time ||
+        !pp_compares(comparison, PP_TIME) ||
         pp_change_is_noise(comparison->before, &change->before.self, comparison->after, &change->after.self);
     change->inherited_is_noise =
-        !comparison->has_time || pp_change_is_noise(comparison->before, &change->before.inherited,
-                                                    comparison->after, &change->after.inherited);
+        !pp_compares(comparison, PP_TIME) || pp_change_is_noise(comparison->before, &change->before.inherited,
+                                                                comparison->after, &change->after.inherited);
 }
 
 static void add(struct pp_comparison *comparison, struct pp_change change)
 {
-    comparison->total.before.entries = pp_sum(comparison->total.before.entries, change.before.entries);
-    comparison->total.after.entries = pp_sum(comparison->total.after.entries, change.after.entries);
     judge_noise(comparison, &change);
     comparison->changes[comparison->n_changes++] = change;
 }
@@ -93,7 +95,7 @@ static double weight(const struct pp_comparison *comparison, const struct pp_cha
 
     if (!change->self_is_noise)
         most = fmax(most, moved(was->self.time, is->self.time, all_was->self.time, all_is->self.time));
-    if (comparison->has_allocations)
+    if (pp_compares(comparison, PP_BYTES))
         most = fmax(most, moved(was->self.bytes, is->self.bytes, all_was->self.bytes, all_is->self.bytes));
     return most;
 }
@@ -119,11 +121,9 @@ struct pp_comparison *pp_comparison_new(const struct pp_profile *before, const s
     *comparison = (struct pp_comparison){
         .before = before,
         .after = after,
-        .has_time = before->has_time && strcmp(before->clock, after->clock) == 0,
-        .has_allocations = before->has_allocations && after->has_allocations,
         .total = {.centre = &after->centres[0],
-                  .before = {0, before->total, before->total},
-                  .after = {0, after->total, after->total}},
+                  .before = pp_plain_figures(pp_total(before, PP_ENTRIES), before->total, before->total),
+                  .after = pp_plain_figures(pp_total(after, PP_ENTRIES), after->total, after->total)},
         .changes = g_new(struct pp_change, (size_t)before->n_centres + after->n_centres),
     };
     for (uint32_t i = 0; i < after->n_centres; i++)
@@ -135,16 +135,16 @@ struct pp_comparison *pp_comparison_new(const struct pp_profile *before, const s
     judge_noise(comparison, &comparison->total);
     for (uint32_t i = 0; i < after->n_centres; i++) {
         struct pp_change change = {&after->centres[i], i, partners[i] == PP_NONE,
-                                   .after = figures_of(&after->centres[i])};
+                                   .after = pp_centre_figures(after, i)};
         if (!change.is_new)
-            change.before = figures_of(&before->centres[partners[i]]);
+            change.before = pp_centre_figures(before, partners[i]);
         if (pp_centre_ran(after, i) || (!change.is_new && pp_centre_ran(before, partners[i])))
             add(comparison, change);
     }
     for (uint32_t i = 0; i < before->n_centres; i++)
         if (!matched[i] && pp_centre_ran(before, i))
             add(comparison,
-                (struct pp_change){&before->centres[i], PP_NONE, .before = figures_of(&before->centres[i])});
+                (struct pp_change){&before->centres[i], PP_NONE, .before = pp_centre_figures(before, i)});
     qsort_r(comparison->changes, comparison->n_changes, sizeof *comparison->changes, greatest_first,
             comparison);
     return comparison;
@@ -156,4 +156,48 @@ void pp_comparison_free(struct pp_comparison *comparison)
         return;
     g_free(comparison->changes);
     g_free(comparison);
+}
+
+struct pp_delta pp_delta_of(const struct pp_change *change, enum pp_metric metric, enum pp_extent extent)
+{
+    const uint64_t before = pp_read(&change->before, metric, extent);
+    const uint64_t after = pp_read(&change->after, metric, extent);
+    const bool noise = extent == PP_SELF ? change->self_is_noise : change->inherited_is_noise;
+
+    return (struct pp_delta){before, after, after - MIN(before, after), before - MIN(before, after),
+                             noise && before != after && !pp_metric(NULL, metric)->exact};
+}
+
+pp_ranking pp_changed_in(const struct pp_comparison *comparison, const enum pp_metric *metrics, size_t count,
+                         size_t most)
+{
+    pp_ranking ranking = {.rows = g_new(uint32_t, comparison->n_changes)};
+
+    for (uint32_t row = 0; row < comparison->n_changes; row++) {
+        bool differs = false;
+        for (size_t i = 0; i < count; i++) {
+            const struct pp_delta delta = pp_delta_of(&comparison->changes[row], metrics[i], PP_SELF);
+            differs |= delta.before != delta.after && pp_compares(comparison, metrics[i]);
+        }
+        if (differs)
+            ranking.rows[ranking.count++] = row;
+    }
+    ranking.shown = MIN(ranking.count, most);
+    return ranking;
+}
+
+static bool read_gains(const void *changes, uint32_t row, uint64_t *keys)
+{
+    const struct pp_change *change = (const struct pp_change *)changes + row;
+
+    keys[0] = pp_delta_of(change, PP_TIME, PP_SELF).gain;
+    keys[1] = pp_delta_of(change, PP_ENTRIES, PP_SELF).gain;
+    keys[2] = change->after.self.time;
+    keys[3] = change->after.entries;
+    return true;
+}
+
+pp_ranking pp_rank_gains(const struct pp_comparison *comparison, size_t most)
+{
+    return pp_rank(comparison->n_changes, read_gains, comparison->changes, most);
 }

@@ -1,4 +1,6 @@
 /* Leaks, the peak, and the live heap over time. */
+#include "report/model/profile/heap.h"
+
 #include "report/model/profile/builder.h"
 #include "report/util/error.h"
 

@@ -1,5 +1,7 @@
 /* The profile of each rank, process and thread. */
 #include "report/model/profile/builder.h"
+#include "report/model/profile/metrics.h"
+#include "report/model/profile/statistics.h"
 
 #include <stdlib.h>
 
@@ -87,6 +89,7 @@ static struct pp_part build_part(struct pp_profile_builder *builder, const struc
         const struct pp_placement *at = &builder->placements[rows[i].context];
         const struct pp_cost cost = pp_builder_cost(builder, &rows[i]);
         pp_table_add(&shares, &(struct share){at->centre, rows[i].entries, .self = cost});
+        part.entries = pp_sum(part.entries, rows[i].entries);
         pp_cost_add(&part.total, cost);
         pp_cost_add(&scratch->costs[at->node], cost);
         touch(builder->nodes, scratch, at->node);
@@ -142,4 +145,34 @@ void pp_build_parts(struct pp_profile_builder *builder)
 
     for (int split = 0; split < PP_SPLITS; split++)
         builder->profile.splits[split] = build_split(builder, split, &scratch);
+}
+
+struct pp_spread *pp_spread_over(const struct pp_profile *profile, const struct pp_parts *parts)
+{
+    const enum pp_metric metric = pp_default_metric(profile);
+    struct pp_spread *spreads = g_new0(struct pp_spread, profile->n_centres);
+    g_autofree uint64_t *sums = g_new0(uint64_t, profile->n_centres);
+    g_autofree uint32_t *present = g_new0(uint32_t, profile->n_centres);
+
+    for (uint32_t p = 0; p < parts->n_parts; p++) {
+        for (uint32_t i = 0; i < parts->parts[p].n_centres; i++) {
+            const struct pp_part_centre *own = &parts->parts[p].centres[i];
+            const struct pp_figures figures = pp_plain_figures(own->entries, own->self, own->inherited);
+            const uint64_t work = pp_read(&figures, metric, PP_INHERITED);
+            struct pp_spread *spread = &spreads[own->centre];
+
+            sums[own->centre] = pp_sum(sums[own->centre], work);
+            spread->least = present[own->centre]++ ? MIN(spread->least, work) : work;
+            if (work > spread->most) {
+                spread->most = work;
+                spread->busiest = p;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < profile->n_centres; i++) {
+        spreads[i].least = present[i] < parts->n_parts ? 0 : spreads[i].least;
+        spreads[i].mean = (double)sums[i] / parts->n_parts;
+        spreads[i].imbalance = pp_imbalance(spreads[i].most, sums[i], parts->n_parts);
+    }
+    return spreads;
 }

@@ -29,12 +29,20 @@ struct pp_cost pp_builder_cost(const struct pp_profile_builder *builder, const s
     return (struct pp_cost){timed ? row->amount : 0, timed ? row->ticks : 0, row->bytes, row->allocations};
 }
 
-void pp_cost_add(struct pp_cost *sum, struct pp_cost part)
+void pp_cost_add(struct pp_cost *sum, struct pp_cost more)
 {
-    sum->time = pp_sum(sum->time, part.time);
-    sum->ticks = pp_sum(sum->ticks, part.ticks);
-    sum->bytes = pp_sum(sum->bytes, part.bytes);
-    sum->allocations = pp_sum(sum->allocations, part.allocations);
+    sum->time = pp_sum(sum->time, more.time);
+    sum->ticks = pp_sum(sum->ticks, more.ticks);
+    sum->bytes = pp_sum(sum->bytes, more.bytes);
+    sum->allocations = pp_sum(sum->allocations, more.allocations);
+}
+
+void pp_cost_subtract(struct pp_cost *sum, struct pp_cost less)
+{
+    sum->time -= less.time;
+    sum->ticks -= less.ticks;
+    sum->bytes -= less.bytes;
+    sum->allocations -= less.allocations;
 }
 
 int pp_cost_order(const struct pp_cost *a, const struct pp_cost *b)

@@ -22,6 +22,13 @@ struct pp_blocks {
     uint64_t count; /* recorded for leaks only */
 };
 
+/* All that a metric can be read from, whether of a centre, a node or a call: see metrics.h. */
+struct pp_figures {
+    uint64_t entries, inherited_entries;
+    struct pp_cost self, inherited;
+    uint64_t at_peak, leaked; /* bytes */
+};
+
 /* Centre 0 is MAIN, the root. The others are sorted by file, line and signature; those that were compiled
  * but never entered are there too. */
 struct pp_centre {
@@ -30,7 +37,7 @@ struct pp_centre {
     const char *title;     /* for tables: the name, with what tells it from centres of the same name */
     const char *file;      /* as pp_profile_options.show_path gave it; "" for MAIN */
     const char *path;      /* as the compiler recorded it; "" for MAIN */
-    const char *caller;    /* of a call site: the name of the function that holds it; else "" */
+    const char *caller;    /* of a call: the name of the function that holds it; else "" */
     uint32_t line, column;
     enum pp_centre_kind kind; /* MAIN is a label */
     uint64_t entries;
@@ -52,6 +59,11 @@ struct pp_call {
     bool estimated; /* inside recursion, callers shared a node, whose cost was split by their calls */
 };
 
+static inline bool pp_call_is_recursive(const struct pp_call *call)
+{
+    return call->recursive && call->recursive == call->count;
+}
+
 /* A centre that ran at a node while it was further up the stack. */
 struct pp_folded {
     uint32_t centre;
@@ -64,6 +76,7 @@ struct pp_folded {
 struct pp_node {
     uint32_t centre, parent, end, depth;
     uint64_t entries;
+    uint64_t inherited_entries; /* of its subtree, folded ones too */
     struct pp_cost self, inherited;
     struct pp_blocks leaked, at_peak; /* allocated at this node; need has_heap */
     const struct pp_folded *folded;
@@ -96,6 +109,7 @@ enum pp_split { PP_BY_RANK, PP_BY_PROCESS, PP_BY_THREAD, PP_SPLITS };
 
 /* "rank", "process" or "thread". */
 const char *pp_split_name(enum pp_split split);
+#define PP_SPLIT_NAMES "rank|process|thread"
 
 struct pp_part_centre {
     uint32_t centre;
@@ -106,6 +120,7 @@ struct pp_part_centre {
 /* One rank, process or thread. */
 struct pp_part {
     const char *name; /* such as "rank 3" */
+    uint64_t entries;
     struct pp_cost total;
     const struct pp_part_centre *centres; /* those that it entered or charged, sorted by centre */
     uint32_t n_centres;
@@ -115,6 +130,13 @@ struct pp_parts {
     const struct pp_part *parts;
     uint32_t n_parts; /* 0 if the runs were not kept apart in this way */
     double imbalance; /* see pp_imbalance() */
+};
+
+/* How the parts shared one centre's inherited work. A part that lacks the centre counts as 0. */
+struct pp_spread {
+    uint64_t least, most;
+    double mean, imbalance;
+    uint32_t busiest; /* the part with the most */
 };
 
 /* Over the runs that recorded them. */
@@ -171,46 +193,11 @@ void pp_profile_free(struct pp_profile *profile);
 /* Whether it was entered or on any stack. MAIN always was. */
 bool pp_centre_ran(const struct pp_profile *profile, uint32_t centre);
 
+/* One for each centre, in pp_default_metric(); the caller frees them. */
+struct pp_spread *pp_spread_over(const struct pp_profile *profile, const struct pp_parts *parts);
+
 /* If leaks are not known, the error says why `option` cannot work. */
 bool pp_leaks_are_known(const struct pp_profile *profile, const char *option, GError **error);
-
-/* ---- Statistics ---- */
-
-/* Fewer ticks than this are "too few samples". */
-#define PP_ENOUGH_TICKS 10
-
-/* Fractions of the total time. */
-struct pp_share {
-    double share, low, high; /* the bounds hold with 99 % confidence */
-    bool too_few;
-};
-
-struct pp_share pp_time_share(const struct pp_profile *profile, const struct pp_cost *cost);
-
-/* How many times faster the whole would be without this cost; INFINITY if it is the whole. */
-double pp_speed_up(const struct pp_profile *profile, const struct pp_cost *cost);
-
-/* How far the greatest of `parts` figures lies above their mean: 0 if they are equal, 1 if it is twice it. */
-double pp_imbalance(uint64_t greatest, uint64_t sum, uint32_t parts);
-
-/* ---- The live heap over time, of the run with the greatest peak ---- */
-
-enum pp_heap_split { PP_HEAP_BY_CENTRE, PP_HEAP_BY_FILE, PP_HEAP_BY_TYPE, PP_HEAP_BY_LIFETIME };
-
-/* "centre", "file", "type" or "lifetime". */
-const char *pp_heap_split_name(enum pp_heap_split split);
-
-struct pp_heap_series {
-    const struct pp_run *run;
-    uint32_t n_bands, n_samples;
-    char **bands;      /* names: the greatest first, or the shortest lifetime. The 64th may be "(other)" */
-    uint64_t *time_ns; /* of each sample, since the run's start; never decreasing */
-    uint64_t *bytes;   /* bytes[sample * n_bands + band] */
-};
-
-/* NULL unless has_heap. */
-struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum pp_heap_split split);
-void pp_heap_series_free(struct pp_heap_series *series);
 
 /* ---- The event log ---- */
 
@@ -238,32 +225,5 @@ struct pp_trace {
 /* NULL unless has_trace. */
 struct pp_trace *pp_trace_new(const struct pp_profile *profile);
 void pp_trace_free(struct pp_trace *trace);
-
-/* ---- The comparison with a baseline ---- */
-
-struct pp_figures {
-    uint64_t entries;
-    struct pp_cost self, inherited;
-};
-
-struct pp_change {
-    const struct pp_centre *centre; /* today's, or the baseline's if it is gone */
-    uint32_t index;                 /* of today's; PP_NONE if it is gone */
-    bool is_new;
-    struct pp_figures before, after;
-    bool self_is_noise, inherited_is_noise; /* sampling alone could explain the change in time */
-};
-
-/* Borrows from both profiles. */
-struct pp_comparison {
-    const struct pp_profile *before, *after;
-    bool has_time, has_allocations; /* both measured it, and time by the same clock */
-    struct pp_change total;         /* `entries` is that of all centres; `centre` is MAIN */
-    struct pp_change *changes;      /* centres that either entered: the greatest change first */
-    uint32_t n_changes;
-};
-
-struct pp_comparison *pp_comparison_new(const struct pp_profile *before, const struct pp_profile *after);
-void pp_comparison_free(struct pp_comparison *comparison);
 
 #endif

@@ -1,13 +1,17 @@
 #include "report/model/profile/statistics.h"
 
+#include "report/model/profile/metrics.h"
+
 #include <math.h>
 
 /* The standard normal deviate that leaves 0.5 % in each tail. */
 #define Z_99 2.5758293
 
-static double fraction(uint64_t part, uint64_t whole)
+#define HOT_PERCENT 1
+
+bool pp_is_hot(const struct pp_profile *profile, uint64_t time)
 {
-    return whole ? fmin(1, (double)part / (double)whole) : 0;
+    return time >= profile->total.time / 100 * HOT_PERCENT;
 }
 
 /* Note [Confidence]
@@ -19,8 +23,8 @@ static double fraction(uint64_t part, uint64_t whole)
 struct pp_share pp_time_share(const struct pp_profile *profile, const struct pp_cost *cost)
 {
     const uint64_t ticks = profile->total.ticks;
-    const double p = fraction(cost->time, profile->total.time);
-    struct pp_share share = {.share = p, .high = 1, .too_few = cost->ticks < PP_ENOUGH_TICKS};
+    const double p = pp_share_of(profile, PP_TIME, cost->time);
+    struct pp_share share = {.share = p, .high = 1, .too_few = !pp_enough_samples(cost)};
 
     if (!ticks)
         return share;
@@ -38,7 +42,10 @@ struct pp_share pp_time_share(const struct pp_profile *profile, const struct pp_
 
 double pp_speed_up(const struct pp_profile *profile, const struct pp_cost *cost)
 {
-    const double rest = 1 - fraction(cost->time, profile->total.time);
+    const double rest = 1 - pp_share_of(profile, PP_TIME, cost->time);
+
+    if (!pp_enough_samples(cost))
+        return NAN;
     return rest > 0 ? 1 / rest : INFINITY;
 }
 

@@ -57,6 +57,7 @@ static void charge(struct pp_profile_builder *builder)
         centre->entries = pp_sum(centre->entries, rows[i].entries);
         pp_cost_add(&centre->self, cost);
         pp_cost_add(&node->self, cost);
+        node->inherited_entries = pp_sum(node->inherited_entries, rows[i].entries);
         if (at->home == at->node)
             node->entries = pp_sum(node->entries, rows[i].entries);
     }
@@ -64,8 +65,11 @@ static void charge(struct pp_profile_builder *builder)
         struct pp_node *node = &builder->nodes[i];
         pp_cost_add(&node->inherited, node->self);
         pp_cost_add(&builder->centres[node->centre].inherited, node->inherited);
-        if (i)
-            pp_cost_add(&builder->nodes[node->parent].inherited, node->inherited);
+        if (!i)
+            break;
+        struct pp_node *parent = &builder->nodes[node->parent];
+        pp_cost_add(&parent->inherited, node->inherited);
+        parent->inherited_entries = pp_sum(parent->inherited_entries, node->inherited_entries);
     }
     builder->profile.total = builder->nodes[0].inherited;
 }

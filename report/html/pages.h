@@ -1,13 +1,12 @@
 /* Which pages a report has, and where each file and centre is shown.
  *
- * The plan is complete before any page is written, so pages can link to each other and be written at once.
+ * The list is complete before any page is written, so pages can link to each other and be written at once.
  */
-#ifndef PP_HTML_PLAN_H
-#define PP_HTML_PLAN_H
+#ifndef PP_HTML_PAGES_H
+#define PP_HTML_PAGES_H
 
-#include "report/model/coverage/coverage.h"
-#include "report/model/profile/profile.h"
-#include "report/model/report.h"
+#include "report/model/files.h"
+#include "report/model/profile/statistics.h"
 
 /* Long listings and call graphs are split, so that any page opens quickly. */
 enum { PP_LINES_PER_PAGE = 10000, PP_CENTRES_PER_PAGE = 500 };
@@ -28,17 +27,6 @@ enum pp_view {
     PP_VIEWS
 };
 
-/* A source file that the report shows. */
-struct pp_listing {
-    const char *path;
-    const struct pp_text *text;            /* NULL if the file is missing */
-    const struct pp_covered_file *covered; /* NULL if it has only centres */
-    GPtrArray *centres;                    /* of struct pp_centre: those that ran, by line */
-    GPtrArray *line_times;                 /* of struct pp_line_time, by line */
-    uint64_t time;                         /* the self time of its centres */
-    uint32_t first_page, parts;
-};
-
 struct pp_page {
     const struct pp_html *html;
     uint32_t index;
@@ -46,9 +34,9 @@ struct pp_page {
     char *name; /* from the top of the report; only letters, digits and "._-/" */
     char *title;
     void (*write)(const struct pp_page *page);
-    const struct pp_listing *listing; /* of a source page */
-    uint32_t part;                    /* of a listing or of the call graph, from 0 */
-    GString *out;                     /* while it is written */
+    const struct pp_measured_file *listing; /* of a source page */
+    uint32_t sheet;                         /* of a listing or of the call graph, from 0 */
+    GString *out;                           /* while it is written */
 };
 
 struct pp_html {
@@ -62,10 +50,10 @@ struct pp_html {
     GPtrArray *pages;
     const struct pp_page *views[PP_VIEWS]; /* the first page of each; NULL if it has no data */
 
-    GPtrArray *listings; /* sorted by path */
-    GHashTable *listing_by_path;
+    struct pp_measured_files files;
+    uint32_t *first_pages; /* of each file */
 
-    GPtrArray *ranked; /* the centres that ran, the greatest inherited cost first */
+    pp_ranking ranked; /* the centres that ran, from the root */
     uint32_t *rank;    /* of each centre; PP_NONE if it never ran */
 };
 
@@ -87,7 +75,12 @@ struct pp_target pp_centre_target(const struct pp_html *html, uint32_t centre);
 /* Line 0 is the file itself. */
 struct pp_target pp_line_target(const struct pp_html *html, const char *path, uint32_t line);
 
-/* Fills `listings` and `listing_by_path`, but for each listing's `first_page`. Needs `rank`. */
-void pp_html_find_listings(struct pp_html *html);
+/* How many pages a file's text fills, and one of them. */
+uint32_t pp_sheets_of(const struct pp_measured_file *file);
+const struct pp_page *pp_sheet(const struct pp_html *html, const struct pp_measured_file *file,
+                               uint32_t sheet);
+
+/* Asks the model, with ties in the order of the call graph. */
+pp_ranking pp_html_rank(const struct pp_html *html, struct pp_query query, size_t most);
 
 #endif

@@ -1,4 +1,4 @@
-#include "report/html/plan.h"
+#include "report/html/pages.h"
 
 #include "core/format/hash.h"
 #include "report/html/folder.h"
@@ -32,39 +32,29 @@ const char *pp_view_title(enum pp_view view)
     return views[view].title;
 }
 
-static int by_inherited_cost(const void *left, const void *right)
+pp_ranking pp_html_rank(const struct pp_html *html, struct pp_query query, size_t most)
 {
-    const struct pp_centre *a = *(const struct pp_centre *const *)left;
-    const struct pp_centre *b = *(const struct pp_centre *const *)right;
-    if (!*a->file != !*b->file)
-        return *a->file ? 1 : -1; /* MAIN is first, even if main() ties with it */
-    if (a->inherited.time != b->inherited.time)
-        return a->inherited.time > b->inherited.time ? -1 : 1;
-    if (a->inherited.bytes != b->inherited.bytes)
-        return a->inherited.bytes > b->inherited.bytes ? -1 : 1;
-    return (a->entries < b->entries) - (a->entries > b->entries);
+    query.ties = html->rank;
+    return pp_rank_centres(html->profile, query, most);
 }
 
-static void rank_centres(struct pp_html *html)
+uint32_t pp_sheets_of(const struct pp_measured_file *file)
 {
-    const struct pp_profile *profile = html->profile;
-    html->rank = g_new(uint32_t, profile->n_centres);
-    for (uint32_t i = 0; i < profile->n_centres; i++) {
-        html->rank[i] = PP_NONE;
-        if (pp_centre_ran(profile, i))
-            g_ptr_array_add(html->ranked, (void *)&profile->centres[i]);
-    }
-    g_ptr_array_sort(html->ranked, by_inherited_cost);
-    for (uint32_t i = 0; i < html->ranked->len; i++)
-        html->rank[(const struct pp_centre *)html->ranked->pdata[i] - profile->centres] = i;
+    return file->text && file->text->line_count ? (file->text->line_count - 1) / PP_LINES_PER_PAGE + 1 : 1;
+}
+
+const struct pp_page *pp_sheet(const struct pp_html *html, const struct pp_measured_file *file,
+                               uint32_t sheet)
+{
+    return html->pages->pdata[html->first_pages[file->index] + sheet];
 }
 
 /* How many pages a view needs. */
-static uint32_t view_parts(const struct pp_html *html, enum pp_view view)
+static uint32_t view_sheets(const struct pp_html *html, enum pp_view view)
 {
     switch (view) {
     case PP_VIEW_FILES:
-        return html->listings->len > 0;
+        return html->files.sorted->len > 0;
     case PP_VIEW_PATCH:
         return html->coverage && html->coverage->patch;
     case PP_VIEW_CENTRES:
@@ -72,7 +62,7 @@ static uint32_t view_parts(const struct pp_html *html, enum pp_view view)
     case PP_VIEW_FLAME:
         return html->profile != NULL;
     case PP_VIEW_CALL_GRAPH:
-        return (html->ranked->len + PP_CENTRES_PER_PAGE - 1) / PP_CENTRES_PER_PAGE;
+        return (html->ranked.count + PP_CENTRES_PER_PAGE - 1) / PP_CENTRES_PER_PAGE;
     case PP_VIEW_HEAP:
         return html->profile && html->profile->has_heap;
     case PP_VIEW_BASELINE:
@@ -86,17 +76,17 @@ static uint32_t view_parts(const struct pp_html *html, enum pp_view view)
 }
 
 static struct pp_page *add_page(struct pp_html *html, enum pp_view view, const char *stem, const char *title,
-                                uint32_t part)
+                                uint32_t sheet)
 {
     struct pp_page *page = g_new(struct pp_page, 1);
     *page = (struct pp_page){
         .html = html,
         .index = html->pages->len,
         .view = view,
-        .name = part ? g_strdup_printf("%s-%u.html", stem, part + 1) : g_strdup_printf("%s.html", stem),
-        .title = part ? g_strdup_printf("%s, part %u", title, part + 1) : g_strdup(title),
+        .name = sheet ? g_strdup_printf("%s-%u.html", stem, sheet + 1) : g_strdup_printf("%s.html", stem),
+        .title = sheet ? g_strdup_printf("%s, part %u", title, sheet + 1) : g_strdup(title),
         .write = views[view].write,
-        .part = part,
+        .sheet = sheet,
     };
     g_ptr_array_add(html->pages, page);
     return page;
@@ -124,12 +114,12 @@ static char *source_stem(const char *path)
                            pp_hash(path, strlen(path)) >> 16);
 }
 
-static void add_source_pages(struct pp_html *html, struct pp_listing *listing)
+static void add_source_pages(struct pp_html *html, const struct pp_measured_file *listing)
 {
     g_autofree char *stem = source_stem(listing->path);
-    listing->first_page = html->pages->len;
-    for (uint32_t part = 0; part < listing->parts; part++) {
-        struct pp_page *page = add_page(html, PP_VIEW_FILES, stem, listing->path, part);
+    html->first_pages[listing->index] = html->pages->len;
+    for (uint32_t sheet = 0; sheet < pp_sheets_of(listing); sheet++) {
+        struct pp_page *page = add_page(html, PP_VIEW_FILES, stem, listing->path, sheet);
         page->write = pp_html_source;
         page->listing = listing;
     }
@@ -144,34 +134,36 @@ struct pp_html *pp_html_new(const struct pp_report *report, bool one_file)
         .coverage = report->coverage,
         .profile = profile,
         .one_file = one_file,
-        .timed = profile && profile->has_time && profile->total.time > 0,
-        .has_bytes = profile && profile->has_allocations,
+        .timed = profile && pp_known(profile, PP_TIME),
+        .has_bytes = profile && pp_known(profile, PP_BYTES),
         .pages = g_ptr_array_new_with_free_func(free_page),
-        .ranked = g_ptr_array_new(),
     };
-    html->well_sampled = html->timed && profile->total.ticks >= PP_ENOUGH_TICKS;
-    if (profile)
-        rank_centres(html);
-    pp_html_find_listings(html);
+    html->well_sampled = html->timed && pp_enough_samples(&profile->total);
+    if (profile) {
+        html->ranked = pp_rank_centres(profile, pp_query_in(PP_FROM_THE_ROOT), PP_ALL);
+        html->rank = pp_ranking_places(&html->ranked, profile->n_centres);
+    }
+    html->files = pp_find_measured_files(report, &html->ranked);
+    html->first_pages = g_new(uint32_t, html->files.sorted->len);
 
     for (enum pp_view view = 0; view < PP_VIEWS; view++) {
-        for (uint32_t part = 0; part < view_parts(html, view); part++) {
-            const struct pp_page *page = add_page(html, view, views[view].name, views[view].title, part);
-            if (part == 0)
+        for (uint32_t sheet = 0; sheet < view_sheets(html, view); sheet++) {
+            const struct pp_page *page = add_page(html, view, views[view].name, views[view].title, sheet);
+            if (sheet == 0)
                 html->views[view] = page;
         }
     }
-    for (guint i = 0; i < html->listings->len; i++)
-        add_source_pages(html, html->listings->pdata[i]);
+    for (guint i = 0; i < html->files.sorted->len; i++)
+        add_source_pages(html, html->files.sorted->pdata[i]);
     return html;
 }
 
 void pp_html_free(struct pp_html *html)
 {
     g_ptr_array_unref(html->pages);
-    g_ptr_array_unref(html->listings);
-    g_hash_table_unref(html->listing_by_path);
-    g_ptr_array_unref(html->ranked);
+    pp_measured_files_clear(&html->files);
+    g_free(html->first_pages);
+    pp_ranking_clear(&html->ranked);
     g_free(html->rank);
     g_free(html);
 }
@@ -191,11 +183,11 @@ struct pp_target pp_centre_target(const struct pp_html *html, uint32_t centre)
 
 struct pp_target pp_line_target(const struct pp_html *html, const char *path, uint32_t line)
 {
-    const struct pp_listing *listing = g_hash_table_lookup(html->listing_by_path, path);
+    const struct pp_measured_file *listing = g_hash_table_lookup(html->files.by_path, path);
     if (!listing)
         return (struct pp_target){0};
     if (line == 0)
-        return (struct pp_target){.page = html->pages->pdata[listing->first_page]};
-    uint32_t part = MIN((line - 1) / PP_LINES_PER_PAGE, listing->parts - 1);
-    return (struct pp_target){html->pages->pdata[listing->first_page + part], 'L', line};
+        return (struct pp_target){.page = pp_sheet(html, listing, 0)};
+    uint32_t sheet = MIN((line - 1) / PP_LINES_PER_PAGE, pp_sheets_of(listing) - 1);
+    return (struct pp_target){pp_sheet(html, listing, sheet), 'L', line};
 }

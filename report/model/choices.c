@@ -1,0 +1,49 @@
+#include "report/model/choices.h"
+
+#include "report/util/error.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The place of an option's value among the words that the parser allowed, such as "a|b|c". */
+static unsigned choice(const struct pp_report *report, const char *option, const char *names)
+{
+    g_auto(GStrv) words = g_strsplit(names, "|", -1);
+    unsigned place = 0;
+
+    while (words[place + 1] && strcmp(words[place], pp_cli_text(report->options, option)) != 0)
+        place++;
+    return place;
+}
+
+size_t pp_most_rows(const struct pp_report *report, size_t fallback)
+{
+    const double top = pp_cli_number(report->options, "top");
+    return isnan(top) ? fallback : (size_t)fmin(top, UINT32_MAX);
+}
+
+pp_ranking pp_sorted_centres(const struct pp_report *report, enum pp_order fallback, size_t most)
+{
+    const enum pp_order order =
+        pp_cli_given(report->options, "sort") ? choice(report, "sort", PP_ORDER_NAMES) : fallback;
+    return pp_rank_centres(report->profile, pp_query_in(order), most);
+}
+
+bool pp_chosen_weight(const struct pp_report *report, enum pp_metric *weight, GError **error)
+{
+    const char *name = pp_cli_text(report->options, "weight");
+
+    *weight = name ? pp_metric_named(name) : pp_default_metric(report->profile);
+    return pp_measured(report->profile, *weight) ||
+           pp_fail(error, "--weight=%s: the runs did not measure that; --weight=entries always works", name);
+}
+
+enum pp_split pp_chosen_split(const struct pp_report *report)
+{
+    return choice(report, "by", PP_SPLIT_NAMES);
+}
+
+enum pp_heap_split pp_chosen_heap_split(const struct pp_report *report)
+{
+    return choice(report, "heap-by", PP_HEAP_SPLIT_NAMES);
+}

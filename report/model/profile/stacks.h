@@ -1,0 +1,24 @@
+/* The profile as a list of call stacks, each with its own cost, which is how most viewers want it.
+ *
+ * Note [Folded centres are leaves]
+ *
+ * In a > b > a, the tree charges the inner a to b's node. A viewer that added up the tree by name would then
+ * show b as dearer than the flat table does. So the stack a > b > a is listed too, with the share of b's node
+ * that a spent: sums by innermost centre equal the flat table, and sums by prefix equal the tree.
+ */
+#ifndef PP_STACKS_H
+#define PP_STACKS_H
+
+#include "report/model/profile/metrics.h"
+
+struct pp_call_stack {
+    const uint32_t *centres; /* MAIN first */
+    uint32_t length;
+    struct pp_figures figures; /* its own; it inherits nothing more */
+};
+
+/* Visits each stack in preorder, those that cost nothing too. A stack lasts until the visit returns. */
+void pp_each_stack(const struct pp_profile *profile,
+                   void (*visit)(const struct pp_call_stack *stack, void *data), void *data);
+
+#endif
