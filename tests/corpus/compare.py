@@ -1,0 +1,153 @@
+"""Finds the differences between the builds of a subject, and names the rule that allows each, if one does."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from builds import Build, Result, Status
+from c_text import CText
+from counts import Counts, Line, Place
+from fortran_text import FortranText
+
+ASKS_FOR_LEVEL = re.compile(r"__OPTIMIZE__|__builtin_(constant_p|(dynamic_)?object_size)")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`reason` is empty while it is unexplained."""
+
+    kind: str
+    detail: str
+    place: Place | None = None
+    reason: str = ""
+
+
+class Sources:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.texts: dict[str, CText | FortranText] = {}
+
+    def __getitem__(self, path: str) -> CText | FortranText:
+        if path not in self.texts:
+            file = self.root / path
+            text = file.read_text(encoding="latin-1") if file.is_file() else ""
+            suffix = file.suffix.lower()
+            if re.fullmatch(r"\.f\d\d", suffix):
+                self.texts[path] = FortranText(text, fixed_form=False)
+            elif suffix in (".f", ""):
+                self.texts[path] = FortranText(text, fixed_form=True)
+            else:
+                self.texts[path] = CText(text)
+        return self.texts[path]
+
+    def line(self, place: Place) -> str:
+        return "".join(self[place.path].lines[place.line - 1:place.line]).strip()
+
+
+def with_plain(build: Build, measured: Result, plain: Result) -> Iterator[Difference]:
+    """What compiles plainly compiles measured, what passes plainly passes measured, and no input adds a crash."""
+    if measured.status < plain.status:
+        kind = {Status.CRASHES_THE_COMPILER: "crash", Status.DOES_NOT_COMPILE: "compile", Status.FAILS: "run"}
+        yield Difference(kind[measured.status], f"{build}: {measured.message}")
+
+
+def output_with_plain(build: Build, measured: Result, plain: Result) -> Iterator[Difference]:
+    if measured.status == plain.status == Status.PASSES and measured.output != plain.output:
+        reason = "varies between runs" if plain.output_varies else ""
+        yield Difference("output", f"{build} prints something else than the plain build", None, reason)
+
+
+def why_not_coverable(place: Place, ours: Counts, sources: Sources) -> str:
+    text = sources[place.path]
+    if reason := text.not_coverable(place.line):
+        return reason
+    earlier = range(text.continued.get(place.line, place.line), place.line)
+    return "rest of a statement" if any(Place(place.path, line) in ours.lines for line in earlier) else ""
+
+
+def with_gcov(build: Build, measured: Result, gcov: Counts, sources: Sources) -> Iterator[Difference]:
+    ours = measured.counts or Counts()
+    for place, theirs in sorted(gcov.lines.items()):
+        line = ours.lines.get(place)
+        if line is None:
+            yield Difference("unlisted", f"gcov counts {theirs.runs}, {build} has no such line", place,
+                             why_not_coverable(place, ours, sources))
+        elif theirs.runs and not line.runs:
+            reason = "unknown" if line.unknown else "varies between runs" * (ours.owner(place) in measured.varying)
+            yield Difference("unrun", f"gcov counts {theirs.runs}, {build} 0", place, reason)
+
+
+def show(line: Line | None) -> str:
+    if line is None:
+        return "no such line"
+    return "unknown" if line.unknown else f"{line.runs}{list(line.outcomes) or ''}"
+
+
+class Pair:
+    """Two measured builds that both passed."""
+
+    def __init__(self, builds: tuple[Build, Build], results: tuple[Result, Result], sources: Sources) -> None:
+        self.builds, self.sources = builds, sources
+        self.counts = [result.counts or Counts() for result in results]
+        self.varying = results[0].varying | results[1].varying
+        self.same_compiler = builds[0].compiler == builds[1].compiler
+
+    def differences(self) -> Iterator[Difference]:
+        first, second = self.counts
+        for place in sorted(first.lines.keys() | second.lines.keys()):
+            one, other = first.lines.get(place), second.lines.get(place)
+            if one == other:
+                continue
+            if (one and one.unknown) or (other and other.unknown):
+                kind, reason = "line", "unknown"
+            elif not one or not other:
+                kind, reason = "line", self.why_absent(place, second if one else first)
+            elif len(one.outcomes) != len(other.outcomes):
+                kind, reason = "outcomes", ""
+            else:
+                kind, reason = "count", self.why_other_count(place)
+            yield self.difference(kind, place, show(one), show(other), reason)
+
+        ours, theirs = first.entries(), second.entries()
+        for place in sorted(ours.keys() | theirs.keys()):
+            these, those = ours.get(place, ()), theirs.get(place, ())
+            if len(these) != len(those):
+                reason = "" if these and those else self.why_absent(place, second if these else first)
+                yield self.difference("function", place, f"entries {list(these)}", f"{list(those)}", reason)
+            elif these != those:
+                yield self.difference("count", place, f"entries {list(these)}", f"{list(those)}",
+                                      self.why_other_count(place))
+
+    def difference(self, kind: str, place: Place, one: str, other: str, reason: str) -> Difference:
+        between = "levels" if self.same_compiler else "compilers"
+        return Difference(f"{between}-{kind}", f"{self.builds[0]}: {one}, {self.builds[1]}: {other}", place, reason)
+
+    def why_absent(self, place: Place, lacking: Counts) -> str:
+        text = self.sources[place.path]
+        if isinstance(text, CText) and (arm := text.conditional_arm(place.line)):
+            asks = not self.same_compiler or any(map(ASKS_FOR_LEVEL.search, text.lines))
+            is_guard = re.match(r"#ifndef(\w+)#define\1$", "".join("".join(text.lines[arm.start - 1:][:2]).split()))
+            if asks and not is_guard and not any(Place(place.path, line) in lacking.lines for line in arm):
+                return "#if chooses other text"
+        return ""
+
+    def why_other_count(self, place: Place) -> str:
+        if self.counts[0].owner(place) in self.varying:
+            return "varies between runs"
+        text = self.sources[place.path]
+        one, other = (counts.function_at(place) for counts in self.counts)
+        if not isinstance(text, CText) or not one or not other:
+            return ""
+        if ASKS_FOR_LEVEL.search("".join(text.lines[one.first - 1:one.last])):
+            return "asks what the optimiser knows"
+        if one.entries == other.entries:
+            return ""
+        declaration = text.declaration(one.first)
+        if re.search(r"constexpr", declaration, re.IGNORECASE):
+            return "call at compile time"
+        if re.search(r"__attribute__ \( \( [^;{]*\b_*(const|pure)_* [,)]|gnu :: (const|pure)", declaration):
+            return "const or pure function"
+        if not self.same_compiler and re.search(r"\b(\w+) \( (const )?\1 (const )?&", declaration):
+            return "elided copy"
+        return ""
