@@ -3,6 +3,7 @@
 #include "report/export/coverage.h"
 
 #include "report/data/table.h"
+#include "report/model/coverage/queries.h"
 #include "report/util/parallel.h"
 #include "report/util/xml.h"
 
@@ -40,33 +41,10 @@ static void write_line(xmlTextWriter *xml, const struct pp_line *line)
     pp_xml_close(xml);
 }
 
-/* A function's own lines: that of its name, and those that no function inside it takes. */
-static GPtrArray *own_lines(const struct pp_covered_file *file, const struct pp_covered_function *function)
-{
-    GPtrArray *lines = g_ptr_array_new();
-    const struct pp_line *line = pp_covered_line(file, function->line);
-    const struct pp_covered_function *inner = function + 1;
-    uint32_t taken_until = 0;
-
-    g_ptr_array_add(lines, (void *)line);
-    for (line++; line < file->lines + file->line_count && line->number <= function->end_line; line++) {
-        for (; inner < file->functions + file->function_count && inner->line < line->number; inner++)
-            taken_until = MAX(taken_until, inner->end_line);
-        if (line->number > taken_until)
-            g_ptr_array_add(lines, (void *)line);
-    }
-    return lines;
-}
-
 static void write_method(xmlTextWriter *xml, const char *name, const GPtrArray *lines)
 {
     struct pp_ratio totals[PP_COVER_METRICS] = {0};
-    for (guint i = 0; i < lines->len; i++) {
-        const struct pp_line *line = lines->pdata[i];
-        pp_ratio_add(&totals[PP_COVER_LINES], (struct pp_ratio){.hit = line->count > 0, .total = 1});
-        pp_ratio_add(&totals[PP_COVER_BRANCHES],
-                     (struct pp_ratio){.hit = pp_line_branches_taken(line), .total = line->branch_count});
-    }
+    pp_totals_add_lines(totals, lines);
     pp_xml_open(xml, "method");
     pp_xml_text(xml, "name", name);
     pp_xml_text(xml, "signature", "()");
@@ -91,7 +69,7 @@ static void write_class(xmlTextWriter *xml, const void *item)
     g_autoptr(GPtrArray) names = pp_unique_function_names(file);
     pp_xml_open(xml, "methods");
     for (uint32_t i = 0; i < file->function_count; i++) {
-        g_autoptr(GPtrArray) lines = own_lines(file, &file->functions[i]);
+        g_autoptr(GPtrArray) lines = pp_own_lines(file, &file->functions[i]);
         write_method(xml, names->pdata[i], lines);
     }
     pp_xml_close(xml);
@@ -131,8 +109,7 @@ static void open_package(const struct document *document, size_t first)
 {
     struct pp_ratio totals[PP_COVER_METRICS] = {0};
     for (size_t i = first; i == first || !begins_package(document, i); i++)
-        for (int metric = 0; metric < PP_COVER_METRICS; metric++)
-            pp_ratio_add(&totals[metric], document->classes[i].file->totals[metric]);
+        pp_totals_add(totals, document->classes[i].file->totals);
 
     pp_xml_open(document->xml, "package");
     pp_xml_text(document->xml, "name", document->classes[first].package);

@@ -31,7 +31,7 @@ static void print_total(const char *title, struct pp_ratio ratio, FILE *out)
 static void print_totals(const struct pp_coverage *coverage, FILE *out)
 {
     fputs("| | Covered | Hit | Total | Excluded |\n|:--|--:|--:|--:|--:|\n", out);
-    for (int metric = 0; metric < PP_COVER_METRICS - !coverage->has_mcdc; metric++)
+    for (unsigned metric = 0; metric < pp_measured_metrics(coverage); metric++)
         print_total(pp_coverage_metric_title(metric), coverage->totals[metric], out);
     if (coverage->patch)
         fprintf(out, "| Changed lines | **%s** | %" PRIu64 " | %" PRIu64 " | |\n",

@@ -14,7 +14,7 @@ static void write_flag(xmlTextWriter *xml, const char *name, bool value)
 
 static void write_totals(xmlTextWriter *xml, const struct pp_ratio *totals, bool has_mcdc)
 {
-    for (int metric = 0; metric < PP_COVER_METRICS - !has_mcdc; metric++) {
+    for (unsigned metric = 0; metric < pp_metrics_with(has_mcdc); metric++) {
         pp_xml_open(xml, "coverage");
         pp_xml_text(xml, "of", pp_coverage_metric_key(metric));
         pp_xml_count(xml, "hit", totals[metric].hit);

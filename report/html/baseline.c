@@ -73,7 +73,7 @@ static void put_coverage_changes(const struct pp_page *page, const struct pp_rat
         struct pp_ratio now = after ? after[metric] : (struct pp_ratio){0};
         pp_putf(page, "<td class=\"dim first\">%s<td>%s", was.total ? pp_ratio_text(was).text : "–",
                 now.total ? pp_ratio_text(now).text : "–");
-        double change = pp_ratio_percent(now) - pp_ratio_percent(was);
+        double change = pp_ratio_change(was, now);
         if (!was.total || !now.total)
             pp_unknown_cell(page);
         else if (change == 0)
@@ -82,14 +82,6 @@ static void put_coverage_changes(const struct pp_page *page, const struct pp_rat
             pp_putf(page, "<td class=%s data-v=%.4f>%s%.2f", change > 0 ? "better" : "worse", change,
                     change > 0 ? "+" : "−", ABS(change));
     }
-}
-
-static bool same_ratios(const struct pp_ratio *a, const struct pp_ratio *b, unsigned metrics)
-{
-    for (unsigned metric = 0; metric < metrics; metric++)
-        if (a[metric].hit != b[metric].hit || a[metric].total != b[metric].total)
-            return false;
-    return true;
 }
 
 static void put_file_changes(const struct pp_page *page, const struct pp_coverage *before,
@@ -105,22 +97,17 @@ static void put_file_changes(const struct pp_page *page, const struct pp_coverag
     pp_put_rows(page);
     pp_put(page, "\n<tr class=total><th>Total");
     put_coverage_changes(page, before->totals, after->totals, metrics);
-    for (const struct pp_covered_file *file = after->files; file < after->files + after->file_count; file++) {
-        const struct pp_covered_file *old = pp_coverage_file(before, file->path);
-        if (old && same_ratios(old->totals, file->totals, metrics))
-            continue;
+    g_autoptr(GArray) changes = pp_changed_files(before, after, metrics);
+    for (guint i = 0; i < changes->len; i++) {
+        const struct pp_covered_file *old = g_array_index(changes, struct pp_file_change, i).before;
+        const struct pp_covered_file *file = g_array_index(changes, struct pp_file_change, i).after;
         pp_put(page, "\n<tr><th>");
-        pp_put_link(page, pp_line_target(page->html, file->path, 0), file->path);
-        pp_put(page, old ? "" : " <small>new</small>");
-        put_coverage_changes(page, old ? old->totals : NULL, file->totals, metrics);
-    }
-    for (const struct pp_covered_file *old = before->files; old < before->files + before->file_count; old++) {
-        if (pp_coverage_file(after, old->path))
-            continue;
-        pp_put(page, "\n<tr><th>");
-        pp_put_text(page, old->path);
-        pp_put(page, " <small>gone</small>");
-        put_coverage_changes(page, old->totals, NULL, metrics);
+        if (file)
+            pp_put_link(page, pp_line_target(page->html, file->path, 0), file->path);
+        else if (old)
+            pp_put_text(page, old->path);
+        pp_put(page, !file ? " <small>gone</small>" : old ? "" : " <small>new</small>");
+        put_coverage_changes(page, old ? old->totals : NULL, file ? file->totals : NULL, metrics);
     }
     pp_end_table(page);
 }

@@ -133,11 +133,6 @@ void pp_centre_cell(const struct pp_page *page, uint32_t centre)
     pp_put(page, "</small>");
 }
 
-unsigned pp_measured_metrics(const struct pp_coverage *coverage)
-{
-    return !coverage ? 0 : coverage->has_mcdc ? PP_COVER_METRICS : PP_COVER_MCDC;
-}
-
 void pp_figure(const struct pp_page *page, const char *title, const char *value, const char *detail, ...)
 {
     pp_putf(page, "<div><dt>%s</dt><dd><b>%s</b> ", title, value);

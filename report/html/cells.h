@@ -30,9 +30,6 @@ void pp_ratio_cells(const struct pp_page *page, struct pp_ratio ratio);
 /* A row's name: a centre, and where it is. */
 void pp_centre_cell(const struct pp_page *page, uint32_t centre);
 
-/* How many of enum pp_coverage_metric were measured. */
-unsigned pp_measured_metrics(const struct pp_coverage *coverage);
-
 /* Entries of a <dl class=figures>. `detail` is a format of markup. */
 void pp_figure(const struct pp_page *page, const char *title, const char *value, const char *detail, ...)
     G_GNUC_PRINTF(4, 5);

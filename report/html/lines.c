@@ -222,14 +222,6 @@ static void find_costs(struct pp_lines *lines, struct row *row)
     }
 }
 
-bool pp_line_has_miss(const struct pp_line *line)
-{
-    for (uint32_t i = 0; i < line->condition_count; i++)
-        if (!pp_mcdc_met(&line->conditions[i]))
-            return true;
-    return line->count == 0 || pp_line_branches_taken(line) < line->branch_count;
-}
-
 static const char *row_class(const struct row *row)
 {
     if (!row->line)

@@ -22,9 +22,6 @@ struct pp_lines pp_lines_begin(const struct pp_page *page, const struct pp_measu
 void pp_lines_put(struct pp_lines *lines, uint32_t first, uint32_t last);
 void pp_lines_end(struct pp_lines *lines);
 
-/* Whether it did not run, or has an outcome or MC/DC condition that lacks a test. */
-bool pp_line_has_miss(const struct pp_line *line);
-
 /* A list of test labels. */
 void pp_put_tests(const struct pp_page *page, const uint32_t *tests, uint32_t count);
 

@@ -137,24 +137,11 @@ static void begin_panel(const struct pp_page *page, const char *title, enum pp_v
     pp_putf(page, ">%s</a></h2>\n", more);
 }
 
-static int least_covered_first(const void *left, const void *right)
-{
-    struct pp_ratio a = (*(const struct pp_covered_file *const *)left)->totals[PP_COVER_LINES];
-    struct pp_ratio b = (*(const struct pp_covered_file *const *)right)->totals[PP_COVER_LINES];
-    if (pp_ratio_percent(a) != pp_ratio_percent(b))
-        return pp_ratio_percent(a) < pp_ratio_percent(b) ? -1 : 1;
-    return (a.total < b.total) - (a.total > b.total);
-}
-
 static void put_least_covered(const struct pp_page *page, const struct pp_coverage *coverage)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    for (uint32_t i = 0; i < coverage->file_count; i++)
-        if (coverage->files[i].totals[PP_COVER_LINES].total)
-            g_ptr_array_add(files, (void *)&coverage->files[i]);
+    g_autoptr(GPtrArray) files = pp_least_covered_files(coverage);
     if (files->len == 0)
         return;
-    g_ptr_array_sort(files, least_covered_first);
 
     begin_panel(page, "Least covered files", PP_VIEW_FILES, "All files");
     pp_begin_table(page, "least-covered", "File");

@@ -5,6 +5,7 @@
 #ifndef PP_HTML_PAGES_H
 #define PP_HTML_PAGES_H
 
+#include "report/model/coverage/queries.h"
 #include "report/model/files.h"
 #include "report/model/profile/statistics.h"
 

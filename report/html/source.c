@@ -39,23 +39,19 @@ static void put_heading(const struct pp_page *page)
 static void put_functions(const struct pp_page *page, struct pp_line_range range)
 {
     const struct pp_covered_file *file = page->listing->covered;
-    uint32_t first = 0, count = 0, uncalled = 0;
-    while (first < file->function_count && file->functions[first].line < range.first)
-        first++;
-    for (; first + count < file->function_count && file->functions[first + count].line <= range.last; count++)
-        uncalled += file->functions[first + count].count == 0;
-    if (count == 0)
+    const struct pp_function_span span = pp_functions_in(file, range);
+    if (span.count == 0)
         return;
 
-    pp_putf(page, "<details class=outline><summary>%u function%s%s", count, pp_plural(count),
+    pp_putf(page, "<details class=outline><summary>%u function%s%s", span.count, pp_plural(span.count),
             pp_sheets_of(page->listing) > 1 ? " in this part" : "");
-    if (uncalled)
-        pp_putf(page, ", %u never called", uncalled);
+    if (span.uncalled)
+        pp_putf(page, ", %u never called", span.uncalled);
     pp_put(page, "</summary>");
     pp_begin_table(page, "sortable functions", "Function");
     pp_put(page, "<th class=worst-first>Line<th class=worst-first>Calls");
     pp_put_rows(page);
-    for (uint32_t i = first; i < first + count; i++) {
+    for (uint32_t i = span.first; i < span.first + span.count; i++) {
         const struct pp_covered_function *function = &file->functions[i];
         pp_put(page, "\n<tr><th>");
         pp_put_link(page, pp_line_target(page->html, file->path, function->line), function->name);
@@ -70,15 +66,9 @@ static void put_functions(const struct pp_page *page, struct pp_line_range range
 static void put_nearest_misses(const struct pp_page *page, struct pp_line_range range)
 {
     const struct pp_covered_file *file = page->listing->covered;
-    uint32_t before = 0, after = 0;
-    for (const struct pp_line *line = file->lines; !after && line < file->lines + file->line_count; line++) {
-        if (line->number < range.first && pp_line_has_miss(line))
-            before = line->number;
-        if (line->number > range.last && pp_line_has_miss(line))
-            after = line->number;
-    }
+    const struct pp_line_range nearest = pp_misses_around(file, range);
     for (int side = 0; side < 2; side++) {
-        uint32_t line = side ? after : before;
+        uint32_t line = side ? nearest.last : nearest.first;
         if (!line)
             continue;
         pp_putf(page, "<a hidden rel=%s", side ? "next" : "prev");

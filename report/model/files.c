@@ -1,5 +1,7 @@
 #include "report/model/files.h"
 
+#include "report/model/coverage/queries.h"
+
 #include <string.h>
 
 static void free_file(void *data)
@@ -127,8 +129,8 @@ struct pp_file_sums pp_sum_files(const struct pp_measured_files *files, guint fi
     for (guint i = first; i < end; i++) {
         const struct pp_measured_file *file = files->sorted->pdata[i];
         sums.time += file->time;
-        for (unsigned metric = 0; file->covered && metric < PP_COVER_METRICS; metric++)
-            pp_ratio_add(&sums.totals[metric], file->covered->totals[metric]);
+        if (file->covered)
+            pp_totals_add(sums.totals, file->covered->totals);
     }
     sums.missed_lines = sums.totals[PP_COVER_LINES].total - sums.totals[PP_COVER_LINES].hit;
     return sums;

@@ -90,7 +90,7 @@ static void print_heading(const struct printer *printer, const struct pp_listing
     const struct pp_covered_file *file = listing->coverage;
     g_autofree char *path = pp_text_printable(listing->source->path);
     fprintf(printer->out, "%s%s%s", pp_style(printer->out, PP_BOLD), path, printer->plain);
-    for (int metric = 0; file && metric < PP_COVER_METRICS - !file->has_mcdc; metric++)
+    for (unsigned metric = 0; file && metric < pp_metrics_with(file->has_mcdc); metric++)
         fprintf(printer->out, "%s %s %" PRIu64 "/%" PRIu64, metric ? "," : ":",
                 pp_coverage_metric_key(metric), file->totals[metric].hit, file->totals[metric].total);
     fputc('\n', printer->out);

@@ -37,8 +37,7 @@ static void print_last_column(const char *text, size_t room, FILE *out)
 static void print_table(const struct pp_coverage *coverage, const GPtrArray *files, bool whole, FILE *out)
 {
     size_t width = MAX(pp_terminal_width(out), NARROWEST_PATH + FIGURE_WIDTH);
-    size_t metrics =
-        MIN(PP_COVER_METRICS - (size_t)!coverage->has_mcdc, (width - NARROWEST_PATH) / FIGURE_WIDTH);
+    size_t metrics = MIN(pp_measured_metrics(coverage), (width - NARROWEST_PATH) / FIGURE_WIDTH);
     size_t path_width = pp_text_width("File");
     for (guint i = 0; i < files->len; i++) {
         g_autofree char *path = pp_text_printable(((const struct pp_covered_file *)files->pdata[i])->path);
@@ -100,7 +99,7 @@ static void print_remarks(const struct pp_coverage *coverage, FILE *out)
 void pp_print_coverage_summary(const struct pp_coverage *coverage, FILE *out)
 {
     fprintf(out, "\nCoverage of %u file%s\n", coverage->file_count, pp_plural(coverage->file_count));
-    for (int metric = 0; metric < PP_COVER_METRICS - !coverage->has_mcdc; metric++)
+    for (unsigned metric = 0; metric < pp_measured_metrics(coverage); metric++)
         print_total(pp_coverage_metric_title(metric), coverage->totals[metric], out);
     if (coverage->patch)
         print_total("Patch", coverage->patch->lines, out);

@@ -2,6 +2,7 @@
 #include "report/text/coverage.h"
 
 #include "core/format/description_format.h"
+#include "report/model/coverage/queries.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 
@@ -27,20 +28,10 @@ bool pp_print_tests(const struct pp_report *report, FILE *out, GError **error)
     if (!has_labels(coverage, "tests", error))
         return false;
 
-    g_autofree uint64_t *ran = g_new0(uint64_t, coverage->test_count);
-    g_autofree uint64_t *alone = g_new0(uint64_t, coverage->test_count);
-    for (uint32_t i = 0; i < coverage->file_count; i++) {
-        for (uint32_t j = 0; j < coverage->files[i].line_count; j++) {
-            const struct pp_line *line = &coverage->files[i].lines[j];
-            for (uint32_t k = 0; k < line->test_count; k++) {
-                ran[line->tests[k]]++;
-                alone[line->tests[k]] += line->test_count == 1;
-            }
-        }
-    }
+    g_autofree struct pp_test_reach *reach = pp_reach_of_tests(coverage);
     fprintf(out, "%8s %8s  Test\n", "Lines", "Alone");
     for (uint32_t i = 0; i < coverage->test_count; i++) {
-        fprintf(out, "%8" PRIu64 " %8" PRIu64 "  ", ran[i], alone[i]);
+        fprintf(out, "%8" PRIu64 " %8" PRIu64 "  ", reach[i].lines, reach[i].alone);
         print_label(coverage->tests[i], out);
     }
     return true;
@@ -77,20 +68,11 @@ bool pp_print_tests_at(const struct pp_report *report, FILE *out, GError **error
         return pp_fail(error, "--tests-at: %s has no coverage; profreport --files lists the files that have",
                        path);
 
-    g_autofree bool *ran = g_new0(bool, coverage->test_count);
-    bool coverable = false;
-    for (const struct pp_line *line = file->lines; line < file->lines + file->line_count; line++) {
-        if (line->number < range.first || line->number > range.last)
-            continue;
-        coverable = true;
-        for (uint32_t i = 0; i < line->test_count; i++)
-            ran[line->tests[i]] = true;
-    }
-    for (uint32_t i = 0; i < coverage->test_count; i++)
+    g_autofree bool *ran = pp_tests_in(coverage, file, range);
+    for (uint32_t i = 0; ran && i < coverage->test_count; i++)
         if (ran[i])
             print_label(coverage->tests[i], out);
-    return coverable ||
-           pp_fail(error, "--tests-at: no code is counted at %s; --annotate shows where it is", place);
+    return ran || pp_fail(error, "--tests-at: no code is counted at %s; --annotate shows where it is", place);
 }
 
 bool pp_print_affected_tests(const struct pp_report *report, FILE *out, GError **error)

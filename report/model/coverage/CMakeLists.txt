@@ -11,4 +11,5 @@ target_sources(pp_report PRIVATE
   misses.c
   outline.c
   patch.c
+  queries.c
 )

@@ -134,6 +134,18 @@ GArray *pp_uncovered_ranges(const struct pp_covered_file *file, bool changed_onl
  */
 GPtrArray *pp_unique_function_names(const struct pp_covered_file *file);
 
+/* How many of enum pp_coverage_metric were measured: all, or all but MC/DC. */
+static inline unsigned pp_metrics_with(bool has_mcdc)
+{
+    return has_mcdc ? PP_COVER_METRICS : PP_COVER_MCDC;
+}
+
+/* The same for a whole report; none for NULL. */
+static inline unsigned pp_measured_metrics(const struct pp_coverage *coverage)
+{
+    return coverage ? pp_metrics_with(coverage->has_mcdc) : 0;
+}
+
 /* "lines", "branches", "functions" or "mcdc". */
 const char *pp_coverage_metric_key(enum pp_coverage_metric metric);
 

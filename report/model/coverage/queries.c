@@ -1,0 +1,144 @@
+#include "report/model/coverage/queries.h"
+
+#include "report/model/coverage/misses.h"
+
+bool pp_line_has_miss(const struct pp_line *line)
+{
+    for (uint32_t i = 0; i < line->condition_count; i++)
+        if (!pp_mcdc_met(&line->conditions[i]))
+            return true;
+    return line->count == 0 || pp_line_branches_taken(line) < line->branch_count;
+}
+
+struct pp_line_range pp_misses_around(const struct pp_covered_file *file, struct pp_line_range range)
+{
+    struct pp_line_range nearest = {0};
+    for (const struct pp_line *line = file->lines; !nearest.last && line < file->lines + file->line_count;
+         line++) {
+        if (line->number < range.first && pp_line_has_miss(line))
+            nearest.first = line->number;
+        if (line->number > range.last && pp_line_has_miss(line))
+            nearest.last = line->number;
+    }
+    return nearest;
+}
+
+static int least_covered_first(const void *left, const void *right)
+{
+    struct pp_ratio a = (*(const struct pp_covered_file *const *)left)->totals[PP_COVER_LINES];
+    struct pp_ratio b = (*(const struct pp_covered_file *const *)right)->totals[PP_COVER_LINES];
+    if (pp_ratio_percent(a) != pp_ratio_percent(b))
+        return pp_ratio_percent(a) < pp_ratio_percent(b) ? -1 : 1;
+    return (a.total < b.total) - (a.total > b.total);
+}
+
+GPtrArray *pp_least_covered_files(const struct pp_coverage *coverage)
+{
+    GPtrArray *files = pp_files_by_coverage(coverage);
+    g_ptr_array_sort(files, least_covered_first);
+    return files;
+}
+
+void pp_totals_add(struct pp_ratio *sum, const struct pp_ratio *more)
+{
+    for (int metric = 0; metric < PP_COVER_METRICS; metric++)
+        pp_ratio_add(&sum[metric], more[metric]);
+}
+
+struct pp_function_span pp_functions_in(const struct pp_covered_file *file, struct pp_line_range range)
+{
+    struct pp_function_span span = {0};
+    while (span.first < file->function_count && file->functions[span.first].line < range.first)
+        span.first++;
+    for (uint32_t i = span.first; i < file->function_count && file->functions[i].line <= range.last; i++) {
+        span.count++;
+        span.uncalled += file->functions[i].count == 0;
+    }
+    return span;
+}
+
+GPtrArray *pp_own_lines(const struct pp_covered_file *file, const struct pp_covered_function *function)
+{
+    GPtrArray *lines = g_ptr_array_new();
+    const struct pp_line *line = pp_covered_line(file, function->line);
+    const struct pp_covered_function *inner = function + 1;
+    uint32_t taken_until = 0;
+
+    g_ptr_array_add(lines, (void *)line);
+    for (line++; line < file->lines + file->line_count && line->number <= function->end_line; line++) {
+        for (; inner < file->functions + file->function_count && inner->line < line->number; inner++)
+            taken_until = MAX(taken_until, inner->end_line);
+        if (line->number > taken_until)
+            g_ptr_array_add(lines, (void *)line);
+    }
+    return lines;
+}
+
+void pp_totals_add_lines(struct pp_ratio *sum, const GPtrArray *lines)
+{
+    for (guint i = 0; i < lines->len; i++) {
+        const struct pp_line *line = lines->pdata[i];
+        pp_ratio_add(&sum[PP_COVER_LINES], (struct pp_ratio){.hit = line->count > 0, .total = 1});
+        pp_ratio_add(&sum[PP_COVER_BRANCHES],
+                     (struct pp_ratio){.hit = pp_line_branches_taken(line), .total = line->branch_count});
+    }
+}
+
+struct pp_test_reach *pp_reach_of_tests(const struct pp_coverage *coverage)
+{
+    struct pp_test_reach *reach = g_new0(struct pp_test_reach, coverage->test_count);
+    for (uint32_t i = 0; i < coverage->file_count; i++) {
+        for (uint32_t j = 0; j < coverage->files[i].line_count; j++) {
+            const struct pp_line *line = &coverage->files[i].lines[j];
+            for (uint32_t k = 0; k < line->test_count; k++) {
+                reach[line->tests[k]].lines++;
+                reach[line->tests[k]].alone += line->test_count == 1;
+            }
+        }
+    }
+    return reach;
+}
+
+bool *pp_tests_in(const struct pp_coverage *coverage, const struct pp_covered_file *file,
+                  struct pp_line_range range)
+{
+    bool *ran = NULL;
+    for (const struct pp_line *line = file->lines; line < file->lines + file->line_count; line++) {
+        if (line->number < range.first || line->number > range.last)
+            continue;
+        ran = ran ? ran : g_new0(bool, coverage->test_count);
+        for (uint32_t i = 0; i < line->test_count; i++)
+            ran[line->tests[i]] = true;
+    }
+    return ran;
+}
+
+static bool same_ratios(const struct pp_ratio *a, const struct pp_ratio *b, unsigned metrics)
+{
+    for (unsigned metric = 0; metric < metrics; metric++)
+        if (a[metric].hit != b[metric].hit || a[metric].total != b[metric].total)
+            return false;
+    return true;
+}
+
+GArray *pp_changed_files(const struct pp_coverage *before, const struct pp_coverage *after, unsigned metrics)
+{
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(struct pp_file_change));
+    for (uint32_t i = 0; i < after->file_count; i++) {
+        const struct pp_file_change change = {pp_coverage_file(before, after->files[i].path),
+                                              &after->files[i]};
+        if (!change.before || !same_ratios(change.before->totals, change.after->totals, metrics))
+            g_array_append_val(changes, change);
+    }
+    for (uint32_t i = 0; i < before->file_count; i++) {
+        const struct pp_file_change gone = {&before->files[i], NULL};
+        if (!pp_coverage_file(after, gone.before->path))
+            g_array_append_val(changes, gone);
+    }
+    return changes;
+}
+
+double pp_ratio_change(struct pp_ratio before, struct pp_ratio after)
+{
+    return pp_ratio_percent(after) - pp_ratio_percent(before);
+}

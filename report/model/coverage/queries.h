@@ -1,0 +1,60 @@
+/* What outputs rank, filter and add up of coverage. The caller frees the arrays. */
+#ifndef PP_COVERAGE_QUERIES_H
+#define PP_COVERAGE_QUERIES_H
+
+#include "report/model/coverage/coverage.h"
+
+/* Whether it did not run, or has an outcome or MC/DC condition that lacks a test. */
+bool pp_line_has_miss(const struct pp_line *line);
+
+/* The nearest such lines before and after a range; 0 where there is none. */
+struct pp_line_range pp_misses_around(const struct pp_covered_file *file, struct pp_line_range range);
+
+/* The files that have coverable lines, the least covered first, and of equals the longest. */
+GPtrArray *pp_least_covered_files(const struct pp_coverage *coverage);
+
+/* Adds each metric's ratio. */
+void pp_totals_add(struct pp_ratio *sum, const struct pp_ratio *more);
+
+/* ---- Functions ---- */
+
+/* So many of a file's `functions`, from `first`. */
+struct pp_function_span {
+    uint32_t first, count, uncalled;
+};
+
+/* Those that start in a range. */
+struct pp_function_span pp_functions_in(const struct pp_covered_file *file, struct pp_line_range range);
+
+/* A function's own lines: that of its name, and those that no function inside it takes. */
+GPtrArray *pp_own_lines(const struct pp_covered_file *file, const struct pp_covered_function *function);
+
+/* Adds the lines and branches of an array of struct pp_line. */
+void pp_totals_add_lines(struct pp_ratio *sum, const GPtrArray *lines);
+
+/* ---- Tests. Arrays have an element for each label. ---- */
+
+struct pp_test_reach {
+    uint64_t lines;
+    uint64_t alone; /* those that no other test ran */
+};
+
+struct pp_test_reach *pp_reach_of_tests(const struct pp_coverage *coverage);
+
+/* Whether each ran a line of the range; NULL if it has no coverable line. There must be labels. */
+bool *pp_tests_in(const struct pp_coverage *coverage, const struct pp_covered_file *file,
+                  struct pp_line_range range);
+
+/* ---- Against a baseline ---- */
+
+struct pp_file_change {
+    const struct pp_covered_file *before, *after; /* one may be NULL */
+};
+
+/* Of struct pp_file_change: the files that are new or differ in the first `metrics`, then those gone. */
+GArray *pp_changed_files(const struct pp_coverage *before, const struct pp_coverage *after, unsigned metrics);
+
+/* In percentage points; NAN if either is empty. */
+double pp_ratio_change(struct pp_ratio before, struct pp_ratio after);
+
+#endif
