@@ -51,7 +51,7 @@ struct pp_unit_data {
 
 enum pp_run_end {
     PP_ENDED_NORMALLY,   /* by a return from main, exit(), _exit() and its like, or exec */
-    PP_ENDED_ABNORMALLY, /* as by a signal: it left no closing record, but its counts are there */
+    PP_ENDED_ABNORMALLY, /* as by a signal: it wrote no ending, but its counts are there */
     PP_STILL_RUNNING,
 };
 

@@ -31,9 +31,9 @@ struct pp_sources {
     const char *const *excludes;
     bool any_inside;
     GMutex lock;
-    GHashTable *by_location;  /* owns the sources */
-    GHashTable *by_record;    /* what pp_sources_find() answered before */
-    GHashTable *by_base_name; /* of GPtrArray: the locations under the root; made on demand */
+    GHashTable *by_location;      /* owns the sources */
+    GHashTable *by_recorded_path; /* what pp_sources_find() answered before */
+    GHashTable *by_base_name;     /* of GPtrArray: the locations under the root; made on demand */
 };
 
 /* Absolute, and with links resolved if it exists. */
@@ -97,7 +97,7 @@ struct pp_sources *pp_sources_new(const struct pp_cli *options, GError **error)
     sources->excludes = pp_cli_list(options, "exclude");
     g_mutex_init(&sources->lock);
     sources->by_location = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_source);
-    sources->by_record = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    sources->by_recorded_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (const char *const *text = pp_cli_list(options, "map"); *text; text++) {
         if (!add_mapping(sources, *text, error)) {
@@ -113,7 +113,7 @@ void pp_sources_free(struct pp_sources *sources)
     if (!sources)
         return;
     g_clear_pointer(&sources->by_base_name, g_hash_table_unref);
-    g_hash_table_unref(sources->by_record);
+    g_hash_table_unref(sources->by_recorded_path);
     g_hash_table_unref(sources->by_location);
     g_mutex_clear(&sources->lock);
     g_array_unref(sources->mappings);
@@ -266,14 +266,14 @@ const struct pp_source *pp_sources_find(struct pp_sources *sources, const char *
     g_autofree char *key = made_up ? g_strdup_printf("%s\n%" G_GINT64_MODIFIER "x", path, hash) : NULL;
 
     g_mutex_lock(&sources->lock);
-    const struct pp_source *source = g_hash_table_lookup(sources->by_record, key ? key : path);
+    const struct pp_source *source = g_hash_table_lookup(sources->by_recorded_path, key ? key : path);
     if (!source) {
         g_autofree char *mapped = mapped_path(sources, path);
         source = made_up && !mapped ? search_root(sources, path, hash)
                                     : source_at(sources, mapped ? mapped : path);
         if (key)
-            g_hash_table_insert(sources->by_record, g_steal_pointer(&key), (void *)source);
-        g_hash_table_insert(sources->by_record, g_strdup(path), (void *)source);
+            g_hash_table_insert(sources->by_recorded_path, g_steal_pointer(&key), (void *)source);
+        g_hash_table_insert(sources->by_recorded_path, g_strdup(path), (void *)source);
     }
     g_mutex_unlock(&sources->lock);
     return source;

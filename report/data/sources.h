@@ -1,6 +1,6 @@
 /* From the paths that compilers recorded to today's files: --root, --map, --include and --exclude. */
-#ifndef PP_SOURCES_H
-#define PP_SOURCES_H
+#ifndef PP_DATA_SOURCES_H
+#define PP_DATA_SOURCES_H
 
 #include "core/cli/cli.h"
 

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The slot that holds this key, or the empty one where it belongs. */
-static uint32_t *slot_of(const struct pp_table *table, const void *key)
+/* The bucket that holds this key, or the empty one where it belongs. */
+static uint32_t *bucket_of(const struct pp_table *table, const void *key)
 {
     const size_t size = table->keys * sizeof(uint64_t);
     const size_t mask = 2 * (size_t)table->capacity - 1;
@@ -25,7 +25,7 @@ static void grow(struct pp_table *table)
     g_free(table->index);
     table->index = g_new0(uint32_t, 2 * (size_t)table->capacity);
     for (uint32_t row = 0; row < table->n_rows; row++)
-        *slot_of(table, pp_table_row(table, row)) = row + 1;
+        *bucket_of(table, pp_table_row(table, row)) = row + 1;
 }
 
 uint32_t pp_table_add(struct pp_table *table, const void *row)
@@ -33,21 +33,21 @@ uint32_t pp_table_add(struct pp_table *table, const void *row)
     if (table->n_rows == table->capacity)
         grow(table);
 
-    uint32_t *slot = slot_of(table, row);
-    if (!*slot) {
+    uint32_t *bucket = bucket_of(table, row);
+    if (!*bucket) {
         memcpy(pp_table_row(table, table->n_rows), row, table->columns * sizeof(uint64_t));
-        *slot = ++table->n_rows;
+        *bucket = ++table->n_rows;
     } else {
-        uint64_t *sums = pp_table_row(table, *slot - 1);
+        uint64_t *sums = pp_table_row(table, *bucket - 1);
         for (uint32_t column = table->keys; column < table->columns; column++)
             sums[column] = pp_sum(sums[column], ((const uint64_t *)row)[column]);
     }
-    return *slot - 1;
+    return *bucket - 1;
 }
 
 uint32_t pp_table_find(const struct pp_table *table, const void *key)
 {
-    return table->index ? *slot_of(table, key) - 1 : UINT32_MAX;
+    return table->index ? *bucket_of(table, key) - 1 : UINT32_MAX;
 }
 
 static int by_key(const void *a, const void *b, void *data)

@@ -9,7 +9,7 @@ struct pp_table {
     uint64_t *words;
     uint32_t n_rows, keys, columns;
     uint32_t capacity;
-    uint32_t *index; /* 2 * capacity slots: a row's number plus one, or 0 */
+    uint32_t *index; /* 2 * capacity buckets: a row's number plus one, or 0 */
 };
 
 /* An empty table for a row type whose sums start at member `first_sum`. */

@@ -7,7 +7,7 @@
 
 enum { MOST_POINTS = 400, MOST_HOLDERS = 30 };
 
-/* The chart's own units. */
+/* The chart's own coordinates. */
 enum { WIDTH = 1000, HEIGHT = 300, LEFT = 70, RIGHT = 970, TOP = 12, BOTTOM = 276, LABEL_HEIGHT = 12 };
 
 static double x_of(const struct pp_heap_chart *chart, double time)

@@ -9,7 +9,7 @@
 #include "report/model/files.h"
 #include "report/model/profile/statistics.h"
 
-/* Long listings and call graphs are split, so that any page opens quickly. */
+/* Long listings and call graphs are split into sheets, so that any page opens quickly. */
 enum { PP_LINES_PER_PAGE = 10000, PP_CENTRES_PER_PAGE = 500 };
 
 /* In the order of the navigation bar, which has those before PP_VIEW_LICENCES. */

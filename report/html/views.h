@@ -1,4 +1,4 @@
-/* The content of each kind of page, and the parts that the overview borrows from the others. */
+/* The content of each kind of page, and the tables that the overview borrows from the others. */
 #ifndef PP_HTML_VIEWS_H
 #define PP_HTML_VIEWS_H
 

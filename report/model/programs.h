@@ -7,7 +7,7 @@
 /* The base name of the one program that ran, or the first and how many more; the caller frees it. */
 char *pp_programs_name(const struct pp_dataset *dataset);
 
-/* The last part of the path of a run's program. */
+/* The base name of a run's program. */
 const char *pp_program_name(const struct pp_run *run);
 
 #endif

@@ -1,4 +1,4 @@
-/* The profile's part of the summary. */
+/* The profile in the summary. */
 #include "report/text/figures.h"
 
 #include <inttypes.h>

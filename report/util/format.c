@@ -20,36 +20,36 @@ struct pp_formatted pp_format_count(uint64_t count)
     return pp_format("%" PRIu64, count);
 }
 
-static struct pp_formatted scaled(double value, double step, const char *const *units)
+static struct pp_formatted scaled(double value, double step, const char *const *suffixes)
 {
     struct pp_formatted result = {"0"};
     if (value == 0)
         return result;
-    size_t unit = 0;
-    for (; value >= step && units[unit + 1]; unit++)
+    size_t power = 0;
+    for (; value >= step && suffixes[power + 1]; power++)
         value /= step;
-    int decimals = unit == 0 ? 0 : (value < 100) + (value < 10);
-    g_snprintf(result.text, sizeof result.text, "%.*f %s", decimals, value, units[unit]);
+    int decimals = power == 0 ? 0 : (value < 100) + (value < 10);
+    g_snprintf(result.text, sizeof result.text, "%.*f %s", decimals, value, suffixes[power]);
     return result;
 }
 
 struct pp_formatted pp_format_duration(double nanoseconds)
 {
-    static const char *const units[] = {"ns", "µs", "ms", "s", NULL};
-    return scaled(nanoseconds, 1000, units);
+    static const char *const suffixes[] = {"ns", "µs", "ms", "s", NULL};
+    return scaled(nanoseconds, 1000, suffixes);
 }
 
 struct pp_formatted pp_format_bytes(uint64_t bytes)
 {
-    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", NULL};
-    return scaled((double)bytes, 1024, units);
+    static const char *const suffixes[] = {"B", "KiB", "MiB", "GiB", "TiB", NULL};
+    return scaled((double)bytes, 1024, suffixes);
 }
 
-struct pp_formatted pp_format_share(uint64_t part, uint64_t whole)
+struct pp_formatted pp_format_share(uint64_t value, uint64_t whole)
 {
     struct pp_formatted result = {"0"};
-    if (part > 0 && whole > 0)
-        g_snprintf(result.text, sizeof result.text, "%.1f%%", 100 * (double)part / (double)whole);
+    if (value > 0 && whole > 0)
+        g_snprintf(result.text, sizeof result.text, "%.1f%%", 100 * (double)value / (double)whole);
     return result;
 }
 
@@ -57,9 +57,9 @@ struct pp_formatted pp_format_date(int64_t seconds)
 {
     struct pp_formatted result = {"unknown"};
     time_t time = seconds;
-    struct tm parts;
-    if (gmtime_r(&time, &parts))
-        (void)strftime(result.text, sizeof result.text, "%Y-%m-%d %H:%M:%S UTC", &parts);
+    struct tm date;
+    if (gmtime_r(&time, &date))
+        (void)strftime(result.text, sizeof result.text, "%Y-%m-%d %H:%M:%S UTC", &date);
     return result;
 }
 

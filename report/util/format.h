@@ -12,10 +12,10 @@ struct pp_formatted {
 struct pp_formatted pp_format(const char *format, ...) G_GNUC_PRINTF(1, 2);
 struct pp_formatted pp_format_count(uint64_t count);
 
-/* Such as "1.25 ms", "48.0 KiB" and "12.5%". Nothing is "0", with no unit. */
+/* Such as "1.25 ms", "48.0 KiB" and "12.5%". Nothing is "0", with no suffix. */
 struct pp_formatted pp_format_duration(double nanoseconds);
 struct pp_formatted pp_format_bytes(uint64_t bytes);
-struct pp_formatted pp_format_share(uint64_t part, uint64_t whole);
+struct pp_formatted pp_format_share(uint64_t value, uint64_t whole);
 
 /* Such as "+12.5%", "-3.0%", "0" or "new". */
 struct pp_formatted pp_format_growth(uint64_t before, uint64_t after);

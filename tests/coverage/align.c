@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* Each layout is a compiler's name and then sites as text@column. The result lists each slot's sites. */
+/* Each layout is a compiler's name and then sites as text@column. The result lists each match's sites. */
 static char *aligned(const char *const *layouts)
 {
     GArray *sites = g_array_new(FALSE, FALSE, sizeof(struct pp_site));
@@ -24,7 +24,7 @@ static char *aligned(const char *const *layouts)
 
     GString *result = g_string_new(NULL);
     for (guint i = 0; i < sites->len; i++)
-        g_string_append_printf(result, "%s%s@%u", i && all[i].slot == all[i - 1].slot ? "=" : " ",
+        g_string_append_printf(result, "%s%s@%u", i && all[i].match == all[i - 1].match ? "=" : " ",
                                all[i].text, all[i].column);
     return result->str + 1;
 }

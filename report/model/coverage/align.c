@@ -6,8 +6,8 @@
 enum round { BY_COLUMN_AND_TEXT, BY_TEXT, BY_COLUMN, BY_ORDER, ROUNDS };
 
 struct pairing {
-    GPtrArray *slots; /* the first site of each */
-    bool *taken;      /* for each slot: the present layout has its site */
+    GPtrArray *matches; /* the first site of each */
+    bool *taken;        /* for each match: the present layout has its site */
     struct pp_site *layout;
     size_t length;
 };
@@ -20,10 +20,10 @@ static bool is_literal_case(const char *label)
     return *value && !g_ascii_isalpha(*value) && *value != '_';
 }
 
-/* Equal for a slot with a literal and an unpaired site with a name, and the other way round. */
+/* Equal for a match with a literal and an unpaired site with a name, and the other way round. */
 static int expansion_key(const struct pp_site *site)
 {
-    return is_literal_case(site->text) != (site->slot == PP_NONE);
+    return is_literal_case(site->text) != (site->match == PP_NONE);
 }
 
 static int compare_sites(const void *left, const void *right, void *data)
@@ -39,33 +39,33 @@ static int compare_sites(const void *left, const void *right, void *data)
     return round == BY_COLUMN_AND_TEXT || round == BY_TEXT ? strcmp(a->text, b->text) : 0;
 }
 
-static bool takes_part(const struct pp_site *slot, const struct pp_site *layout, enum round round)
+static bool may_pair(const struct pp_site *match, const struct pp_site *layout, enum round round)
 {
     if (round == BY_COLUMN)
-        return slot->column != 0;
-    return round != BY_ORDER || strcmp(slot->unit->compiler, layout->unit->compiler) != 0;
+        return match->column != 0;
+    return round != BY_ORDER || strcmp(match->unit->compiler, layout->unit->compiler) != 0;
 }
 
 /* The sorts are stable, so equal sites pair up in source order. */
 static void pair_up(struct pairing *pairing, enum round round)
 {
-    g_autoptr(GPtrArray) slots = g_ptr_array_new();
+    g_autoptr(GPtrArray) matches = g_ptr_array_new();
     g_autoptr(GPtrArray) sites = g_ptr_array_new();
-    for (guint i = 0; i < pairing->slots->len; i++)
-        if (!pairing->taken[i] && takes_part(pairing->slots->pdata[i], pairing->layout, round))
-            g_ptr_array_add(slots, pairing->slots->pdata[i]);
+    for (guint i = 0; i < pairing->matches->len; i++)
+        if (!pairing->taken[i] && may_pair(pairing->matches->pdata[i], pairing->layout, round))
+            g_ptr_array_add(matches, pairing->matches->pdata[i]);
     for (size_t i = 0; i < pairing->length; i++)
-        if (pairing->layout[i].slot == PP_NONE)
+        if (pairing->layout[i].match == PP_NONE)
             g_ptr_array_add(sites, &pairing->layout[i]);
-    g_ptr_array_sort_with_data(slots, compare_sites, &round);
+    g_ptr_array_sort_with_data(matches, compare_sites, &round);
     g_ptr_array_sort_with_data(sites, compare_sites, &round);
 
-    for (guint i = 0, j = 0; i < slots->len && j < sites->len;) {
-        int order = compare_sites(&slots->pdata[i], &sites->pdata[j], &round);
+    for (guint i = 0, j = 0; i < matches->len && j < sites->len;) {
+        int order = compare_sites(&matches->pdata[i], &sites->pdata[j], &round);
         if (order == 0) {
-            uint32_t slot = ((struct pp_site *)slots->pdata[i])->slot;
-            ((struct pp_site *)sites->pdata[j])->slot = slot;
-            pairing->taken[slot] = true;
+            uint32_t match = ((struct pp_site *)matches->pdata[i])->match;
+            ((struct pp_site *)sites->pdata[j])->match = match;
+            pairing->taken[match] = true;
         }
         i += order <= 0;
         j += order >= 0;
@@ -80,28 +80,28 @@ static bool same_layout(const struct pp_site *a, const struct pp_site *b, size_t
     return true;
 }
 
-static void add_layout(GPtrArray *slots, struct pp_site *layout, size_t length)
+static void add_layout(GPtrArray *matches, struct pp_site *layout, size_t length)
 {
-    g_autofree bool *taken = g_new0(bool, slots->len);
-    struct pairing pairing = {slots, taken, layout, length};
+    g_autofree bool *taken = g_new0(bool, matches->len);
+    struct pairing pairing = {matches, taken, layout, length};
 
     for (size_t i = 0; i < length; i++)
-        layout[i].slot = PP_NONE;
-    for (enum round round = 0; round < ROUNDS && slots->len; round++)
+        layout[i].match = PP_NONE;
+    for (enum round round = 0; round < ROUNDS && matches->len; round++)
         pair_up(&pairing, round);
     for (size_t i = 0; i < length; i++) {
-        if (layout[i].slot == PP_NONE) {
-            layout[i].slot = slots->len;
-            g_ptr_array_add(slots, &layout[i]);
+        if (layout[i].match == PP_NONE) {
+            layout[i].match = matches->len;
+            g_ptr_array_add(matches, &layout[i]);
         }
     }
 }
 
-static int compare_slots(const void *a, const void *b, void *data)
+static int compare_matches(const void *a, const void *b, void *data)
 {
     (void)data;
-    uint32_t left = ((const struct pp_site *)a)->slot;
-    uint32_t right = ((const struct pp_site *)b)->slot;
+    uint32_t left = ((const struct pp_site *)a)->match;
+    uint32_t right = ((const struct pp_site *)b)->match;
     return (left > right) - (left < right);
 }
 
@@ -114,10 +114,10 @@ void pp_align(struct pp_site *sites, size_t count)
 {
     if (same_copy(&sites[0], &sites[count - 1])) {
         for (size_t i = 0; i < count; i++)
-            sites[i].slot = i;
+            sites[i].match = i;
         return;
     }
-    g_autoptr(GPtrArray) slots = g_ptr_array_new();
+    g_autoptr(GPtrArray) matches = g_ptr_array_new();
     for (size_t start = 0, length = 0, previous = 0; start < count; start += length, previous = length) {
         struct pp_site *layout = sites + start;
         for (length = 1; start + length < count && same_copy(&layout[length], layout);)
@@ -126,10 +126,10 @@ void pp_align(struct pp_site *sites, size_t count)
         /* Most units that include a header see it as the one before did. */
         if (length == previous && same_layout(layout - length, layout, length)) {
             for (size_t i = 0; i < length; i++)
-                layout[i].slot = (layout - length)[i].slot;
+                layout[i].match = (layout - length)[i].match;
         } else {
-            add_layout(slots, layout, length);
+            add_layout(matches, layout, length);
         }
     }
-    g_qsort_with_data(sites, (int)count, sizeof *sites, compare_slots, NULL);
+    g_qsort_with_data(sites, (int)count, sizeof *sites, compare_matches, NULL);
 }

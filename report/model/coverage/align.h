@@ -28,12 +28,12 @@ struct pp_site {
     uint32_t function; /* the joined one's id */
     uint32_t copy;     /* the function's index in the unit, which may have compiled one body several times */
     uint32_t index;
-    uint32_t slot;
+    uint32_t match;
     enum pp_site_kind kind;
 };
 
 /* Takes the sites of one kind, line and function, grouped by unit and copy, and in source order within each.
- * Gives the same `slot` to those that are one site, and sorts by it. */
+ * Gives the same `match` to those that are one site, and sorts by it. */
 void pp_align(struct pp_site *sites, size_t count);
 
 #endif

@@ -200,7 +200,8 @@ static int compare_numbers(const void *a, const void *b)
     return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
-static void record(GHashTable *all, const struct pp_source *source, const struct pp_patched_file *patched)
+static void keep_changes(GHashTable *all, const struct pp_source *source,
+                         const struct pp_patched_file *patched)
 {
     struct pp_file_changes *changes = g_hash_table_lookup(all, source);
     if (!changes) {
@@ -235,7 +236,7 @@ static bool add_file(GHashTable *all, const struct finder *finder, const struct 
                        "the patch does not lead to the present %s, which differs at line %u; make one "
                        "diff from the old text to the text that was tested",
                        source->path, line);
-    record(all, source, patched);
+    keep_changes(all, source, patched);
     return true;
 }
 

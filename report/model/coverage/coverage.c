@@ -81,13 +81,13 @@ const char *pp_coverage_metric_title(enum pp_coverage_metric metric)
     return titles[metric];
 }
 
-void pp_ratio_add(struct pp_ratio *sum, struct pp_ratio part)
+void pp_ratio_add(struct pp_ratio *sum, struct pp_ratio more)
 {
-    sum->hit += part.hit;
-    sum->total += part.total;
-    sum->excluded += part.excluded;
-    sum->excluded_hit += part.excluded_hit;
-    sum->unknown += part.unknown;
+    sum->hit += more.hit;
+    sum->total += more.total;
+    sum->excluded += more.excluded;
+    sum->excluded_hit += more.excluded_hit;
+    sum->unknown += more.unknown;
 }
 
 double pp_ratio_percent(struct pp_ratio ratio)

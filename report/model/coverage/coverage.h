@@ -126,7 +126,7 @@ uint32_t pp_line_branches_taken(const struct pp_line *line);
 bool pp_branch_is_of_condition(const struct pp_branch *branch);
 bool pp_mcdc_met(const struct pp_mcdc_condition *condition);
 
-/* The runs of coverable lines that were not hit, as struct pp_line_range; the caller frees them. An unknown
+/* The ranges of coverable lines that were not hit, as struct pp_line_range; the caller frees them. An unknown
  * line is a range of its own. */
 GArray *pp_uncovered_ranges(const struct pp_covered_file *file, bool changed_only);
 
@@ -152,7 +152,7 @@ const char *pp_coverage_metric_key(enum pp_coverage_metric metric);
 /* "Lines", "Branches", "Functions" or "MC/DC". */
 const char *pp_coverage_metric_title(enum pp_coverage_metric metric);
 
-void pp_ratio_add(struct pp_ratio *sum, struct pp_ratio part);
+void pp_ratio_add(struct pp_ratio *sum, struct pp_ratio more);
 
 /* From 0 to 100; NAN for an empty total. */
 double pp_ratio_percent(struct pp_ratio ratio);

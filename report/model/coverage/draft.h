@@ -1,4 +1,4 @@
-/* One file's part of the model, while it is being built. */
+/* One file of the model, while it is being built. */
 #ifndef PP_COVERAGE_DRAFT_H
 #define PP_COVERAGE_DRAFT_H
 

@@ -24,8 +24,8 @@ struct sum {
 
 static void add(struct sum *sum, const struct pp_site *site, uint32_t tally)
 {
-    uint64_t *part = site->unit->description->header.flags & PP_UNIT_HIT ? &sum->hits : &sum->exact;
-    *part = pp_saturating_sum(*part, site->unit->tallies[tally]);
+    uint64_t *kept = site->unit->description->header.flags & PP_UNIT_HIT ? &sum->hits : &sum->exact;
+    *kept = pp_saturating_sum(*kept, site->unit->tallies[tally]);
 }
 
 static uint64_t total(const struct merger *merger, struct sum sum)
@@ -55,14 +55,14 @@ static uint64_t count_on_line(struct merger *merger, struct sum sum)
     return count;
 }
 
-/* Takes the leading sites that share a slot. */
-static struct sites next_slot(struct sites *rest)
+/* Takes the leading sites that share a match. */
+static struct sites next_match(struct sites *rest)
 {
-    struct sites slot = {rest->first, rest->first};
-    while (slot.end < rest->end && slot.end->slot == slot.first->slot)
-        slot.end++;
-    rest->first = slot.end;
-    return slot;
+    struct sites match = {rest->first, rest->first};
+    while (match.end < rest->end && match.end->match == match.first->match)
+        match.end++;
+    rest->first = match.end;
+    return match;
 }
 
 static void add_start(struct merger *merger, const struct pp_site *site, bool ran)
@@ -187,7 +187,7 @@ static void merge_switch(struct merger *merger, struct sites same)
     struct sites rest = {(void *)cases->data, &g_array_index(cases, struct pp_site, cases->len)};
     pp_align(rest.first, cases->len);
     while (rest.first < rest.end) {
-        struct sites outcome = next_slot(&rest);
+        struct sites outcome = next_match(&rest);
         struct sum sum = {0};
         for (const struct pp_site *site = outcome.first; site < outcome.end; site++)
             add(&sum, site, site->unit->description->cases[site->index].tally);
@@ -207,7 +207,7 @@ static void merge_group(struct merger *merger, struct sites group)
     if (kind != PP_SITE_FUNCTION && kind != PP_SITE_UNKNOWN)
         pp_align(group.first, group.end - group.first);
     while (group.first < group.end)
-        merge[kind](merger, next_slot(&group));
+        merge[kind](merger, next_match(&group));
 }
 
 static int order_of(uint32_t a, uint32_t b)

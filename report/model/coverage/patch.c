@@ -43,8 +43,9 @@ static char *read_line(struct parser *parser)
 static char *read_path(const char *text)
 {
     if (*text != '"') {
-        g_auto(GStrv) parts = g_regex_split_simple("\\t| \\d{4}-\\d\\d-\\d\\d \\d\\d:", text, G_REGEX_RAW, 0);
-        return g_strchomp(g_strdup(parts[0] ? parts[0] : ""));
+        g_auto(GStrv) fields =
+            g_regex_split_simple("\\t| \\d{4}-\\d\\d-\\d\\d \\d\\d:", text, G_REGEX_RAW, 0);
+        return g_strchomp(g_strdup(fields[0] ? fields[0] : ""));
     }
     const char *end = text + 1;
     while (*end && *end != '"' && (*end != '\\' || end[1]))

@@ -29,10 +29,10 @@ struct remainder {
 
 static uint64_t take(uint64_t *left, uint64_t calls, uint64_t of)
 {
-    const uint64_t part = calls >= of ? *left : (uint64_t)((unsigned __int128)*left * calls / of);
+    const uint64_t taken = calls >= of ? *left : (uint64_t)((unsigned __int128)*left * calls / of);
 
-    *left -= part;
-    return part;
+    *left -= taken;
+    return taken;
 }
 
 static struct pp_cost take_cost(struct pp_cost *left, uint64_t calls, uint64_t of)

@@ -84,7 +84,7 @@ static double moved(uint64_t before, uint64_t after, uint64_t total_before, uint
                            : fabs((double)after - (double)before) / (double)MAX(total_before, total_after);
 }
 
-/* The greatest of the centre's own changes, each as a part of its total. */
+/* The greatest of the centre's own changes, each as a share of its total. */
 static double weight(const struct pp_comparison *comparison, const struct pp_change *change)
 {
     const struct pp_figures *was = &change->before;

@@ -53,7 +53,7 @@ struct pp_call {
     uint32_t caller, callee;
     uint64_t count;
     uint64_t recursive; /* those of `count` made while the callee was already on the stack */
-    /* Spent from the other calls' entry to their return, and the callee's own part of that. Over a centre's
+    /* Spent from the other calls' entry to their return, and the callee's own share of that. Over a centre's
      * callers these add up to its inherited and self cost. */
     struct pp_cost inherited, self;
     bool estimated; /* inside recursion, callers shared a node, whose cost was split by their calls */
@@ -68,7 +68,7 @@ static inline bool pp_call_is_recursive(const struct pp_call *call)
 struct pp_folded {
     uint32_t centre;
     uint64_t entries;
-    struct pp_cost self; /* part of the node's own `self` */
+    struct pp_cost self; /* within the node's own `self` */
 };
 
 /* The tree is stored in preorder, the dearest child first; node 0 is MAIN. A node's subtree is the nodes from
@@ -97,7 +97,7 @@ struct pp_line_time {
     uint64_t time, ticks;
 };
 
-/* Time inside an uninstrumented library: part of the self time of the centre that called it. */
+/* Time inside an uninstrumented library: within the self time of the centre that called it. */
 struct pp_symbol_time {
     uint32_t centre;
     const char *symbol;  /* demangled; "" if the library does not name it */
