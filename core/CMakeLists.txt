@@ -7,7 +7,9 @@ add_library(pp_core STATIC
   plan/plan_counters.c
   plan/residence.c
   plan/shape.c
+  probes/aarch64.c
   probes/probes.c
+  probes/x86_64.c
   unit/bodies.c
   unit/centres.c
   unit/decision.c

@@ -1,6 +1,7 @@
 /* What a module needs of the runtime beyond its probes. */
 #include "clang-pass/passes/passes.h"
 
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace pp::ir
@@ -9,7 +10,6 @@ namespace
 {
 
 constexpr StringLiteral earlyFunction = "__profplug_early";
-constexpr StringLiteral registerFunction = "__profplug_register";
 
 /* Takes the region's arguments and then a stack, under which it runs the region. */
 Function *resumingRegion(Function &region, Type *stack)
@@ -49,11 +49,9 @@ void prepareResolvers(Module &module)
 void weakenReferences(Module &module)
 {
     /* A thread-local that is declared in IR but never used loses its type, which GNU ld then rejects. */
-    module.appendModuleInlineAsm(".weak __profplug_miss, __profplug_counters, __profplug_trace\n"
-                                 ".weak __profplug_thread\n"
-                                 ".type __profplug_thread, %tls_object");
+    module.appendModuleInlineAsm(PP_WEAK_REFERENCES);
 
-    for (StringRef name : {resumeFunction, captureFunction, earlyFunction, registerFunction})
+    for (StringRef name : {resumeFunction, captureFunction, earlyFunction})
         if (Function *function = module.getFunction(name); function && function->isDeclaration()) {
             function->setLinkage(Function::ExternalWeakLinkage);
             function->setDSOLocal(false);
@@ -61,36 +59,25 @@ void weakenReferences(Module &module)
         }
 }
 
-/* What pp_module_assembly() defines, in the same COMDAT group. It is IR because LLVM's link-time optimiser
- * drops the labels of repeated top-level assembly, and cannot quote the anchor's name. */
-void addConstructor(Module &module)
+/* Not pp_module_assembly(): LLVM's link-time optimiser drops the labels of repeated top-level assembly, and
+ * cannot quote the anchor's name there. It does not look into a function's. */
+void addConstructor(Module &module, pp_machine machine)
 {
     LLVMContext &context = module.getContext();
-    auto symbol = [&](StringRef name, GlobalValue::VisibilityTypes visibility) {
-        auto *declared = cast<GlobalValue>(module.getOrInsertGlobal(name, Type::getInt8Ty(context)));
-        declared->setVisibility(visibility);
-        return declared;
-    };
-    Constant *fields =
-        ConstantStruct::getAnon({symbol(PP_ANCHOR_SYMBOL, GlobalValue::DefaultVisibility),
-                                 symbol("__start_" PP_DESCRIPTION_SECTION, GlobalValue::HiddenVisibility),
-                                 symbol("__stop_" PP_DESCRIPTION_SECTION, GlobalValue::HiddenVisibility)});
-    auto *self = new GlobalVariable(module, fields->getType(), true, GlobalValue::PrivateLinkage, fields,
-                                    "__profplug_module");
-
+    auto *type = FunctionType::get(Type::getVoidTy(context), false);
     Function *constructor =
-        Function::createWithDefaultAttr(FunctionType::get(Type::getVoidTy(context), false),
-                                        GlobalValue::WeakODRLinkage, 0, "__profplug_start_module", &module);
+        Function::createWithDefaultAttr(type, GlobalValue::WeakODRLinkage, 0, PP_CONSTRUCTOR, &module);
     constructor->setVisibility(GlobalValue::HiddenVisibility);
-    constructor->setDoesNotThrow();
-    constructor->addFnAttr(Attribute::DisableSanitizerInstrumentation);
-    constructor->setComdat(module.getOrInsertComdat(constructor->getName()));
-    self->setComdat(constructor->getComdat());
+    constructor->setComdat(module.getOrInsertComdat(PP_CONSTRUCTOR));
+    for (auto kind : {Attribute::Naked, Attribute::NoInline, Attribute::NoUnwind,
+                      Attribute::DisableSanitizerInstrumentation})
+        constructor->addFnAttr(kind);
+    appendToUsed(module, constructor);
 
+    std::unique_ptr<char, decltype(&free)> body(pp_constructor_body(machine), free);
     IRBuilder<> builder(BasicBlock::Create(context, "", constructor));
-    callRuntime(builder, registerFunction, builder.getVoidTy(), self);
-    builder.CreateRetVoid();
-    appendToGlobalCtors(module, constructor, 0, constructor);
+    builder.CreateCall(type, InlineAsm::get(type, body.get(), "", true));
+    builder.CreateUnreachable();
 }
 
 void addDescription(Module &module, State &state)
@@ -174,7 +161,7 @@ void finishModule(Module &module, State &state)
     state.scopes.finish(module);
     prepareResolvers(module);
     addDescription(module, state);
-    addConstructor(module);
+    addConstructor(module, state.notes.machine);
     weakenReferences(module);
 }
 

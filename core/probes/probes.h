@@ -32,8 +32,20 @@ struct pp_probe {
 struct pp_probe pp_probe_for(enum pp_machine machine, enum pp_dialect dialect, const struct pp_plan *plan,
                              const struct pp_action *action);
 
-/* Top-level assembly, in AT&T syntax on x86-64, for every object that has a description: the constructor that
- * registers the module. It may be repeated in one file, as LTO does. The caller frees it with free(). */
+/* Every object that has a description needs the next two. Assembly for x86-64 is in AT&T syntax. */
+
+/* Top-level assembly. With it, a link that lacks the runtime fails on PP_ANCHOR_SYMBOL alone. */
+#define PP_WEAK_REFERENCES                                                                                   \
+    ".weak __profplug_register, __profplug_miss, __profplug_counters, __profplug_trace, __profplug_thread\n" \
+    ".type __profplug_thread, %tls_object\n"
+
+/* The constructor that registers the module: a weak, hidden function without a prologue, in a COMDAT group of
+ * the same name. Its body puts it among the constructors. The caller frees the text with free(). */
+#define PP_CONSTRUCTOR "__profplug_start_module"
+char *pp_constructor_body(enum pp_machine machine);
+
+/* Both, as top-level assembly that may be repeated in one file, as LTO does. The caller frees it with free().
+ */
 char *pp_module_assembly(enum pp_machine machine);
 
 /* Top-level assembly that defines a description and its pp_unit_state, for an adapter that has no better way.

@@ -1,17 +1,11 @@
 /* Builds and runs a case under each compiler and level. */
 #include "tests/case_runner/case.h"
 
-static const char *variable(const char *name)
-{
-    return g_getenv(name) ? g_getenv(name) : "";
-}
-
 static void build(const struct ppt_case *sample, const struct ppt_compiler *compiler, const char *level)
 {
     const char *keys = ppt_case_setting(sample, "PLUGIN", "auto-all lines");
     const char *flags =
-        ppt_format("%s %s -lm", ppt_case_setting(sample, "FLAGS", ""),
-                   variable(compiler->family == PPT_GCC ? "PPT_GCC_FLAGS" : "PPT_CLANG_FLAGS"));
+        ppt_format("%s %s -lm", ppt_case_setting(sample, "FLAGS", ""), ppt_target_flags(compiler));
     GString *sources = g_string_new(NULL);
     for (unsigned i = 0; i < sample->files->len; i++) {
         const char *name = sample->files->pdata[i];
@@ -30,8 +24,8 @@ static void build(const struct ppt_case *sample, const struct ppt_compiler *comp
 
 static json_t *run(const struct ppt_case *sample, GString *faults)
 {
-    struct ppt_result result = ppt_run("rm -rf profplug-data; %s exec %s ./program",
-                                       ppt_case_setting(sample, "ENV", ""), variable("PPT_EMULATOR"));
+    struct ppt_result result =
+        ppt_run("rm -rf profplug-data; %s exec $PPT_EMULATOR ./program", ppt_case_setting(sample, "ENV", ""));
     const char *status = ppt_case_setting(sample, "EXIT", "0");
     if (result.status != g_ascii_strtoll(status, NULL, 10))
         g_string_append_printf(faults, "the exit status is %d, not %s\n", result.status, status);

@@ -55,6 +55,12 @@ const char *ppt_driver(const struct ppt_compiler *compiler, const char *argument
     return driver;
 }
 
+const char *ppt_target_flags(const struct ppt_compiler *compiler)
+{
+    const char *flags = g_getenv(compiler->family == PPT_GCC ? "PPT_GCC_FLAGS" : "PPT_CLANG_FLAGS");
+    return flags ? flags : "";
+}
+
 char *ppt_plugin_flags(const char *keys)
 {
     const char *prefix = g_shell_quote(ppt_prefix());

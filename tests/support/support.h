@@ -110,6 +110,9 @@ const struct ppt_compiler *ppt_clang(void);
 /* The C, C++ or Fortran driver, by the suffixes of the files among the arguments. */
 const char *ppt_driver(const struct ppt_compiler *compiler, const char *arguments);
 
+/* PPT_GCC_FLAGS or PPT_CLANG_FLAGS, which choose another target; $PPT_EMULATOR then runs the program. */
+const char *ppt_target_flags(const struct ppt_compiler *compiler);
+
 /* The flags that load the plugin with keys such as "auto-top skip=f*", and those that link the runtime. */
 char *ppt_plugin_flags(const char *keys);
 char *ppt_link_flags(void);
