@@ -12,4 +12,5 @@ function(pp_require_library name module debian_package)
 endfunction()
 
 pp_require_library(GLIB glib-2.0 libglib2.0-dev)
+pp_require_library(JANSSON jansson libjansson-dev)
 pp_require_library(XXHASH libxxhash libxxhash-dev)

@@ -1,4 +1,3 @@
-pp_require_library(JANSSON jansson libjansson-dev)
 pp_require_library(LIBXML2 libxml-2.0 libxml2-dev)
 
 add_library(pp_report STATIC options.c reset.c)

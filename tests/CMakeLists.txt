@@ -2,7 +2,6 @@
 # A folder that needs more, such as a library to link, says so in a CMakeLists.txt of its own.
 
 pp_require_library(CRITERION criterion libcriterion-dev)
-pp_require_library(JANSSON jansson libjansson-dev)
 pp_require_library(LIBXML2 libxml-2.0 libxml2-dev)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

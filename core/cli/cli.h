@@ -64,7 +64,8 @@ void pp_cli_free(struct pp_cli *cli);
  * there start at the file's folder. */
 bool pp_cli_read_file(struct pp_cli *cli, const char *path, GError **error);
 
-/* Serves --help, --version, --manual or --completion; false if none was given. */
+/* Serves --help, --version, --manual or --completion; false if none was given. Before a wrapped command,
+ * --manual is the program's own option. */
 bool pp_cli_answer(const struct pp_cli *cli, FILE *out);
 
 /* `name` must be in the table. Results belong to `cli`. */

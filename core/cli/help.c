@@ -132,7 +132,7 @@ bool pp_cli_answer(const struct pp_cli *cli, FILE *out)
         print_help(cli->program, out);
     else if (pp_cli_given(cli, "version"))
         fprintf(out, "%s " PP_VERSION "\n", cli->program->name);
-    else if (pp_cli_given(cli, "manual"))
+    else if (pp_cli_given(cli, "manual") && !(cli->program->wraps_command && *pp_cli_operands(cli)))
         print_manual(cli->program, out);
     else if (pp_cli_given(cli, "completion"))
         pp_cli_print_completion(cli->program, pp_cli_text(cli, "completion"), out);

@@ -14,6 +14,9 @@ struct request {
     bool has_input_to_link;
     bool stops_before_linking;
     bool links_statically;
+    bool makes_library;
+    bool drops_libc, names_libc;
+    bool drops_start_file, names_start_file;
 };
 
 static const char *const take_next_word[] = {
@@ -101,6 +104,17 @@ static char **expand_response_files(const char *const *arguments)
     return g_array_steal(words, NULL);
 }
 
+static void note_system_files(struct request *request, const char *word)
+{
+    bool drops_both = g_str_equal(word, "-nostdlib");
+    request->makes_library |= g_str_equal(word, "-shared");
+    request->drops_libc |= drops_both || g_str_equal(word, "-nodefaultlibs") || g_str_equal(word, "-nolibc");
+    request->drops_start_file |= drops_both || g_str_equal(word, "-nostartfiles");
+    request->names_libc |= g_str_equal(word, "-lc") || g_str_has_suffix(word, ",-lc") ||
+                           strstr(word, ",-lc,") || strstr(word, "libc.a");
+    request->names_start_file |= strstr(word, "crt1.o") != NULL;
+}
+
 static struct request read_request(const char *const *arguments)
 {
     struct request request = {0};
@@ -108,6 +122,7 @@ static struct request read_request(const char *const *arguments)
     const char *language = "none";
     for (char **next = words; next && *next; next++) {
         const char *word = *next;
+        note_system_files(&request, word);
         if (g_str_has_prefix(word, "-x"))
             language = word[2] || !next[1] ? word + 2 : next[1];
 
@@ -143,19 +158,35 @@ static bool is_clang(const char *program)
            (target && g_regex_match_simple("clang[^/]*$", target, G_REGEX_RAW, 0));
 }
 
-static void add_link_flags(GPtrArray *words, const char *prefix, bool statically)
+static void add_link_flags(GPtrArray *words, const char *prefix, const struct request *request,
+                           int first_argument)
 {
     g_ptr_array_add(words, g_strdup_printf("-L%s/lib", prefix));
-    g_ptr_array_add(words, g_strdup("-lprofplug"));
+    /* The runtime's archive must come before the C library's, which the command may name itself. */
+    g_ptr_array_insert(words, request->links_statically && request->drops_libc ? first_argument : -1,
+                       g_strdup("-lprofplug"));
     /* glibc refuses to start a static PIE that has a run path. */
-    if (statically)
+    if (request->links_statically)
         return;
     /* Not -Wl, which would split the path at its commas. */
     g_ptr_array_add(words, g_strdup("-Xlinker"));
     g_ptr_array_add(words, g_strdup_printf("-rpath=%s/lib", prefix));
 }
 
-char **pp_launcher_command(const char *prefix, const char *const *keys, const char *const *command)
+static struct pp_launcher_advice advise_on_link(const struct request *request)
+{
+    struct pp_launcher_advice advice = {0};
+    if (request->links_statically && request->drops_libc && !request->names_libc)
+        advice.error = "the runtime needs the C library, which -nostdlib, -nodefaultlibs or -nolibc leaves "
+                       "out of this static link. Add -lc, or build this program without profplug.";
+    else if (!request->makes_library && request->drops_start_file && !request->names_start_file)
+        advice.warning = "the runtime needs the C library's start-up code, which -nostdlib or -nostartfiles "
+                         "leaves out. This program is measured only if it calls __libc_start_main itself.";
+    return advice;
+}
+
+char **pp_launcher_command(const char *prefix, const char *const *keys, const char *const *command,
+                           struct pp_launcher_advice *advice)
 {
     const char *const *compiler = command;
     while (compiler[1] && is_wrapper(*compiler))
@@ -178,8 +209,10 @@ char **pp_launcher_command(const char *prefix, const char *const *keys, const ch
     for (; *keys; keys++)
         g_ptr_array_add(words, g_strconcat("-fplugin-arg-profplug-", *keys, NULL));
     g_ptr_array_add(words, g_strdup_printf("-I%s/include", prefix));
-    if (request.has_input_to_link && !request.stops_before_linking)
-        add_link_flags(words, prefix, request.links_statically);
+    if (request.has_input_to_link && !request.stops_before_linking) {
+        add_link_flags(words, prefix, &request, (int)(compiler - command) + 1);
+        *advice = advise_on_link(&request);
+    }
     if (clang)
         g_ptr_array_add(words, g_strdup("--end-no-unused-arguments"));
 

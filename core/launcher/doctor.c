@@ -1,30 +1,13 @@
 #include "core/launcher/doctor.h"
 
 #include "core/launcher/command.h"
+#include "core/launcher/samples.h"
 
 #include <ftw.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const struct sample {
-    const char *driver_pattern;
-    const char *file;
-    const char *text;
-} samples[] = {
-    {"fortran[^/]*$", "sample.f90", "program sample\n  print *, 1\nend program\n"},
-    {"\\+\\+[^/]*$", "sample.cpp", "int main()\n{\n    return 0;\n}\n"},
-    {"", "sample.c", "int main(void)\n{\n    return 0;\n}\n"},
-};
-
-static const struct sample *sample_for(const char *compiler)
-{
-    const struct sample *sample = samples;
-    while (!g_regex_match_simple(sample->driver_pattern, compiler, G_REGEX_RAW, 0))
-        sample++;
-    return sample;
-}
 
 /* Returns NULL if the command succeeded, or else the first line of its complaint. */
 static char *run(const char *folder, const char *const *command, char **output)
@@ -69,15 +52,16 @@ static char *cure_for(const char *prefix, const char *compiler)
 /* Returns NULL if the sample's report is right, or else what went wrong. */
 static char *try_compiler(const char *prefix, const char *compiler, const char *folder)
 {
-    const struct sample *sample = sample_for(compiler);
+    const struct pp_sample *sample = pp_sample_for(compiler);
     g_autofree char *source = g_build_filename(folder, sample->file, NULL);
     g_autoptr(GError) error = NULL;
-    if (!g_file_set_contents(source, sample->text, -1, &error))
+    g_autofree char *text = pp_sample_text(sample);
+    if (!g_file_set_contents(source, text, -1, &error))
         return g_strdup(error->message);
 
-    g_auto(GStrv) build =
-        pp_launcher_command(prefix, (const char *[]){"auto", "lines", NULL},
-                            (const char *[]){compiler, "-O2", source, "-o", "sample", NULL});
+    g_auto(GStrv) build = pp_launcher_command(prefix, (const char *[]){"auto", "lines", NULL},
+                                              (const char *[]){compiler, "-O2", source, "-o", "sample", NULL},
+                                              &(struct pp_launcher_advice){0});
     g_autofree char *profreport = g_build_filename(prefix, "bin", "profreport", NULL);
     const struct {
         const char *failure;
@@ -85,15 +69,17 @@ static char *try_compiler(const char *prefix, const char *compiler, const char *
     } steps[] = {
         {"does not build", (const char *const *)build},
         {"its program fails", (const char *[]){"./sample", NULL}},
-        {"its report is wrong", (const char *[]){profreport, "--fail-under-line=100", NULL}},
+        {"its data gives no report", (const char *[]){profreport, "--json=-", NULL}},
     };
+    g_autofree char *output = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
-        g_autofree char *complaint = run(folder, steps[i].command, NULL);
+        g_clear_pointer(&output, g_free);
+        g_autofree char *complaint = run(folder, steps[i].command, &output);
         char *cure = complaint && i == 0 ? cure_for(prefix, compiler) : NULL;
         if (complaint)
             return cure ? cure : g_strdup_printf("%s: %s", steps[i].failure, complaint);
     }
-    return NULL;
+    return pp_sample_fault(sample, output);
 }
 
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED, int kind G_GNUC_UNUSED,

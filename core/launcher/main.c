@@ -23,7 +23,7 @@ static const struct pp_cli_item examples[] = {
 static const struct pp_cli_item statuses[] = {
     {"the compiler's", "The compiler ran."},
     {"1", "doctor: a compiler that was named does not work, or none on PATH does."},
-    {"2", "The options are wrong."},
+    {"2", "The options are wrong, or a static link leaves out the C library."},
     {"126, 127", "The compiler cannot be run, or was not found."},
     {0},
 };
@@ -34,7 +34,8 @@ static struct pp_cli_option option_for(const struct pp_option_key *key, GStringC
     const char *note = strstr(key->help, "; repeatable");
     int length = (int)(note ? (size_t)(note - key->help) : strlen(key->help));
     g_autofree char *help =
-        g_strdup_printf("%c%.*s.", g_ascii_toupper(*key->help), length - 1, key->help + 1);
+        g_strdup_printf("%c%.*s.%s", g_ascii_toupper(*key->help), length - 1, key->help + 1,
+                        key->flags == PP_MANUAL ? " With no compiler, print the manual page, in roff." : "");
     struct pp_cli_option option = {
         .kind = PP_CLI_FLAG, .name = key->name, .help = g_string_chunk_insert(texts, help)};
 
@@ -55,7 +56,10 @@ static GArray *make_options(GStringChunk *texts)
         struct pp_cli_option option = option_for(key, texts);
         g_array_append_val(options, option);
     }
-    return g_array_append_vals(options, standard, G_N_ELEMENTS(standard));
+    for (size_t i = 0; i < G_N_ELEMENTS(standard); i++)
+        if (g_strcmp0(standard[i].name, "manual") != 0)
+            g_array_append_val(options, standard[i]);
+    return options;
 }
 
 static char **given_keys(const struct pp_cli *cli)
@@ -106,7 +110,12 @@ static void make_ccache_see_every_edit(void)
 
 static int launch(const char *prefix, char **keys, const char *const *operands)
 {
-    g_auto(GStrv) command = pp_launcher_command(prefix, (const char *const *)keys, operands);
+    struct pp_launcher_advice advice = {0};
+    g_auto(GStrv) command = pp_launcher_command(prefix, (const char *const *)keys, operands, &advice);
+    if (advice.error)
+        return fail(advice.error);
+    if (advice.warning)
+        fprintf(stderr, "profplug: warning: %s\n", advice.warning);
     make_ccache_see_every_edit();
     execvp(command[0], command);
     int cause = errno;
@@ -153,8 +162,8 @@ int main(int argc G_GNUC_UNUSED, char **argv)
             "--KEY becomes -fplugin-arg-profplug-KEY. Policies add up; with none and no --lines, it acts as "
             "--auto --lines.\n"
             "The program then counts into the folder profplug-data, which profreport reads.\n"
-            "`profplug doctor` tries each compiler on PATH, or those named, and says what works and what to "
-            "install.",
+            "`profplug doctor` checks the counts of a small program with each compiler on PATH, or those "
+            "named, and says what works and what to install.",
         .options = &g_array_index(options, struct pp_cli_option, 0),
         .examples = examples,
         .statuses = statuses,

@@ -3,6 +3,7 @@
  */
 #include <dirent.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -117,14 +118,32 @@ static unsigned llvm_major_version(void)
     return major;
 }
 
+/* Clang ignores the arguments of a plugin that has not registered, and would compile plain code. */
+static void refuse_host(const char *fault)
+{
+    char path[PATH_MAX];
+
+    fprintf(stderr,
+            "profplug: error: no back end can serve %s, which %s; use GCC, or a Clang that is linked to "
+            "its shared libraries, as distributions build it\n",
+            realpath("/proc/self/exe", path) ? path : program_invocation_name, fault);
+    exit(EXIT_FAILURE);
+}
+
 __attribute__((constructor)) static void load_into_clang(void)
 {
     char name[sizeof "clang-4294967295"];
 
     if (!dlsym(RTLD_DEFAULT, "_ZN5clang22getClangFullCPPVersionB5cxx11Ev") &&
-        !dlsym(RTLD_DEFAULT, "_ZN5clang22getClangFullCPPVersionEv"))
+        !dlsym(RTLD_DEFAULT, "_ZN5clang22getClangFullCPPVersionEv")) {
+        if (!dlsym(RTLD_DEFAULT, "register_callback")) /* GCC's */
+            refuse_host("offers plugins none of its functions");
         return;
-    snprintf(name, sizeof name, "clang-%u", llvm_major_version());
+    }
+    unsigned major = llvm_major_version();
+    if (!major)
+        refuse_host("does not tell its version of LLVM");
+    snprintf(name, sizeof name, "clang-%u", major);
     if (!load_back_end(name))
         exit(EXIT_FAILURE);
 }

@@ -65,6 +65,37 @@ Test(launcher, links_and_assembles_without_warnings)
     }
 }
 
+Test(launcher, manual_is_a_policy_before_a_compiler_and_a_page_without_one)
+{
+    PPT_EXPECT_HAS(launched("--manual cc -c a.c"), "-fplugin-arg-profplug-manual");
+    PPT_EXPECT_HAS(launched("--manual"), ".TH");
+}
+
+Test(launcher, says_what_a_link_without_the_c_library_lacks)
+{
+    ppt_write("bare.c", "void _start(void) { __builtin_trap(); }\n");
+    ppt_write("a.c", "int main(void) { return 0; }\n");
+    PPT_EACH_COMPILER (compiler) {
+        struct ppt_result result = ppt_run("profplug %s -static -nostdlib bare.c", compiler->cc);
+        PPT_EXPECT_EQ(result.status, 2);
+        PPT_EXPECT_HAS(result.err, "needs the C library, which -nostdlib");
+        PPT_EXPECT_LACKS(result.err, "undefined reference");
+
+        result = ppt_run("profplug %s -nostdlib bare.c", compiler->cc);
+        PPT_EXPECT_EQ(result.status, 0);
+        PPT_EXPECT_HAS(result.err, "warning: the runtime needs the C library's start-up code");
+
+        /* Libtool links C++ libraries in the first way. */
+        PPT_EXPECT_TEXT(ppt_ok("exec 2>&1; cc='profplug %s'; rm -rf profplug-data; $cc -nostdlib -shared "
+                               "-fPIC a.c -lc && $cc -nostdlib -c bare.c && "
+                               "$cc -static -nodefaultlibs a.c -Wl,--start-group -lc -lgcc -lgcc_eh "
+                               "-Wl,--end-group && ./a.out",
+                               compiler->cc),
+                        "");
+        PPT_EXPECT_EQ(ppt_entries(ppt_report(""), "main"), 1);
+    }
+}
+
 Test(launcher, passes_on_the_exit_status)
 {
     PPT_EXPECT_EQ(ppt_run("profplug sh -c 'exit 7'").status, 7);

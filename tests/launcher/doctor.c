@@ -11,6 +11,29 @@ Test(doctor, finds_that_each_driver_with_a_back_end_works)
     PPT_EXPECT_TEXT(ppt_ok("ls"), "");
 }
 
+/* A driver that edits the sample, or its own arguments, stands for a back end that miscounts. */
+static void expect_finding(const char *driver, const char *edit, const char *arguments, const char *finding)
+{
+    const char *name = g_path_get_basename(driver);
+    ppt_write(name, ppt_format("#!/bin/bash\nsed -i '%s' sample.*\nexec %s %s\n", edit, driver, arguments));
+    struct ppt_result result = ppt_run("chmod +x %s && profplug doctor ./%s", name, name);
+    PPT_EXPECT_EQ(result.status, 1);
+    PPT_EXPECT_HAS(result.out, finding);
+}
+
+Test(doctor, finds_a_wrong_count_in_each_language)
+{
+    const struct ppt_compiler *compiler = ppt_any_compiler();
+    const char *drivers[] = {compiler->cc, compiler->cxx, compiler->fortran};
+    for (size_t i = 0; i < G_N_ELEMENTS(drivers) && drivers[i]; i++) {
+        expect_finding(drivers[i], "s/n > 2/n > 3/", "\"$@\"", "miscounts: line 4 has 1, not 2");
+        expect_finding(drivers[i], "s/if (n > 2)/if (n > 9) n = 0; &/", "\"$@\"",
+                       "miscounts: the branches of line 3 have ");
+        expect_finding(drivers[i], "", "\"$@\" -fplugin-arg-profplug-auto-calls",
+                       "miscounts: the centres have ");
+    }
+}
+
 Test(doctor, tries_what_is_on_path)
 {
     ppt_write("bin/gcc-4", "#!/bin/sh\ncase $1 in --version | -dump*) echo 4.9.2 ;; *) exit 1 ;; esac\n");
