@@ -94,3 +94,28 @@ Test(fetch_content, builds_a_clone_whose_installation_outlives_it)
     ppt_ok("cmake --install build/_deps/profplug-build --prefix installed && rm -rf origin build");
     ppt_expect_calendar_with("installed", ppt_any_compiler()->cc);
 }
+
+Test(find_package, gives_the_runtime_to_whatever_takes_an_object_library)
+{
+    ppt_write("part.c", "int part(void) { return 0; }\n");
+    ppt_write("main.c", "int part(void);\nint main(void) { return part(); }\n");
+    ppt_write("users/CMakeLists.txt", "add_library(archive STATIC $<TARGET_OBJECTS:my::part>)\n"
+                                      "add_library(bundle INTERFACE)\n"
+                                      "target_sources(bundle INTERFACE $<TARGET_OBJECTS:part>)\n"
+                                      "foreach(way IN ITEMS archive bundle $<TARGET_OBJECTS:part>)\n"
+                                      "  string(MAKE_C_IDENTIFIER app_${way} app)\n"
+                                      "  add_executable(${app} ../main.c)\n"
+                                      "  target_link_libraries(${app} ${way})\n"
+                                      "endforeach()\n");
+    ppt_write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\n"
+                                "project(a C)\n"
+                                "find_package(profplug REQUIRED)\n"
+                                "add_library(part OBJECT part.c)\n"
+                                "add_library(my::part ALIAS part)\n"
+                                "add_subdirectory(users)\n"
+                                "profplug_instrument(part POLICY auto)\n");
+    ppt_ok("CC=%s cmake -B build -G Ninja && cmake --build build && for app in build/users/app_*; do $app || "
+           "exit; done",
+           ppt_any_compiler()->cc);
+    PPT_EXPECT_EQ(ppt_entries(ppt_report("profplug-data"), "part"), 3);
+}

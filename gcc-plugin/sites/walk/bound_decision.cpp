@@ -110,7 +110,7 @@ void warn_once(location_t location, const char *message)
     static std::set<location_t> warned;
 
     if (message && warned.insert(location).second)
-        warning_at(location, 0, "profplug: %s", message);
+        inform(location, "profplug: %s", message); /* a warning would fail under -Werror */
 }
 
 } // namespace

@@ -54,7 +54,8 @@ static void check(uintptr_t address)
         reaches_main |= !memcmp(&walk.frames[i], &caller, sizeof caller);
     if (!reaches_main && faults++ < 5)
         printf("lost at stepped%+ld\n", (long)(address - (uintptr_t)__start_stepped));
-    slow_steps += is_stepped(address) && is_stepped(walk.frames[1].address) && follows_branch(walk.frames[1].address);
+    slow_steps +=
+        is_stepped(address) && is_stepped(walk.frames[1].address) && follows_branch(walk.frames[1].address);
 }
 
 #ifdef __x86_64__
