@@ -63,10 +63,10 @@ contains
       if (total > 3) exit ! =1 b=1/2
     end do
     where (a > 0) ! =1 b=0/0
-      a = b ! =-
+      a = b ! =1
     end where
-    do concurrent (i=1:4) ! =1 b=0/0
-      a(i) = 0 ! =-
+    do concurrent (i=1:4) ! =5 b=2/2
+      a(i) = 0 ! =4
     end do
     if (n > 3) then ! =1 b=1/2
     else
