@@ -83,7 +83,7 @@ def shell(script: str, subject: Subject, folder: Path) -> tuple[bool, str, str]:
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         process = subprocess.Popen(["bash", "-ec", f"ulimit -c 0 -t {seconds} -f 1000000\n{script}"], cwd=folder,
                                    env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=errors,
-                                   start_new_session=True)
+                                   process_group=0)
         try:
             process.wait(seconds * ELAPSED_PER_CPU_SECOND)
         except subprocess.TimeoutExpired:

@@ -20,6 +20,8 @@ NOT_COVERABLE = {
     "implicit member": r"(template < .* > )?(typedef )?(struct|class|union) (\w+ )?(< .* > )?(final )?"
                        r"(: [^(){}=;]*)?(\{ [^(){}=]*(\} (\w+ )?; )?)?",
     "defaulted member": r"[^{}]* = default ; ",
+    "constant condition": r"([{}] |else )*((while|if) \( (0|1|true|false) \)|for \( ; ; \)) ([{};] )*",
+    "initialiser at compile time": r"(static |inline )*constexpr [^(){};=]* = [^{};]*(; )?",
     "unreachable": rf"({LABEL} |else )*__builtin_unreachable \( \) ; (\}} )*",
 }
 
@@ -49,10 +51,14 @@ class Statement:
 
 
 class CText:
+    """`continued` maps a line that begins inside a statement to the first line of that statement. `starts` has the
+    lines on which something starts that is counted by itself."""
+
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
         self.tokens: dict[int, str] = defaultdict(str)
         self.continued: dict[int, int] = {}
+        self.starts: set[int] = set()
         self.arms: list[range] = []
         self.statement: Statement | None = None
         self.outer: list[Statement | None] = []
@@ -76,7 +82,7 @@ class CText:
         statement = self.statement = self.statement or Statement(line)
         starts_statement = not statement.words and token not in ("{", "}", ";")
         if starts_statement or (statement.words and statement.awaits_operand(token)):
-            self.continued.pop(line, None)
+            self.starts.add(line)
 
         if token == "{" and statement.opens_block():
             in_expression = statement.brackets or {"=", "return"} & set(statement.words)

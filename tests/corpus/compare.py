@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from builds import Build, Result, Status
 from c_text import CText
 from counts import Counts, Line, Place
 from fortran_text import FortranText
+from subject import Subject
 
 ASKS_FOR_LEVEL = re.compile(r"__OPTIMIZE__|__builtin_(constant_p|(dynamic_)?object_size)")
 
@@ -24,19 +24,17 @@ class Difference:
 
 
 class Sources:
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
         self.texts: dict[str, CText | FortranText] = {}
 
     def __getitem__(self, path: str) -> CText | FortranText:
         if path not in self.texts:
-            file = self.root / path
+            file = self.subject.root / path
             text = file.read_text(encoding="latin-1") if file.is_file() else ""
-            suffix = file.suffix.lower()
-            if re.fullmatch(r"\.f\d\d", suffix):
-                self.texts[path] = FortranText(text, fixed_form=False)
-            elif suffix in (".f", ""):
-                self.texts[path] = FortranText(text, fixed_form=True)
+            if self.subject.language == "fortran" and file.suffix not in (".c", ".h"):
+                by_name = file.suffix.lower() in (".f", "") and "-ffree-form" not in self.subject.build
+                self.texts[path] = FortranText(text, fixed_form=by_name or "-ffixed-form" in self.subject.build)
             else:
                 self.texts[path] = CText(text)
         return self.texts[path]
@@ -62,8 +60,20 @@ def why_not_coverable(place: Place, ours: Counts, sources: Sources) -> str:
     text = sources[place.path]
     if reason := text.not_coverable(place.line):
         return reason
+    if place.line in text.starts:
+        return ""
     earlier = range(text.continued.get(place.line, place.line), place.line)
     return "rest of a statement" if any(Place(place.path, line) in ours.lines for line in earlier) else ""
+
+
+def why_unrun(place: Place, ours: Counts, varying: set[Place], sources: Sources) -> str:
+    if ours.lines[place].unknown:
+        return "unknown"
+    if ours.owner(place) in varying:
+        return "varies between runs"
+    # gcov charges a statement to its last line, where a part that did not run may start.
+    start = sources[place.path].continued.get(place.line, place.line)
+    return "rest of a statement" if ours.lines.get(Place(place.path, start), Line(0)).runs else ""
 
 
 def with_gcov(build: Build, measured: Result, gcov: Counts, sources: Sources) -> Iterator[Difference]:
@@ -74,8 +84,8 @@ def with_gcov(build: Build, measured: Result, gcov: Counts, sources: Sources) ->
             yield Difference("unlisted", f"gcov counts {theirs.runs}, {build} has no such line", place,
                              why_not_coverable(place, ours, sources))
         elif theirs.runs and not line.runs:
-            reason = "unknown" if line.unknown else "varies between runs" * (ours.owner(place) in measured.varying)
-            yield Difference("unrun", f"gcov counts {theirs.runs}, {build} 0", place, reason)
+            yield Difference("unrun", f"gcov counts {theirs.runs}, {build} 0", place,
+                             why_unrun(place, ours, measured.varying, sources))
 
 
 def show(line: Line | None) -> str:

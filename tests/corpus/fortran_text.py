@@ -17,9 +17,12 @@ NOT_COVERABLE = {
 
 
 class FortranText:
+    """`continued` and `starts` are as in CText."""
+
     def __init__(self, text: str, fixed_form: bool) -> None:
         self.lines = text.split("\n")
         self.continued: dict[int, int] = {}
+        self.starts: set[int] = set()
         self.statements: dict[int, str] = {}
         start, goes_on = 0, False
         for number, line in enumerate(self.lines, 1):
@@ -31,6 +34,8 @@ class FortranText:
             code = re.sub(r"""'[^']*'|"[^"]*"|!.*|\s""", "", line.lower())
             if not code:
                 continue
+            if not goes_on or ";" in code.rstrip(";"):
+                self.starts.add(number)
             if goes_on and start:
                 self.continued[number] = start
                 self.statements[start] += code.strip("&")

@@ -93,7 +93,7 @@ def run(options: argparse.Namespace) -> int:
         source, _, rest = name.partition("/")
         try:
             subject = SOURCES[source].subject(source, rest, work)
-            sources = Sources(subject.root)
+            sources = Sources(subject)
             return subject, judge.verdict(subject, sources), sources
         except CorpusError as error:
             return error

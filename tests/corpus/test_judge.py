@@ -63,7 +63,7 @@ class PlantedDifferences(unittest.TestCase):
 
     def verdict(self) -> Verdict:
         judge = Judge(self.result, ["gcc", "clang"], self.entries, every_level=True)
-        return judge.verdict(self.subject, Sources(self.subject.root))
+        return judge.verdict(self.subject, Sources(self.subject))
 
     def expect(self, status: int, *unexplained: tuple[str, int]) -> str:
         verdict = self.verdict()
@@ -71,7 +71,7 @@ class PlantedDifferences(unittest.TestCase):
         self.assertEqual(found, set(unexplained))
         summary = Summary(show_explained=False)
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            summary.add(self.subject.name, True, verdict, Sources(self.subject.root))
+            summary.add(self.subject.name, True, verdict, Sources(self.subject))
             self.assertEqual(summary.finish(), status)
         for kind, _ in unexplained:
             self.assertIn(f"c++/a.cpp: {kind}:", printed.getvalue())

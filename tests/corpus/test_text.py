@@ -23,13 +23,13 @@ class Lines(unittest.TestCase):
 
     def test_what_continues_a_c_statement(self) -> None:
         for text in ["f(a,\nb);", "int a[] = {1,\n2};", "x = a\n+ b;", "f([] { g(); },\nb);", "if (f(a,\nb))"]:
-            self.assertEqual(CText(text).continued, {2: 1}, text)
+            self.assertEqual((CText(text).continued, CText(text).starts), ({2: 1}, {1}), text)
 
     def test_what_starts_anew(self) -> None:
         for text in ["f();\ng();", "if (a)\ng();", "x = a\n&& b;", "x = a ? b\n: c;", "else\ng();", "f(a,\nb); g();",
                      "A::A() : a(1),\nb(2) {}", "f([] {\ng(); });", "f(a,\n[] {});", "case 1:\ng();",
                      "auto f() -> T {\ng(); }"]:
-            self.assertEqual(CText(text).continued, {}, text)
+            self.assertIn(2, CText(text).starts, text)
 
     def test_fortran_lines_without_a_statement(self) -> None:
         for line in ["end do outer", "END", "10 continue", "else", "case (1:2)", "integer :: n(3)", "module m"]:
