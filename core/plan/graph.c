@@ -13,7 +13,7 @@ struct pp_graph *pp_graph_new(struct pp_unit *unit)
     graph->blocks = PP_NEW_ARRAY(struct pp_block);
     graph->edges = PP_NEW_ARRAY(struct pp_edge);
     graph->events = PP_NEW_ARRAY(struct pp_event);
-    graph->runs = PP_NEW_ARRAY(struct pp_run);
+    graph->stretches = PP_NEW_ARRAY(struct pp_stretch);
     graph->bumps = PP_NEW_ARRAY(struct pp_bump);
     graph->actions = PP_NEW_ARRAY(struct pp_action);
     graph->shape = g_byte_array_new();
@@ -25,12 +25,12 @@ struct pp_graph *pp_graph_new(struct pp_unit *unit)
 void pp_graph_free(struct pp_graph *graph)
 {
     GArray *arrays[] = {graph->scopes, graph->loop_parents, graph->blocks, graph->edges,
-                        graph->events, graph->runs,         graph->bumps,  graph->actions};
+                        graph->events, graph->stretches,    graph->bumps,  graph->actions};
 
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
     g_byte_array_unref(graph->shape);
-    g_free(graph->run_of);
+    g_free(graph->stretch_of);
     g_free(graph->is_tight);
     g_free(graph);
 }
@@ -55,7 +55,7 @@ uint32_t pp_graph_block(struct pp_graph *graph, uint32_t loop, void *handle)
                              .end_event = graph->events->len,
                              .first_out = PP_NONE,
                              .first_in = PP_NONE,
-                             .first_run = PP_NONE};
+                             .first_stretch = PP_NONE};
 
     return g_array_append_val(graph->blocks, block)->len - 1;
 }
@@ -94,7 +94,7 @@ static void link_edges(struct pp_graph *graph)
 }
 
 /* A volatile access may be a planned fault, or tell another process how far this one has come. */
-static bool ends_run(enum pp_event_kind kind)
+static bool ends_stretch(enum pp_event_kind kind)
 {
     return kind == PP_EVENT_VOLATILE || kind == PP_EVENT_LIBRARY || kind == PP_EVENT_CALL ||
            kind == PP_EVENT_SWITCH;
@@ -107,51 +107,51 @@ static bool is_straight(const struct pp_graph *graph, const struct pp_edge *edge
     return from->outs == 1 && to->ins == 1 && from->loop == to->loop && pp_edge_can_split(edge);
 }
 
-static uint32_t add_run(struct pp_graph *graph, uint32_t head, uint32_t loop)
+static uint32_t add_stretch(struct pp_graph *graph, uint32_t head, uint32_t loop)
 {
-    struct pp_run run = {.head = head, .tail = PP_NONE, .loop = loop};
+    struct pp_stretch stretch = {.head = head, .tail = PP_NONE, .loop = loop};
 
-    return g_array_append_val(graph->runs, run)->len - 1;
+    return g_array_append_val(graph->stretches, stretch)->len - 1;
 }
 
-static void find_runs_from(struct pp_graph *graph, uint32_t index)
+static void find_stretches_from(struct pp_graph *graph, uint32_t index)
 {
-    uint32_t run = add_run(graph, index, PP_BLOCK(graph, index)->loop);
+    uint32_t stretch = add_stretch(graph, index, PP_BLOCK(graph, index)->loop);
 
     for (;;) {
         struct pp_block *block = PP_BLOCK(graph, index);
 
-        block->first_run = run;
+        block->first_stretch = stretch;
         for (uint32_t i = block->first_event; i < block->end_event; i++) {
             enum pp_event_kind kind = PP_EVENT(graph, i)->kind;
-            graph->run_of[i] = run;
-            PP_RUN(graph, run)->work += kind == PP_EVENT_WORK || kind == PP_EVENT_MEMORY;
-            PP_RUN(graph, run)->may_fault |= kind == PP_EVENT_MEMORY;
-            if (ends_run(kind))
-                run = add_run(graph, PP_NONE, block->loop);
+            graph->stretch_of[i] = stretch;
+            PP_STRETCH(graph, stretch)->work += kind == PP_EVENT_WORK || kind == PP_EVENT_MEMORY;
+            PP_STRETCH(graph, stretch)->may_fault |= kind == PP_EVENT_MEMORY;
+            if (ends_stretch(kind))
+                stretch = add_stretch(graph, PP_NONE, block->loop);
         }
-        block->last_run = run;
+        block->last_stretch = stretch;
 
         const struct pp_edge *edge = block->outs ? PP_EDGE(graph, block->first_out) : NULL;
-        if (!edge || !is_straight(graph, edge) || PP_BLOCK(graph, edge->to)->first_run != PP_NONE)
+        if (!edge || !is_straight(graph, edge) || PP_BLOCK(graph, edge->to)->first_stretch != PP_NONE)
             break;
         index = edge->to;
     }
-    PP_RUN(graph, run)->tail = index;
+    PP_STRETCH(graph, stretch)->tail = index;
 }
 
-static void find_runs(struct pp_graph *graph)
+static void find_stretches(struct pp_graph *graph)
 {
-    graph->run_of = g_new(uint32_t, graph->events->len);
+    graph->stretch_of = g_new(uint32_t, graph->events->len);
     for (uint32_t i = 0; i < graph->blocks->len; i++) {
         const struct pp_block *block = PP_BLOCK(graph, i);
         if (!block->ins || !is_straight(graph, PP_EDGE(graph, block->first_in)))
-            find_runs_from(graph, i);
+            find_stretches_from(graph, i);
     }
     /* What is left lies on cycles that nothing leads to. */
     for (uint32_t i = 0; i < graph->blocks->len; i++)
-        if (PP_BLOCK(graph, i)->first_run == PP_NONE)
-            find_runs_from(graph, i);
+        if (PP_BLOCK(graph, i)->first_stretch == PP_NONE)
+            find_stretches_from(graph, i);
 }
 
 static void find_tight_loops(struct pp_graph *graph)
@@ -161,14 +161,14 @@ static void find_tight_loops(struct pp_graph *graph)
         graph->is_tight[i] = true;
         graph->is_tight[g_array_index(graph->loop_parents, uint32_t, i)] = false;
     }
-    for (uint32_t i = 0; i < graph->runs->len; i++)
-        graph->is_tight[PP_RUN(graph, i)->loop] &= PP_RUN(graph, i)->tail != PP_NONE;
+    for (uint32_t i = 0; i < graph->stretches->len; i++)
+        graph->is_tight[PP_STRETCH(graph, i)->loop] &= PP_STRETCH(graph, i)->tail != PP_NONE;
 }
 
 const struct pp_plan *pp_graph_plan(struct pp_graph *graph, bool optimise)
 {
     link_edges(graph);
-    find_runs(graph);
+    find_stretches(graph);
     find_tight_loops(graph);
     if (graph->unit->options->flags & PP_ANY_POLICY)
         pp_plan_contexts(graph);

@@ -24,11 +24,11 @@ struct pp_block {
     uint32_t first_event, end_event;
     uint32_t first_out, first_in;
     uint32_t outs, ins;
-    uint32_t first_run, last_run;
+    uint32_t first_stretch, last_stretch;
 };
 
 /* Events that always run together: straight-line code with no call in it. It may span blocks. */
-struct pp_run {
+struct pp_stretch {
     uint32_t head; /* the block whose start it starts at, or PP_NONE after a call */
     uint32_t tail; /* the block whose end it ends at, or PP_NONE before a call */
     uint32_t loop;
@@ -47,9 +47,9 @@ struct pp_bump {
 struct pp_graph {
     struct pp_unit *unit;
     GArray *scopes, *loop_parents, *blocks, *edges, *events;
-    GArray *runs;
-    uint32_t *run_of; /* for each event */
-    bool *is_tight;   /* for each loop: it holds no other loop, and nothing that ends a run */
+    GArray *stretches;
+    uint32_t *stretch_of; /* for each event */
+    bool *is_tight;       /* for each loop: it holds no other loop, and nothing that ends a stretch */
     GArray *bumps, *actions;
     GByteArray *shape;
     struct pp_plan plan;
@@ -59,7 +59,7 @@ struct pp_graph {
 #define PP_BLOCK(graph, i) (&g_array_index((graph)->blocks, struct pp_block, i))
 #define PP_EDGE(graph, i) (&g_array_index((graph)->edges, struct pp_edge, i))
 #define PP_EVENT(graph, i) (&g_array_index((graph)->events, struct pp_event, i))
-#define PP_RUN(graph, i) (&g_array_index((graph)->runs, struct pp_run, i))
+#define PP_STRETCH(graph, i) (&g_array_index((graph)->stretches, struct pp_stretch, i))
 
 static inline bool pp_edge_can_split(const struct pp_edge *edge)
 {

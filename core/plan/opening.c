@@ -9,7 +9,7 @@ static bool is_resumed(const struct pp_graph *graph, uint32_t scope)
 
 static uint32_t first_residence(const struct pp_graph *graph, const uint32_t *residences)
 {
-    for (uint32_t i = 0; i < graph->events->len && !graph->run_of[i]; i++)
+    for (uint32_t i = 0; i < graph->events->len && !graph->stretch_of[i]; i++)
         if (residences[i] != PP_NONE)
             return is_resumed(graph, residences[i]) ? 0 : residences[i];
     return 0;

@@ -5,7 +5,7 @@
 #include "core/plan/shape.h"
 
 /* So few instructions before a call are not worth a store of their own. */
-enum { SHORT_STRETCH = 8, SHORT_STRETCH_BLOCKS = 4 };
+enum { NEAR_WORK = 8, NEAR_BLOCKS = 4 };
 
 /* A context within the function. Each PROFPLUG_RESUME has its own record of the one shape. */
 struct context {
@@ -112,7 +112,7 @@ static bool insists(const struct pp_event *event)
     return event->kind == PP_EVENT_LIBRARY || event->kind == PP_EVENT_VOLATILE;
 }
 
-/* What is left of a short stretch. */
+/* How much further a store may be. */
 struct reach {
     int work, blocks;
     bool to_return; /* a return will store, too */
@@ -146,8 +146,7 @@ static bool can_wait(const struct planner *planner, const struct pp_block *block
                      bool to_return)
 {
     return !planner->trace && !insists(PP_EVENT(planner->graph, event)) &&
-           store_is_near(planner, block, event,
-                         (struct reach){SHORT_STRETCH, SHORT_STRETCH_BLOCKS, to_return});
+           store_is_near(planner, block, event, (struct reach){NEAR_WORK, NEAR_BLOCKS, to_return});
 }
 
 /* A block asks for the context of its first instruction that cannot wait, so that a store lands on the edges

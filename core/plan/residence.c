@@ -28,7 +28,7 @@ static uint32_t *find_loop_owners(const struct pp_graph *graph)
     for (guint i = 0; i < graph->loop_parents->len; i++)
         owners[i] = PP_NONE;
     for (guint i = 0; i < graph->events->len; i++) {
-        uint32_t *owner = &owners[PP_RUN(graph, graph->run_of[i])->loop];
+        uint32_t *owner = &owners[PP_STRETCH(graph, graph->stretch_of[i])->loop];
         if (takes_time(PP_EVENT(graph, i)))
             *owner = common_scope(graph, *owner, PP_EVENT(graph, i)->scope);
     }
@@ -70,7 +70,7 @@ uint32_t *pp_find_residences(const struct pp_graph *graph, bool exact)
         } else if (exact || event->kind >= PP_EVENT_LIBRARY) {
             residences[i] = event->scope;
         } else {
-            uint32_t owner = owners[PP_RUN(graph, graph->run_of[i])->loop], own = large[event->scope];
+            uint32_t owner = owners[PP_STRETCH(graph, graph->stretch_of[i])->loop], own = large[event->scope];
             residences[i] = PP_SCOPE(graph, own)->depth > PP_SCOPE(graph, owner)->depth ? own : owner;
         }
     }
