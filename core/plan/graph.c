@@ -37,7 +37,9 @@ void pp_graph_free(struct pp_graph *graph)
 
 uint32_t pp_graph_scope(struct pp_graph *graph, uint32_t parent, uint64_t centre)
 {
-    struct pp_scope scope = {parent, PP_SCOPE(graph, parent)->depth + 1, centre};
+    const struct pp_scope *outer = PP_SCOPE(graph, parent), *leap = PP_SCOPE(graph, outer->leap);
+    bool doubles = outer->depth - leap->depth == leap->depth - PP_SCOPE(graph, leap->leap)->depth;
+    struct pp_scope scope = {parent, doubles ? leap->leap : parent, outer->depth + 1, centre};
 
     return g_array_append_val(graph->scopes, scope)->len - 1;
 }
@@ -93,11 +95,12 @@ static void link_edges(struct pp_graph *graph)
     }
 }
 
-/* A volatile access may be a planned fault, or tell another process how far this one has come. */
+/* A volatile access may be a planned fault, or tell another process how far this one has come. After
+ * a resume, entries count in another record. */
 static bool ends_stretch(enum pp_event_kind kind)
 {
     return kind == PP_EVENT_VOLATILE || kind == PP_EVENT_LIBRARY || kind == PP_EVENT_CALL ||
-           kind == PP_EVENT_SWITCH;
+           kind == PP_EVENT_SWITCH || kind == PP_EVENT_RESUME;
 }
 
 static bool is_straight(const struct pp_graph *graph, const struct pp_edge *edge)

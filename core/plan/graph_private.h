@@ -7,6 +7,8 @@
 
 struct pp_scope {
     uint32_t parent;
+    uint32_t
+        leap; /* an ancestor 2^n - 1 levels up, by depth alone: any other is a few leaps and steps away */
     uint32_t depth;
     uint64_t centre;
 };

@@ -22,6 +22,7 @@ struct planner {
     struct context *contexts; /* for each scope */
     uint32_t *entry_paths;    /* for each scope: where its entries count */
     uint32_t *residences;     /* for each event */
+    uint32_t *next_weighed;   /* for each event, and one more: the first from there on that is_weighed() */
     struct context *needs;    /* for each block: what must be current at its start, or UNKNOWN */
     struct context *leaves;   /* for each block: what is current at its end */
     struct pp_opening opening;
@@ -112,6 +113,22 @@ static bool insists(const struct pp_event *event)
     return event->kind == PP_EVENT_LIBRARY || event->kind == PP_EVENT_VOLATILE;
 }
 
+/* Whether the search for a nearby store must look at an event. Many searches may cross the same others. */
+static bool is_weighed(const struct pp_event *event, uint32_t residence)
+{
+    return pp_is_call(event) || insists(event) || event->kind == PP_EVENT_RETURN || residence != PP_NONE;
+}
+
+static uint32_t *find_next_weighed(const struct pp_graph *graph, const uint32_t *residences)
+{
+    uint32_t *next = g_new(uint32_t, graph->events->len + 1);
+
+    next[graph->events->len] = graph->events->len;
+    for (uint32_t i = graph->events->len; i-- > 0;)
+        next[i] = is_weighed(PP_EVENT(graph, i), residences[i]) ? i : next[i + 1];
+    return next;
+}
+
 /* How much further a store may be. */
 struct reach {
     int work, blocks;
@@ -125,11 +142,11 @@ static bool store_is_near(const struct planner *planner, const struct pp_block *
 {
     const struct pp_graph *graph = planner->graph;
 
-    for (uint32_t i = from; i < block->end_event; i++) {
+    for (uint32_t i = planner->next_weighed[from]; i < block->end_event; i = planner->next_weighed[i + 1]) {
         const struct pp_event *event = PP_EVENT(graph, i);
         if (pp_is_call(event) || insists(event) || event->kind == PP_EVENT_RETURN)
             return event->kind == PP_EVENT_RETURN ? reach.to_return : event->scope != PP_NONE;
-        if (planner->residences[i] != PP_NONE && --reach.work < 0)
+        if (--reach.work < 0)
             return false;
     }
     if (--reach.blocks == 0 || block->outs > 2)
@@ -282,9 +299,11 @@ static void plan_record(struct pp_graph *graph)
     g_autofree struct context *contexts = g_new0(struct context, graph->scopes->len);
     g_autofree uint32_t *entry_paths = g_new0(uint32_t, graph->scopes->len);
     g_autofree uint32_t *residences = pp_find_residences(graph, trace);
+    g_autofree uint32_t *next_weighed = find_next_weighed(graph, residences);
     g_autofree struct context *needs = g_new0(struct context, graph->blocks->len);
     g_autofree struct context *leaves = g_new0(struct context, graph->blocks->len);
-    struct planner planner = {graph, trace, {0}, contexts, entry_paths, residences, needs, leaves, {0}, 0};
+    struct planner planner = {graph, trace,  {0}, contexts, entry_paths, residences, next_weighed,
+                              needs, leaves, {0}, 0};
 
     pp_shape_begin(&planner.shape);
     assign_paths(&planner);

@@ -7,15 +7,26 @@ static bool takes_time(const struct pp_event *event)
     return event->scope != PP_NONE && event->kind <= PP_EVENT_SWITCH;
 }
 
+static uint32_t ancestor_towards(const struct pp_graph *graph, const struct pp_scope *scope, uint32_t depth)
+{
+    return PP_SCOPE(graph, scope->leap)->depth >= depth ? scope->leap : scope->parent;
+}
+
 static uint32_t common_scope(const struct pp_graph *graph, uint32_t a, uint32_t b)
 {
     if (a == PP_NONE || b == PP_NONE)
         return MIN(a, b);
     while (a != b) {
-        if (PP_SCOPE(graph, a)->depth > PP_SCOPE(graph, b)->depth)
-            a = PP_SCOPE(graph, a)->parent;
-        else
-            b = PP_SCOPE(graph, b)->parent;
+        const struct pp_scope *left = PP_SCOPE(graph, a), *right = PP_SCOPE(graph, b);
+        if (left->depth > right->depth) {
+            a = ancestor_towards(graph, left, right->depth);
+        } else if (right->depth > left->depth) {
+            b = ancestor_towards(graph, right, left->depth);
+        } else {
+            bool apart = left->leap != right->leap;
+            a = apart ? left->leap : left->parent;
+            b = apart ? right->leap : right->parent;
+        }
     }
     return a;
 }
