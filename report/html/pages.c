@@ -143,8 +143,9 @@ struct pp_html *pp_html_new(const struct pp_report *report, bool one_file)
         html->ranked = pp_rank_centres(profile, pp_query_in(PP_FROM_THE_ROOT), PP_ALL);
         html->rank = pp_ranking_places(&html->ranked, profile->n_centres);
     }
-    html->files = pp_find_measured_files(report, &html->ranked);
-    html->first_pages = g_new(uint32_t, html->files.sorted->len);
+    const struct pp_measured_files files = pp_find_measured_files(report, &html->ranked);
+    html->files = files;
+    html->first_pages = g_new(uint32_t, files.sorted->len);
 
     for (enum pp_view view = 0; view < PP_VIEWS; view++) {
         for (uint32_t sheet = 0; sheet < view_sheets(html, view); sheet++) {

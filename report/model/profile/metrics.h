@@ -2,9 +2,10 @@
  *
  * Note [One table of metrics]
  *
- * Outputs and gates loop over the table in metrics.c, or name a row of it. A new cost therefore needs only
- * a name in the lists below and a row there. It then has a column in the flat tables, a figure in JSON, XML,
- * Callgrind, pprof and speedscope, and is taken by --weight and, if it is exact, by --fail-over.
+ * Outputs and gates loop over the table in metrics.c, or name a row of it, so a new cost needs code in this
+ * folder alone: a field in struct pp_cost and its sums, a name in the lists below, and a row. --weight, XML,
+ * Callgrind, pprof and speedscope then have it; if it is exact, so do the flat tables, JSON and --fail-over.
+ * The XML schema and the manual are contracts, and get it by hand.
  */
 #ifndef PP_METRICS_H
 #define PP_METRICS_H
