@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 jobs=${JOBS:-$(nproc)}
+left_out=() # lines of TAP, for what a build cannot test at all
 
 # build FOLDER [CMAKE_OPTION...]
 build() {
@@ -20,11 +21,25 @@ build_tests() {
 
 build_usual_tests() {
     scripts/install-packages build gcc clang package test
+    scripts/install-packages --if-offered clang-22
     scripts/install-node-packages
-    build_tests build "gcc;clang;clang-22"
+
+    local compilers="gcc;clang"
+    if command -v clang-22 >/dev/null && [[ -d $(llvm-config-22 --includedir 2>/dev/null)/clang ]]; then
+        compilers+=";clang-22"
+    else
+        left_out+=("ok - every test with Clang 22 # SKIP Clang 22 and its headers are not installed, and no package source offers them")
+    fi
+    build_tests build "$compilers"
 }
 
-# run_tests FOLDER [CTEST_OPTION...]
+# run_tests FOLDER [CTEST_OPTION...]: ends with what was skipped.
 run_tests() {
-    ctest --test-dir "$1" --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}"
+    local status=0 results=$1/tests/results
+    mkdir -p "$results"
+    rm -f "$results"/*.tap
+    printf '%s\n' "${left_out[@]}" >"$results/left-out.tap"
+    ctest --test-dir "$1" --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}" || status=$?
+    scripts/report-skips "$results"/*.tap || status=$?
+    return $status
 }

@@ -8,6 +8,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 # Criterion's macros expand to much code, which is slow to optimise and runs once.
 add_compile_options(-O0)
 add_subdirectory(support)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/results)
 
 set(not_criterion benchmarks cases fuzz support)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c */CMakeLists.txt)
@@ -22,7 +23,7 @@ foreach(area IN LISTS areas)
     add_executable(test_${area} ${area_sources})
     target_link_libraries(test_${area} PRIVATE pp_test_support)
     if(NOT area STREQUAL "long") # left to scripts/test-long
-      add_test(NAME ${area} COMMAND test_${area})
+      add_test(NAME ${area} COMMAND test_${area} --tap=results/${area}.tap) # for scripts/report-skips
     endif()
   endif()
   if("${area}/CMakeLists.txt" IN_LIST sources)
