@@ -205,7 +205,11 @@ class Builder:
 
     @staticmethod
     def gcov(subject: Subject, build: Build, folder: Path) -> Counts | None:
-        notes = sorted(folder.rglob("*.gcno"))
-        done = subprocess.run([build.tool("gcov"), "--json-format", "--stdout", *notes], cwd=folder,
+        if build.is_gcc:
+            command, read = [build.tool("gcov"), "--json-format"], counts.from_gcov
+        else:
+            tool = subprocess.check_output([build.compiler, "-print-prog-name=llvm-cov"], text=True).strip()
+            command, read = [tool, "gcov"], counts.from_llvm_gcov
+        done = subprocess.run([*command, "--stdout", *sorted(folder.rglob("*.gcno"))], cwd=folder,
                               capture_output=True, text=True, errors="replace")
-        return counts.from_gcov(done.stdout, subject.root) if done.returncode == 0 else None
+        return read(done.stdout, subject.root, folder) if done.returncode == 0 else None

@@ -59,7 +59,9 @@ class CText:
         self.tokens: dict[int, str] = defaultdict(str)
         self.continued: dict[int, int] = {}
         self.starts: set[int] = set()
+        self.parallel_directives: set[int] = set()
         self.arms: list[range] = []
+        self.stream: list[tuple[str, int]] = []
         self.statement: Statement | None = None
         self.outer: list[Statement | None] = []
         open_arms: list[int] = []
@@ -72,6 +74,8 @@ class CText:
                     self.arms.append(range(open_arms.pop(), line))
                 if directive[1] != "endif":
                     open_arms.append(line)
+            elif re.match(r"\s*#\s*pragma\s+(omp|acc)\b", match["directive"] or ""):
+                self.parallel_directives.update(range(line, line + match[0].count("\n") + 1))
             elif not match["directive"] and not match["comment"]:
                 self.read('""' if match["literal"] else match[0], line)
 
@@ -79,6 +83,7 @@ class CText:
         if self.statement and line not in self.tokens:
             self.continued[line] = self.statement.line
         self.tokens[line] += token + " "
+        self.stream.append((token, line))
         statement = self.statement = self.statement or Statement(line)
         starts_statement = not statement.words and token not in ("{", "}", ";")
         if starts_statement or (statement.words and statement.awaits_operand(token)):

@@ -1,10 +1,13 @@
 """Finds the differences between the builds of a subject, and names the rule that allows each, if one does."""
 
+import functools
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from builds import Build, Result, Status
+from c_constants import constant_if_around
 from c_text import CText
 from counts import Counts, Line, Place
 from fortran_text import FortranText
@@ -56,14 +59,19 @@ def output_with_plain(build: Build, measured: Result, plain: Result) -> Iterator
         yield Difference("output", f"{build} prints something else than the plain build", None, reason)
 
 
-def why_not_coverable(place: Place, ours: Counts, sources: Sources) -> str:
+def why_not_coverable(place: Place, gcov_runs: int, ours: Counts, sources: Sources) -> str:
     text = sources[place.path]
     if reason := text.not_coverable(place.line):
         return reason
-    if place.line in text.starts:
-        return ""
+    if place.line in text.parallel_directives:
+        return "OpenMP or OpenACC directive"
     earlier = range(text.continued.get(place.line, place.line), place.line)
-    return "rest of a statement" if any(Place(place.path, line) in ours.lines for line in earlier) else ""
+    if place.line not in text.starts and any(Place(place.path, line) in ours.lines for line in earlier):
+        return "rest of a statement"
+    if isinstance(text, CText) and (start := constant_if_around(text, place.line)):
+        if start == place.line or not gcov_runs:
+            return "constant condition"
+    return ""
 
 
 def why_unrun(place: Place, ours: Counts, varying: set[Place], sources: Sources) -> str:
@@ -82,7 +90,7 @@ def with_gcov(build: Build, measured: Result, gcov: Counts, sources: Sources) ->
         line = ours.lines.get(place)
         if line is None:
             yield Difference("unlisted", f"gcov counts {theirs.runs}, {build} has no such line", place,
-                             why_not_coverable(place, ours, sources))
+                             why_not_coverable(place, theirs.runs, ours, sources))
         elif theirs.runs and not line.runs:
             yield Difference("unrun", f"gcov counts {theirs.runs}, {build} 0", place,
                              why_unrun(place, ours, measured.varying, sources))
@@ -95,10 +103,11 @@ def show(line: Line | None) -> str:
 
 
 class Pair:
-    """Two measured builds that both passed."""
+    """Two measured builds that both passed. `gcov` makes a like build with the compiler's own counters."""
 
-    def __init__(self, builds: tuple[Build, Build], results: tuple[Result, Result], sources: Sources) -> None:
-        self.builds, self.sources = builds, sources
+    def __init__(self, builds: tuple[Build, Build], results: tuple[Result, Result], sources: Sources,
+                 gcov: Callable[[Build], Counts | None]) -> None:
+        self.builds, self.sources, self.gcov = builds, sources, gcov
         self.counts = [result.counts or Counts() for result in results]
         self.varying = results[0].varying | results[1].varying
         self.same_compiler = builds[0].compiler == builds[1].compiler
@@ -114,7 +123,9 @@ class Pair:
             elif not one or not other:
                 kind, reason = "line", self.why_absent(place, second if one else first)
             elif len(one.outcomes) != len(other.outcomes):
-                kind, reason = "outcomes", ""
+                yield self.difference("outcomes", place, self.own_conditions(place, first, second),
+                                      self.own_conditions(place, second, first), "")
+                continue
             else:
                 kind, reason = "count", self.why_other_count(place)
             yield self.difference(kind, place, show(one), show(other), reason)
@@ -133,6 +144,11 @@ class Pair:
         between = "levels" if self.same_compiler else "compilers"
         return Difference(f"{between}-{kind}", f"{self.builds[0]}: {one}, {self.builds[1]}: {other}", place, reason)
 
+    @staticmethod
+    def own_conditions(place: Place, ours: Counts, theirs: Counts) -> str:
+        own = Counter(ours.conditions.get(place, [])) - Counter(theirs.conditions.get(place, []))
+        return f"{len(ours.lines[place].outcomes)} outcomes" + "".join(f" `{text[:200]}`" for text in own)
+
     def why_absent(self, place: Place, lacking: Counts) -> str:
         text = self.sources[place.path]
         if isinstance(text, CText) and (arm := text.conditional_arm(place.line)):
@@ -145,6 +161,23 @@ class Pair:
     def why_other_count(self, place: Place) -> str:
         if self.counts[0].owner(place) in self.varying:
             return "varies between runs"
+        if reason := self.why_skipped(place):
+            return reason
+        return "gcov counts that difference too" if self.counts[0].owner(place) in self.run_differently else ""
+
+    @functools.cached_property
+    def run_differently(self) -> set[Place]:
+        """The functions with a line on which the builds differ, and each has the count of its compiler's gcov."""
+        gcovs = [self.gcov(build) or Counts() for build in self.builds]
+        found = set()
+        for place in self.counts[0].lines:
+            lines = [counts.lines.get(place) for counts in self.counts + gcovs]
+            runs = [line.runs if line else 0 for line in lines]
+            if lines[1] and all(gcov.lines for gcov in gcovs) and runs[0] != runs[1] and runs[:2] == runs[2:]:
+                found.add(self.counts[0].owner(place))
+        return found
+
+    def why_skipped(self, place: Place) -> str:
         text = self.sources[place.path]
         one, other = (counts.function_at(place) for counts in self.counts)
         if not isinstance(text, CText) or not one or not other:
@@ -158,6 +191,4 @@ class Pair:
             return "call at compile time"
         if re.search(r"__attribute__ \( \( [^;{]*\b_*(const|pure)_* [,)]|gnu :: (const|pure)", declaration):
             return "const or pure function"
-        if not self.same_compiler and re.search(r"\b(\w+) \( (const )?\1 (const )?&", declaration):
-            return "elided copy"
         return ""

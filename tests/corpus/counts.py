@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +31,7 @@ class Function(NamedTuple):
 class Counts:
     lines: dict[Place, Line] = field(default_factory=dict)
     functions: dict[str, list[Function]] = field(default_factory=dict)
+    conditions: dict[Place, list[str]] = field(default_factory=dict)
 
     def function_at(self, place: Place) -> Function | None:
         """The innermost."""
@@ -56,20 +59,35 @@ def from_profreport(text: str) -> Counts:
         counts.functions[file["path"]] = [Function(each["name"], each["line"], each["end_line"], each["count"])
                                           for each in file["functions"]]
         for line in file["lines"]:
+            place = Place(file["path"], line["line"])
             outcomes = tuple(branch["count"] for branch in line["branches"])
-            counts.lines[Place(file["path"], line["line"])] = Line(line["count"], outcomes, line.get("unknown", False))
+            counts.lines[place] = Line(line["count"], outcomes, line.get("unknown", False))
+            counts.conditions[place] = [branch["text"] for branch in line["branches"] if branch["outcome"] != "false"]
     return counts
 
 
-def from_gcov(text: str, root: Path) -> Counts:
-    """`text` has one JSON document on each line, for each unit. Files outside `root` are left out."""
+def add_file(counts: Counts, root: Path, file: Path, lines: Iterable[tuple[int, int]]) -> None:
+    """Files outside `root` are left out."""
+    path = Path(os.path.realpath(file))
+    if path.is_relative_to(root) and path.is_file():
+        relative = str(path.relative_to(root))
+        for number, runs in lines:
+            place = Place(relative, number)
+            counts.lines[place] = Line(counts.lines.get(place, Line(0)).runs + runs)
+
+
+def from_gcov(text: str, root: Path, folder: Path) -> Counts:
+    """`text` has one JSON document on each line, for each unit."""
     counts = Counts()
-    for unit in map(json.loads, text.splitlines()):
-        for file in unit["files"]:
-            path = Path(os.path.realpath(os.path.join(unit.get("current_working_directory", ""), file["file"])))
-            if path.is_relative_to(root) and path.is_file():
-                relative = str(path.relative_to(root))
-                for line in file["lines"]:
-                    place = Place(relative, line["line_number"])
-                    counts.lines[place] = Line(counts.lines.get(place, Line(0)).runs + line["count"])
+    for file in (file for unit in text.splitlines() for file in json.loads(unit)["files"]):
+        add_file(counts, root, folder / file["file"], ((line["line_number"], line["count"]) for line in file["lines"]))
+    return counts
+
+
+def from_llvm_gcov(text: str, root: Path, folder: Path) -> Counts:
+    """`text` is the annotated source of each file."""
+    counts = Counts()
+    for file in re.split(r"^ +-: +0:Source:", text, flags=re.MULTILINE)[1:]:
+        lines = re.findall(r"^ *(?:(\d+)|#####): *(\d+):", file, re.MULTILINE)
+        add_file(counts, root, folder / file.partition("\n")[0], ((int(line), int(runs or 0)) for runs, line in lines))
     return counts

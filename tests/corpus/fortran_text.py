@@ -23,6 +23,8 @@ class FortranText:
         self.lines = text.split("\n")
         self.continued: dict[int, int] = {}
         self.starts: set[int] = set()
+        self.parallel_directives = {number for number, line in enumerate(self.lines, 1)
+                                    if re.match(r"(\s*!|[c*])\$(omp|acc)", line, re.IGNORECASE)}
         self.statements: dict[int, str] = {}
         start, goes_on = 0, False
         for number, line in enumerate(self.lines, 1):
@@ -31,7 +33,7 @@ class FortranText:
             if fixed_form:
                 goes_on = bool(re.match(r" {5}[^ 0]", line))
                 line = line[6:72] if goes_on else line[:72]
-            code = re.sub(r"""'[^']*'|"[^"]*"|!.*|\s""", "", line.lower())
+            code = re.sub(r"""(')[^']*'|(")[^"]*"|!.*|\s""", r"\1\2", line.lower())
             if not code:
                 continue
             if not goes_on or ";" in code.rstrip(";"):

@@ -42,6 +42,7 @@ FOLDER_OPTIONS = {
 }
 # The corpus chooses the level and the instrumentation, and reads no dumps.
 DROPPED_OPTION = re.compile(r"-O.*|-fdump-.*|-fopt-info.*|-fprofile-.*|-ftest-coverage|--coverage")
+ACTION_OPTIONS = {"preprocess": "-E", "link": "-o test -lm", "run": "-o test -lm"}
 STANDARDS = [17, 20, 14, 11, 23, 98]
 FALSE_TARGETS = {"ia32", "ilp32", "x32", "llp64", "int16", "be", "newlib", "short_enums", "avr_tiny", "vxworks_kernel"}
 
@@ -115,10 +116,6 @@ def holds(selector: str | Words, standard: int | None) -> bool:
     return selector not in FALSE_TARGETS and not re.match(r"(arm|aarch64|powerpc|mips|s390|riscv)_", selector)
 
 
-def default_action(name: str) -> str:
-    return "run" if "/execute/" in name else "compile"
-
-
 def subject(source: str, name: str, work: Path) -> Subject:
     root = unpack(work)
     found = list(directives((root / name).read_text(encoding="latin-1")))
@@ -131,7 +128,7 @@ def subject(source: str, name: str, work: Path) -> Subject:
         fitting = [year for year in STANDARDS if all(holds(need, year) for need in needs)]
         standard = 20 if source == "coroutines" else (fitting or STANDARDS)[0]
 
-    action, should_fail = default_action(name), False
+    action, should_fail = "run" if "/execute/" in name else "compile", False
     options: list[str] = []
     added: list[str] = []
     files = [name]
@@ -155,7 +152,7 @@ def subject(source: str, name: str, work: Path) -> Subject:
     words += [option for folder in name.split("/") for option in FOLDER_OPTIONS.get(folder, "").split()]
     words += [option for option in options + added if not DROPPED_OPTION.fullmatch(option)]
     paths = " ".join(f'"$SRC"/{shlex.quote(file)}' for file in files)
-    build = f"{shlex.join(words)} {paths} {'-o test -lm' if action in ('run', 'link') else '-c'}"
+    build = f"{shlex.join(words)} {paths} {ACTION_OPTIONS.get(action, '-c')}"
     check = "" if action != "run" else "! ./test" if should_fail else "./test"
     return Subject(f"{source}/{name}", root, language, build, check, output_is_verdict=True,
                    always_centres_at_o2=source == "coroutines")

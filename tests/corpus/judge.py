@@ -64,7 +64,7 @@ class Judge:
                 verdict.lines = max(verdict.lines, len(result.counts.lines))
                 self.count_unknown(verdict, build.compiler, result.counts)
 
-        differences = list(self.against_each_other(passed, sources))
+        differences = list(self.against_each_other(subject, passed, sources))
         if passed and (reference := self.reference(subject)):
             build, gcov = reference
             ours = next((each for each in passed if (each.compiler, each.level) == (build.compiler, build.level)), None)
@@ -89,13 +89,17 @@ class Judge:
             if not reference or reference[1].output != result.output:
                 yield from compare.output_with_plain(build, result, self.result(subject, plain))
 
-    @staticmethod
-    def against_each_other(passed: dict[Build, Result], sources: Sources) -> Iterator[Difference]:
+    def against_each_other(self, subject: Subject, passed: dict[Build, Result],
+                           sources: Sources) -> Iterator[Difference]:
         """A compiler's second level against its first, and its first against that level of the first compiler."""
+
+        def gcov(build: Build) -> Counts | None:
+            return self.result(subject, Build(build.compiler, build.level, gcov=True)).counts
+
         builds = list(passed)
         for index, build in enumerate(builds[1:], 1):
             other = max(builds[:index], key=lambda each: (each.compiler == build.compiler, each.level == build.level))
-            yield from compare.Pair((other, build), (passed[other], passed[build]), sources).differences()
+            yield from compare.Pair((other, build), (passed[other], passed[build]), sources, gcov).differences()
 
     @staticmethod
     def count_unknown(verdict: Verdict, compiler: str, counts: Counts) -> None:

@@ -49,7 +49,9 @@ class PlantedDifferences(unittest.TestCase):
         self.entries: list[allowed.Entry] = []
 
     def result(self, subject: Subject, build: Build) -> Result:
-        return self.results["gcov" if build.gcov else f"{build.compiler} {build.level}" if build.keys else "plain"]
+        if build.gcov:
+            return self.results.get(f"gcov of {build.compiler}", self.results["gcov"])
+        return self.results[f"{build.compiler} {build.level}" if build.keys else "plain"]
 
     def counts(self, prefix: str) -> list[Counts]:
         return [result.counts for name, result in self.results.items() if name.startswith(prefix) and result.counts]
@@ -112,6 +114,13 @@ class PlantedDifferences(unittest.TestCase):
         self.plant("clang", 4, Line(1, (0, 1)))
         self.plant("clang", 5, Line(1))
         self.expect(1, ("compilers-count", 4), ("compilers-outcomes", 5))
+
+    def test_another_count_is_right_if_that_compilers_gcov_has_it(self) -> None:
+        self.plant("clang", 6, Line(2))
+        self.results["gcov of clang"] = Result(Status.PASSES, counts=Counts({at(6): Line(3)}))
+        self.expect(1, ("compilers-count", 6))
+        self.plant("gcov of clang", 6, Line(2))
+        self.expect(0)
 
     def test_a_function_that_one_compiler_lacks(self) -> None:
         for counts in self.counts("clang"):

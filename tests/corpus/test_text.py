@@ -5,6 +5,7 @@ import unittest
 from pathlib import Path
 
 import gcc_suite
+from c_constants import constant_if_around
 from c_text import CText
 from fortran_text import FortranText
 
@@ -30,6 +31,18 @@ class Lines(unittest.TestCase):
                      "A::A() : a(1),\nb(2) {}", "f([] {\ng(); });", "f(a,\n[] {});", "case 1:\ng();",
                      "auto f() -> T {\ng(); }"]:
             self.assertIn(2, CText(text).starts, text)
+
+    def test_what_a_constant_may_rule_out(self) -> None:
+        text = CText("""void f(void) { const int k = 0; const int *p = 0; int n = 0;
+                            if (k) { a(); } else
+                                b();
+                            if (p) c();
+                            if (k < n) d();
+                            { if (!k) return;
+                              e(); }
+                            g(); }""")
+        self.assertEqual([constant_if_around(text, line) for line in range(1, 9)],
+                         [None, 2, 2, None, None, 6, 6, None])
 
     def test_fortran_lines_without_a_statement(self) -> None:
         for line in ["end do outer", "END", "10 continue", "else", "case (1:2)", "integer :: n(3)", "module m"]:
