@@ -36,8 +36,8 @@ cxx_driver() {
 
 # build_program KEYS INCLUDE DRIVER ARGUMENT...: makes ./program, and removes the data of any earlier one.
 build_program() {
-    local keys
-    read -ra keys <<<"$1"
-    "$prefix/bin/profplug" "${keys[@]/#/--}" "--include=$2" "${@:3}" -w -lm -o program
+    local words
+    read -ra words <<<"$1"
+    "$prefix/bin/profplug" "${words[@]/#/--}" "--include=$2" "${@:3}" -w -lm -o program
     rm -rf profplug-data
 }
