@@ -20,9 +20,9 @@ add_library(pp_core STATIC
   unit/options.c
   unit/prune.c
   unit/sites.c
+  unit/source_text.c
   unit/sources.c
   unit/tallies.c
-  unit/tidy_text.c
   unit/unit.c
 )
 set_target_properties(pp_core PROPERTIES C_VISIBILITY_PRESET hidden)

@@ -70,7 +70,7 @@ static char *written_signature(struct pp_unit *unit, const struct pp_function_fa
     const struct pp_position *position = &function->position;
     const char *at = pp_unit_text_from(unit, position->file, pp_unit_real_line(unit, position));
 
-    if (at && position->column && position->column <= strcspn(at, "\n"))
+    if (at && position->column && position->column <= strcspn(at, "\r\n"))
         at += position->column - 1;
     if (at && *at == '[')
         at = past_brackets(at);

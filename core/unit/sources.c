@@ -18,6 +18,7 @@ static void free_source(void *data)
     free(source->path);
     g_free(source->written);
     g_free(source->text);
+    free(source->decoded);
     g_clear_pointer(&source->line_starts, g_array_unref);
     g_clear_pointer(&source->renamings, g_array_unref);
     g_free(source);
@@ -29,6 +30,7 @@ void pp_sources_init(struct pp_sources *sources, const struct pp_options *option
     sources->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     sources->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_source);
     sources->listed = g_ptr_array_new();
+    sources->sought = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
 void pp_sources_clear(struct pp_sources *sources)
@@ -36,6 +38,7 @@ void pp_sources_clear(struct pp_sources *sources)
     g_hash_table_unref(sources->by_name);
     g_hash_table_unref(sources->by_path);
     g_ptr_array_unref(sources->listed);
+    g_hash_table_unref(sources->sought);
 }
 
 bool pp_globs_match(char *const *globs, const char *text)
@@ -70,6 +73,7 @@ struct pp_source *pp_sources_get(struct pp_sources *sources, const char *name)
         source->written = g_steal_pointer(&written);
         source->exists = g_file_test(source->path, G_FILE_TEST_IS_REGULAR);
         source->index = PP_NONE;
+        source->decode = sources->decode;
         source->in_include = globs_name(sources->options->include, source, name);
         source->in_exclude = globs_name(sources->options->exclude, source, name);
         g_hash_table_insert(sources->by_path, source->path, source);
@@ -104,11 +108,15 @@ static GArray *line_starts(struct pp_source *source)
     if (!pp_source_load(source))
         return source->line_starts;
 
-    const char *at = source->text + (g_str_has_prefix(source->text, "\xEF\xBB\xBF") ? 3 : 0);
-    while (at) {
+    source->decoded = source->decode ? source->decode(source->path) : NULL;
+
+    const char *text = source->decoded ? source->decoded : source->text;
+    const char *end = text + (source->decoded ? strlen(text) : source->size);
+    for (const char *at = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0); at < end;) {
         g_array_append_val(source->line_starts, at);
-        at = memchr(at, '\n', source->text + source->size - at);
-        at = at ? at + 1 : NULL;
+        while (at < end && *at != '\n' && *at != '\r')
+            at++;
+        at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
     }
     return source->line_starts;
 }
@@ -186,21 +194,59 @@ uint32_t pp_source_real_line(struct pp_source *source, const struct pp_position 
     return best;
 }
 
+/* Seeks a relative name in a folder, or else in each one above it. */
+static struct pp_source *seek_from(struct pp_sources *sources, const char *folder, const char *name,
+                                   bool above)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(folder);
+
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return pp_sources_get(sources, path);
+    return above && strcmp(parent, folder) != 0 ? seek_from(sources, parent, name, true) : NULL;
+}
+
+/* The file that a #line names, which may not exist. A generator often ran in another folder than the
+ * compiler. */
+static struct pp_source *named_source(struct pp_sources *sources, const struct pp_source *compiled,
+                                      const char *name)
+{
+    struct pp_source *named = pp_sources_get(sources, name);
+    if (named->exists || g_path_is_absolute(name))
+        return named;
+
+    g_autofree char *beside = g_path_get_dirname(compiled->written);
+    g_autofree char *key = g_strconcat(beside, "\n", name, NULL);
+    struct pp_source *found = g_hash_table_lookup(sources->sought, key);
+    if (found)
+        return found;
+
+    g_autofree char *current = g_get_current_dir();
+    found = seek_from(sources, beside, name, false);
+    found = found ? found : seek_from(sources, current, name, true);
+    found = found ? found : seek_from(sources, beside, name, true);
+    g_hash_table_insert(sources->sought, g_steal_pointer(&key), found ? found : named);
+    return found ? found : named;
+}
+
+/* A system header that names itself is taken at its word, which spares reading it. */
+static bool has_line(struct pp_source *named, const struct pp_source *compiled,
+                     const struct pp_position *position)
+{
+    return named->exists && ((named == compiled && position->system) || !pp_source_load(named) ||
+                             pp_source_from_line(named, position->named_line));
+}
+
 struct pp_source *pp_sources_locate(struct pp_sources *sources, const struct pp_position *position,
                                     uint32_t *line)
 {
     struct pp_source *compiled = pp_sources_get(sources, position->file);
-    struct pp_source *named = pp_sources_get(sources, position->named_file);
+    struct pp_source *named = named_source(sources, compiled, position->named_file);
 
-    if (!named->exists && !g_path_is_absolute(position->named_file)) {
-        g_autofree char *folder = g_path_get_dirname(compiled->written);
-        g_autofree char *beside = g_build_filename(folder, position->named_file, NULL);
-        named = pp_sources_get(sources, beside);
-    }
-    if (!named->exists && compiled->exists) {
+    if (compiled->exists && !has_line(named, compiled, position)) {
         *line = pp_source_real_line(compiled, position);
         return compiled;
     }
     *line = position->named_line;
-    return named->exists ? named : pp_sources_get(sources, position->named_file);
+    return named;
 }

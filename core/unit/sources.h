@@ -20,6 +20,8 @@ struct pp_source {
     bool loaded;
     char *text;
     size_t size;
+    pp_decoder *decode;
+    char *decoded; /* what lines are taken from, if there is a decoder */
     GArray *line_starts;
     GArray *renamings;
 };
@@ -28,7 +30,9 @@ struct pp_sources {
     const struct pp_options *options;
     GHashTable *by_name;
     GHashTable *by_path; /* owns the sources */
+    GHashTable *sought;  /* what a relative name led to, by the folder of the source that has it */
     GPtrArray *listed;
+    pp_decoder *decode;
 };
 
 void pp_sources_init(struct pp_sources *sources, const struct pp_options *options);
@@ -39,7 +43,7 @@ struct pp_source *pp_sources_get(struct pp_sources *sources, const char *name);
 /* Gives the source its index in the description. */
 uint32_t pp_sources_list(struct pp_sources *sources, struct pp_source *source);
 
-/* The file and line that a position is reported at: those that #line names, if that file exists. */
+/* The file and line that a position is reported at: those that #line names, if that file has that line. */
 struct pp_source *pp_sources_locate(struct pp_sources *sources, const struct pp_position *position,
                                     uint32_t *line);
 

@@ -101,6 +101,11 @@ uint32_t pp_unit_string(struct pp_unit *unit, const char *text)
     return offset;
 }
 
+void pp_unit_set_decoder(struct pp_unit *unit, pp_decoder *decode)
+{
+    unit->sources.decode = decode;
+}
+
 void pp_unit_map_prefix(struct pp_unit *unit, const char *from, const char *to)
 {
     g_ptr_array_add(unit->prefix_maps, g_strdup(from));

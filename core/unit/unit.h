@@ -42,6 +42,11 @@ const struct pp_options *pp_unit_options(const struct pp_unit *unit);
  * in a report, so an adapter leaves it alone altogether. */
 bool pp_is_configure_check(const struct pp_options *options, const char *main_file);
 
+/* Returns a file's text as the compiler read it, in UTF-8 and from malloc(); or NULL. For a compiler that
+ * converts its input, and so counts columns in other bytes than the file's. Set it before anything else. */
+typedef char *pp_decoder(const char *path);
+void pp_unit_set_decoder(struct pp_unit *unit, pp_decoder *decode);
+
 /* An -ffile-prefix-map=FROM=TO. The last one that matches wins. */
 void pp_unit_map_prefix(struct pp_unit *unit, const char *from, const char *to);
 

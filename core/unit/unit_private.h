@@ -3,6 +3,7 @@
 #define PP_UNIT_PRIVATE_H
 
 #include "core/unit/sites.h"
+#include "core/unit/source_text.h"
 #include "core/unit/sources.h"
 
 #define PP_NEW_ARRAY(type) g_array_new(FALSE, FALSE, sizeof(type))
@@ -73,9 +74,5 @@ void pp_unit_prune(struct pp_unit *unit);
 
 /* Records that a counter is part of a tally, or of each tally that a joined one stands for. */
 void pp_unit_add_term(struct pp_unit *unit, uint32_t tally, uint32_t counter);
-
-/* Source text on one line, without comments and with single spaces. It ends soon after `enough` bytes. The
- * caller frees it. */
-char *pp_tidy_text(const char *text, size_t length, size_t enough);
 
 #endif
