@@ -16,7 +16,8 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C>:${guest_flags}>")
 
 add_library(pp_runtime_common OBJECT
   arch/${machine}.S libc/glibc.c link/symbol.S
-  base/arena.c base/descriptions.c base/elf.c base/settings.c base/system.c base/table.c base/text.c
+  base/arena.c base/descriptions.c base/elf.c base/settings.c base/symbols.c base/system.c base/table.c
+  base/text.c
   storage/folder.c storage/lock.c storage/merge.c storage/merge_counts.c storage/modules.c storage/process.c
   storage/run.c storage/settle.c storage/store.c storage/thread.c
   counts/counters.c
@@ -31,7 +32,7 @@ add_library(pp_runtime_anchor OBJECT link/anchor.c)
 # called lib*, or ldconfig could take it for the first.
 set(soname libprofplug.so.1)
 add_library(pp_runtime_shared MODULE $<TARGET_OBJECTS:pp_runtime_common>
-  hooks/allocation.c hooks/exec.c hooks/lifecycle.c hooks/openmp.c hooks/shared.c)
+  hooks/allocation.c hooks/exec.c hooks/lifecycle.c hooks/openmp.c hooks/operator_new.c hooks/shared.c)
 add_library(pp_runtime_interface MODULE link/interface.c link/symbol.S)
 target_link_options(pp_runtime_shared PRIVATE -fno-sanitize=all LINKER:-soname,${soname},-z,now,-z,nodelete,-z,defs)
 target_link_options(pp_runtime_interface PRIVATE -fno-sanitize=all -nostdlib LINKER:-soname,${soname})

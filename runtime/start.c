@@ -109,7 +109,7 @@ PP_EXPORT void __profplug_register(const struct pp_module *module)
     pp_add_module(module, facts.units);
     pp_process.unit_flags |= facts.flags;
     if (new_flags & PP_UNIT_CENTRES) {
-        pp_run->flags |= PP_RUN_CENTRES;
+        pp_mark_run(PP_RUN_CENTRES);
         pp_ticks_start();
         pp_this_thread();
     }

@@ -9,6 +9,18 @@ static inline uintptr_t pp_interrupted_pc(const ucontext_t *context)
     return context->uc_mcontext.pc;
 }
 
+static inline size_t pp_signal_frame_size(void)
+{
+    enum { WITHOUT_SVE = 5120 };
+
+    return getauxval(AT_MINSIGSTKSZ) > WITHOUT_SVE ? getauxval(AT_MINSIGSTKSZ) : WITHOUT_SVE;
+}
+
+static inline bool pp_relocates_call(uint32_t type)
+{
+    return type == R_AARCH64_JUMP_SLOT || type == R_AARCH64_GLOB_DAT;
+}
+
 static inline bool pp_lacks_thread_pointer(void)
 {
     uintptr_t pointer = 0;

@@ -6,16 +6,20 @@
  *   PP_VDSO_CLOCK                       the vDSO's name for clock_gettime
  *   PP_RESTORER, PP_RESTORER_FLAG       what rt_sigaction needs for a handler to return
  *   pp_interrupted_pc(context)          from a handler's last argument
- *   pp_lacks_thread_pointer()           true while a static program runs its ifunc resolvers
+ *   pp_signal_frame_size()              the most that the kernel pushes for a handler, unless it checks that
+ * itself pp_relocates_call(type)             whether a relocation fills in a word through which a function is
+ * called pp_lacks_thread_pointer()           true while a static program runs its ifunc resolvers
  *   pp_thread_area_size()               bytes around a thread pointer that reach to __profplug_thread
  *   pp_set_thread_area(area)            points the thread pointer into that many zeros
  */
 #ifndef PP_ARCH_H
 #define PP_ARCH_H
 
+#include <elf.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/auxv.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
 

@@ -12,6 +12,17 @@ static inline uintptr_t pp_interrupted_pc(const ucontext_t *context)
     return context->uc_mcontext.gregs[REG_RIP];
 }
 
+/* With AVX-512. AT_MINSIGSTKSZ adds AMX, which a program gets only if its signal stacks have room for it. */
+static inline size_t pp_signal_frame_size(void)
+{
+    return 4096;
+}
+
+static inline bool pp_relocates_call(uint32_t type)
+{
+    return type == R_X86_64_JUMP_SLOT || type == R_X86_64_GLOB_DAT;
+}
+
 static inline bool pp_lacks_thread_pointer(void)
 {
     uintptr_t pointer = 0;

@@ -2,15 +2,10 @@
 #include "runtime/base/elf.h"
 
 #include <sys/auxv.h>
+#include <sys/mman.h>
 
 #include "runtime/base/system.h"
 #include "runtime/base/text.h"
-
-struct symbols {
-    const Elf64_Sym *table;
-    const char *names;
-    size_t count;
-};
 
 static const Elf64_Phdr *find_segment(const struct pp_elf *elf, uint32_t type)
 {
@@ -39,6 +34,15 @@ bool pp_elf_at(const void *header, struct pp_elf *elf)
     return first;
 }
 
+bool pp_elf_of(const struct pp_object *object, struct pp_elf *elf)
+{
+    /* A program's segments need not be adjacent, and then the object found is only one of them. */
+    if (*object->path)
+        return pp_elf_at(object->start, elf);
+    *elf = (struct pp_elf){object->bias, (const void *)getauxval(AT_PHDR), getauxval(AT_PHNUM)};
+    return true;
+}
+
 size_t pp_elf_build_id(const struct pp_elf *elf, uint8_t *id, size_t size)
 {
     for (const Elf64_Phdr *segment = elf->segments; segment < elf->segments + elf->segment_count; segment++) {
@@ -60,60 +64,24 @@ size_t pp_elf_build_id(const struct pp_elf *elf, uint8_t *id, size_t size)
     return 0;
 }
 
-/* The table states no count: the symbols end with the chain of the last bucket. */
-static size_t count_by_gnu_hash(const uint32_t *hash)
+const Elf64_Dyn *pp_elf_dynamic(const struct pp_elf *elf)
 {
-    uint32_t bucket_count = hash[0], first = hash[1], last = 0;
-    const uint32_t *buckets = hash + 4 + 2 * (size_t)hash[2];
-
-    for (uint32_t i = 0; i < bucket_count; i++)
-        last = buckets[i] > last ? buckets[i] : last;
-    if (last < first)
-        return 0;
-    while (!(buckets[bucket_count + last - first] & 1))
-        last++;
-    return last + 1;
+    return contents(elf, find_segment(elf, PT_DYNAMIC));
 }
 
-static struct symbols exported_symbols(const struct pp_elf *elf)
+/* The loader protects the whole pages of one segment, once it has relocated them. */
+void pp_elf_rebind(const struct pp_elf *elf, void **place, void *function)
 {
-    struct symbols symbols = {0};
+    const Elf64_Phdr *fixed = find_segment(elf, PT_GNU_RELRO);
+    uintptr_t size = getauxval(AT_PAGESZ), page = (uintptr_t)place & -size;
+    uintptr_t start = (uintptr_t)contents(elf, fixed);
+    bool protected = fixed && page >= (start & -size) && page < ((start + fixed->p_memsz) & -size);
 
-    for (const Elf64_Dyn *tag = contents(elf, find_segment(elf, PT_DYNAMIC)); tag && tag->d_tag; tag++) {
-        /* The loader relocates these in place, but only where the segment is writable. */
-        const void *at = (const void *)(tag->d_un.d_ptr + (tag->d_un.d_ptr < elf->bias ? elf->bias : 0));
-
-        if (tag->d_tag == DT_SYMTAB)
-            symbols.table = at;
-        else if (tag->d_tag == DT_STRTAB)
-            symbols.names = at;
-        else if (tag->d_tag == DT_HASH && at)
-            symbols.count = ((const uint32_t *)at)[1];
-        else if (tag->d_tag == DT_GNU_HASH && at)
-            symbols.count = count_by_gnu_hash(at);
-    }
-    return symbols.table && symbols.names ? symbols : (struct symbols){0};
-}
-
-static uintptr_t function_address(const struct pp_elf *elf, const Elf64_Sym *symbol)
-{
-    uintptr_t address = elf->bias + symbol->st_value;
-
-    if (symbol->st_shndx == SHN_UNDEF)
-        return 0;
-    if (ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC)
-        return ((uintptr_t(*)(unsigned long, const void *))address)(getauxval(AT_HWCAP), NULL);
-    return ELF64_ST_TYPE(symbol->st_info) == STT_FUNC ? address : 0;
-}
-
-uintptr_t pp_elf_function(const struct pp_elf *elf, const char *name)
-{
-    struct symbols symbols = exported_symbols(elf);
-
-    for (size_t i = 0; i < symbols.count; i++)
-        if (pp_equal(symbols.names + symbols.table[i].st_name, name))
-            return function_address(elf, &symbols.table[i]);
-    return 0;
+    if (protected && pp_sys(mprotect, page, size, PROT_READ | PROT_WRITE))
+        return;
+    PP_PUBLISH(*place, function);
+    if (protected)
+        pp_sys(mprotect, page, size, PROT_READ);
 }
 
 uintptr_t pp_elf_function_start(const struct pp_elf *elf, uintptr_t pc)
@@ -141,23 +109,4 @@ uintptr_t pp_elf_function_start(const struct pp_elf *elf, uintptr_t pc)
             high = middle;
     }
     return low ? (uintptr_t)index + index->functions[low - 1].start : 0;
-}
-
-/* `sin` rather than `sinf64`, and `free` rather than `__libc_free`. */
-static bool is_plainer(const char *name, const char *than)
-{
-    return (*name == '_') == (*than == '_') ? strlen(name) < strlen(than) : *than == '_';
-}
-
-const char *pp_elf_function_name(const struct pp_elf *elf, uintptr_t start)
-{
-    struct symbols symbols = exported_symbols(elf);
-    const char *best = "";
-
-    for (size_t i = 0; i < symbols.count; i++) {
-        const char *name = symbols.names + symbols.table[i].st_name;
-        if (function_address(elf, &symbols.table[i]) == start && (!*best || is_plainer(name, best)))
-            best = name;
-    }
-    return best;
 }

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 
 #include "runtime/base/elf.h"
+#include "runtime/base/symbols.h"
 
 static int (*fast_clock)(clockid_t, struct timespec *);
 
@@ -99,8 +100,11 @@ void pp_find_fast_clock(void)
 {
     struct pp_elf vdso;
 
-    if (pp_elf_at((const void *)getauxval(AT_SYSINFO_EHDR), &vdso))
-        fast_clock = (int (*)(clockid_t, struct timespec *))pp_elf_function(&vdso, PP_VDSO_CLOCK);
+    if (!pp_elf_at((const void *)getauxval(AT_SYSINFO_EHDR), &vdso))
+        return;
+
+    struct pp_symbols symbols = pp_symbols_of(vdso.bias, pp_elf_dynamic(&vdso));
+    fast_clock = pp_exported_function(&symbols, PP_VDSO_CLOCK);
 }
 
 void pp_sleep_ns(uint64_t ns)

@@ -1,15 +1,20 @@
-/* Charges each allocation to the caller's node. `new` comes through malloc. SPDX-License-Identifier: MIT */
-#include <dlfcn.h>
-#include <fcntl.h>
+/* Charges each allocation to the caller's node. `new` comes through malloc. SPDX-License-Identifier: MIT
+ *
+ * Note [Allocation before the start]
+ *
+ * A plain library may be initialised before any measured module, when it is still unknown whether anything
+ * will be counted. So allocations are set aside from the first. The first module with centres adopts them; if
+ * main is reached without one, they are forgotten.
+ */
 #include <malloc.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include "runtime/base/descriptions.h"
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
 #include "runtime/hooks/hooks.h"
+#include "runtime/hooks/operator_new.h"
 #include "runtime/libc/glibc.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
@@ -24,12 +29,19 @@ PP_HOOKED(aligned_alloc);
 PP_HOOKED(posix_memalign);
 PP_HOOKED(valloc);
 PP_HOOKED(pvalloc);
+PP_HOOKED(__libc_start_main);
 
-void operator_new(void) __asm__("_Znwm") __attribute__((weak));
+/* UNPROVEN: a sanitizer, Valgrind or the program has a malloc in front of this one, which may yet call it. */
+static enum mode { EARLY, OFF, UNPROVEN, COUNTING, TRACKING, BYPASSED } mode;
 
-/* A sanitizer, Valgrind or the program may have a malloc in front of this one. Only a call proves otherwise.
- */
-static enum mode { OFF, UNPROVEN, PROVING, COUNTING, TRACKING, BYPASSED } mode;
+static struct {
+    uint64_t bytes;
+    uint64_t allocations;
+    enum { UNDECIDED, WITH_BLOCKS, WITHOUT_BLOCKS } detail;
+    bool libstdcxx_seen;
+} early;
+
+static pp_main_function *program_main;
 
 static __typeof__(malloc) malloc_slowly, malloc_counted;
 static __typeof__(free) free_slowly;
@@ -38,33 +50,57 @@ static __typeof__(free) free_slowly;
 static __typeof__(malloc) *chosen_malloc = malloc_slowly;
 static __typeof__(free) *chosen_free = free_slowly;
 
-static void set_mode(enum mode new_mode)
+static enum mode current_mode(void)
 {
-    __typeof__(malloc) *direct = new_mode == OFF || new_mode == BYPASSED ? next_malloc.function : NULL;
-
-    PP_PUBLISH(chosen_free,
-               new_mode != TRACKING && next_free.function ? next_free.function : (void *)free_slowly);
-    mode = new_mode;
-    PP_PUBLISH(chosen_malloc, direct ? direct : new_mode == COUNTING ? malloc_counted : malloc_slowly);
+    return __atomic_load_n(&mode, __ATOMIC_RELAXED);
 }
 
-void pp_pass_allocations_on(void)
+/* False if another thread changed the mode first. */
+static bool change_mode(enum mode from, enum mode to)
 {
-    set_mode(mode);
+    if (!__atomic_compare_exchange_n(&mode, &from, to, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST))
+        return false;
+    do {
+        __typeof__(malloc) *next = PP_NEXT(malloc);
+
+        to = current_mode();
+        PP_PUBLISH(chosen_free, to == TRACKING ? free_slowly : PP_NEXT(free));
+        PP_PUBLISH(chosen_malloc, to == OFF || to == BYPASSED ? next
+                                  : to == COUNTING            ? malloc_counted
+                                                              : malloc_slowly);
+        __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    } while (to != current_mode());
+    return true;
 }
 
-static void set_flags(uint32_t flags)
+/* The settings are not read yet, and before libc is initialised there is not even an environment. */
+static bool tracks_early_blocks(void)
 {
-    uint64_t mask = pp_lock();
-
-    pp_run->flags = (pp_run->flags & ~(PP_RUN_ALLOCATIONS | PP_RUN_HEAP)) | flags;
-    pp_unlock(mask);
+    if (PP_OBSERVE(early.detail) == UNDECIDED && environ)
+        PP_PUBLISH(early.detail, pp_variable("PROFPLUG_HEAP") ? WITH_BLOCKS : WITHOUT_BLOCKS);
+    return PP_OBSERVE(early.detail) != WITHOUT_BLOCKS;
 }
 
-static void start_counting(void)
+static bool tracks_blocks(void)
 {
-    set_flags(PP_RUN_ALLOCATIONS | (pp_settings.heap ? PP_RUN_HEAP : 0));
-    set_mode(pp_settings.heap ? TRACKING : COUNTING);
+    enum mode now = current_mode();
+
+    return now == TRACKING || (now == EARLY && tracks_early_blocks());
+}
+
+static void start_counting(enum mode from)
+{
+    struct pp_node *heir = from == EARLY && PP_OBSERVE(early.allocations) ? pp_current_node() : NULL;
+
+    pp_wake();
+    if (pp_settings.heap)
+        pp_heap_start(heir);
+    if (change_mode(from, pp_settings.heap ? TRACKING : COUNTING))
+        pp_mark_run(PP_RUN_ALLOCATIONS | (pp_settings.heap ? PP_RUN_HEAP : 0));
+    if (heir) {
+        heir->stored.bytes += PP_OBSERVE(early.bytes);
+        heir->stored.allocations += PP_OBSERVE(early.allocations);
+    }
 }
 
 static void charge(struct pp_node *node, size_t size)
@@ -73,13 +109,24 @@ static void charge(struct pp_node *node, size_t size)
     node->stored.allocations++;
 }
 
+static void note_early(void *block, size_t size)
+{
+    __atomic_add_fetch(&early.bytes, size, __ATOMIC_RELAXED);
+    __atomic_add_fetch(&early.allocations, 1, __ATOMIC_RELAXED);
+    if (tracks_early_blocks())
+        pp_heap_add_early(block, size);
+}
+
 static __attribute__((noinline)) void *note_slowly(void *block, size_t size)
 {
-    struct pp_node *node = block && (mode == COUNTING || mode == TRACKING) ? pp_current_node() : NULL;
+    enum mode now = block ? current_mode() : OFF;
+    struct pp_node *node = now == COUNTING || now == TRACKING ? pp_current_node() : NULL;
 
+    if (now == EARLY)
+        note_early(block, size);
     if (node)
         charge(node, size);
-    if (node && mode == TRACKING)
+    if (node && now == TRACKING)
         pp_heap_add(node, block, size);
     return block;
 }
@@ -96,7 +143,7 @@ static inline void *note_counted(void *block, size_t size)
 
 static inline void *note(void *block, size_t size)
 {
-    return mode == COUNTING ? note_counted(block, size) : note_slowly(block, size);
+    return current_mode() == COUNTING ? note_counted(block, size) : note_slowly(block, size);
 }
 
 static void *malloc_counted(size_t size)
@@ -104,15 +151,26 @@ static void *malloc_counted(size_t size)
     return note_counted(((__typeof__(malloc) *)next_malloc.function)(size), size);
 }
 
+/* libstdc++ begins by setting memory aside for exceptions. No program asks for that, or can free it. */
+static bool is_exception_pool(const void *caller)
+{
+    return pp_in_libstdcxx(caller) && !__atomic_exchange_n(&early.libstdcxx_seen, true, __ATOMIC_RELAXED) &&
+           !pp_in_operator_new(caller);
+}
+
 static void *malloc_slowly(size_t size)
 {
-    bool own_call = mode == PROVING;
+    enum mode now = current_mode();
 
-    if (own_call || mode == UNPROVEN)
-        start_counting();
+    if (__profplug_thread.testing_malloc) {
+        __profplug_thread.testing_malloc = false;
+        return NULL;
+    }
+    if (now == UNPROVEN)
+        start_counting(UNPROVEN);
 
     void *block = PP_NEXT(malloc)(size);
-    return own_call ? block : note_slowly(block, size);
+    return now == EARLY && is_exception_pool(__builtin_return_address(0)) ? block : note_slowly(block, size);
 }
 
 PP_EXPORT void *malloc(size_t size)
@@ -127,7 +185,7 @@ PP_EXPORT void *calloc(size_t nmemb, size_t size)
 
 PP_EXPORT void *realloc(void *ptr, size_t size)
 {
-    struct pp_block old = mode == TRACKING && ptr ? pp_heap_remove(ptr) : (struct pp_block){0};
+    struct pp_block old = ptr && tracks_blocks() ? pp_heap_remove(ptr) : (struct pp_block){0};
     void *block = PP_NEXT(realloc)(ptr, size);
 
     if (!block && size)
@@ -137,7 +195,7 @@ PP_EXPORT void *realloc(void *ptr, size_t size)
 
 static void free_slowly(void *block)
 {
-    if (mode == TRACKING && block)
+    if (block && tracks_blocks())
         pp_heap_remove(block);
     PP_NEXT(free)(block);
 }
@@ -176,6 +234,42 @@ PP_EXPORT void *pvalloc(size_t size)
     return note(PP_NEXT(pvalloc)(size), size);
 }
 
+static void *allocate_for_new(size_t alignment, size_t size, size_t asked)
+{
+    return note(alignment ? PP_NEXT(aligned_alloc)(alignment, size) : PP_NEXT(malloc)(size), asked);
+}
+
+static int enter_main(int argc, char **argv, char **environment)
+{
+    change_mode(EARLY, OFF);
+    return program_main(argc, argv, environment);
+}
+
+/* Both calls are jumps, and leave no frame. */
+PP_EXPORT int __libc_start_main(pp_main_function *main, int argc, char **argv, void *init, void *fini,
+                                void *loader_fini, void *stack_end)
+{
+    program_main = main;
+    return PP_NEXT(__libc_start_main)(enter_main, argc, argv, init, fini, loader_fini, stack_end);
+}
+
+/* Valgrind replaces a malloc wherever it stands, so only a call can tell. The program's own is never called.
+ */
+static bool malloc_is_reached(void)
+{
+    __typeof__(malloc) *volatile first = malloc;
+    volatile bool *testing = &__profplug_thread.testing_malloc;
+
+    if (!pp_hook_comes_first("malloc"))
+        return false;
+    *testing = true;
+    free(first(1));
+
+    bool reached = !*testing;
+    *testing = false;
+    return reached;
+}
+
 static bool has_cxx(const struct pp_module *module)
 {
     for (const struct pp_description_header *unit = NULL;
@@ -194,53 +288,27 @@ static bool has_cxx(const struct pp_module *module)
 
 void pp_watch_allocations(const struct pp_module *module)
 {
-    if (mode == OFF) {
-        void *(*first_malloc)(size_t) = dlsym(RTLD_DEFAULT, "malloc");
+    bool first = current_mode() <= OFF;
 
-        /* The program's own malloc is never called from here. */
-        if (pp_in_one_object((void *)first_malloc, (void *)note_slowly) && pp_next(&next_malloc)) {
-            set_mode(PROVING);
-            free(first_malloc(1));
-        }
-        if (mode <= PROVING)
-            set_mode(UNPROVEN);
+    if (first) {
+        /* Where nothing is counted, the hook would not notice a call. */
+        PP_PUBLISH(chosen_malloc, malloc_slowly);
+
+        bool reached = malloc_is_reached();
+        for (enum mode now; (now = current_mode()) <= OFF;)
+            if (reached)
+                start_counting(now);
+            else
+                change_mode(now, UNPROVEN);
     }
 
     /* An allocator such as jemalloc has its own `new`. Half of the figures would be worse than none. */
-    if (operator_new && next_malloc.function &&
-        pp_in_one_object((void *)operator_new, next_malloc.function) && has_cxx(module)) {
-        set_mode(BYPASSED);
-        set_flags(0);
+    if (pp_has_own_new(pp_next(&next_malloc)) && has_cxx(module)) {
+        while (!change_mode(current_mode(), BYPASSED))
+            continue;
+        pp_wake();
+        pp_unmark_run(PP_RUN_ALLOCATIONS | PP_RUN_HEAP);
+    } else if (current_mode() == COUNTING || current_mode() == TRACKING) {
+        pp_watch_new(first ? NULL : module->descriptions, allocate_for_new);
     }
-}
-
-/* A thread that was just joined can linger for a moment. */
-static bool becomes_only_thread(void)
-{
-    enum { PATIENCE_MS = 20, FOLDER_LINKS = 2 };
-    nlink_t alone = FOLDER_LINKS + (pp_run->clock == PP_CLOCK_WALL ? 2 : 1);
-
-    for (int waited = 0; waited < PATIENCE_MS; waited++) {
-        struct stat threads = {0};
-
-        if (pp_sys(newfstatat, AT_FDCWD, "/proc/self/task", &threads, 0) || threads.st_nlink == alone)
-            return threads.st_nlink == alone;
-        pp_sleep_ns(PP_NS_PER_MS);
-    }
-    return false;
-}
-
-/* Beside other threads libc cannot be asked: then only the buffers of
- * the standard streams are written off. */
-void pp_free_library_memory(void)
-{
-    FILE *streams[] = {stdin, stdout, stderr};
-
-    if (becomes_only_thread()) {
-        pp_free_libc_memory();
-        return;
-    }
-    for (size_t i = 0; i < PP_LENGTH(streams); i++)
-        if (pp_stream_buffer(streams[i]))
-            pp_heap_remove(pp_stream_buffer(streams[i]));
 }

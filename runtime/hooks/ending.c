@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/hooks/ending.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/hooks/hooks.h"
 #include "runtime/libc/glibc.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/ticks.h"
@@ -13,6 +14,7 @@
 #include "runtime/storage/lock.h"
 #include "runtime/storage/run.h"
 #include "runtime/storage/store.h"
+#include "runtime/storage/thread.h"
 
 void pp_expect_ending(enum pp_ending ending)
 {
@@ -29,7 +31,7 @@ static void print_summary(void)
     const struct pp_usage *usage = &pp_run->usage;
     char io[80] = "I/O unknown";
 
-    if (pp_run->flags & PP_RUN_IO)
+    if (pp_run_is(PP_RUN_IO))
         pp_format(io, sizeof io, "I/O %u bytes read, %u bytes written", usage->read_bytes,
                   usage->written_bytes);
     pp_say("%s: %m s elapsed, %m s user, %m s system; peak memory %u KiB; page faults %u minor, %u major; %s",
@@ -58,9 +60,9 @@ void pp_end_run(enum pp_ending ending, int status)
     pp_ticks_stop();
     pp_run_note_ending(ending, status);
     pp_store_check();
-    if (first && !(pp_run->flags & PP_RUN_FORKED))
+    if (first && !pp_run_is(PP_RUN_FORKED))
         pp_trace_explain_absence();
-    if (first && pp_settings.summary && (ending == PP_ENDING_EXIT || !(pp_run->flags & PP_RUN_FORKED)))
+    if (first && pp_settings.summary && (ending == PP_ENDING_EXIT || !pp_run_is(PP_RUN_FORKED)))
         print_summary();
     if (pp_is_last_thread() && !has_children()) {
         pp_detach_thread();
@@ -70,11 +72,42 @@ void pp_end_run(enum pp_ending ending, int status)
     pp_unlock(mask);
 }
 
+/* A thread that was just joined can linger for a moment. */
+static bool becomes_only_thread(void)
+{
+    enum { PATIENCE_MS = 20, FOLDER_LINKS = 2 };
+    nlink_t alone = FOLDER_LINKS + (pp_run->clock == PP_CLOCK_WALL ? 2 : 1);
+
+    for (int waited = 0; waited < PATIENCE_MS; waited++) {
+        struct stat threads = {0};
+
+        if (pp_sys(newfstatat, AT_FDCWD, "/proc/self/task", &threads, 0) || threads.st_nlink == alone)
+            return threads.st_nlink == alone;
+        pp_sleep_ns(PP_NS_PER_MS);
+    }
+    return false;
+}
+
+/* So that what libc and libstdc++ keep is not taken for leaks. Beside other threads they cannot be asked:
+ * then only the buffers of the standard streams are written off. */
+static void free_library_memory(void)
+{
+    FILE *streams[] = {stdin, stdout, stderr};
+
+    if (becomes_only_thread()) {
+        pp_free_libc_memory();
+        return;
+    }
+    for (size_t i = 0; i < PP_LENGTH(streams); i++)
+        if (pp_stream_buffer(streams[i]))
+            pp_heap_remove(pp_stream_buffer(streams[i]));
+}
+
 static void end_by_exit(int status, void *unused)
 {
     (void)unused;
-    if (pp_owns_run() && pp_run->flags & PP_RUN_HEAP)
-        pp_free_library_memory();
+    if (pp_owns_run() && pp_run_is(PP_RUN_HEAP))
+        free_library_memory();
     pp_end_run(PP_ENDING_EXIT, status);
 }
 

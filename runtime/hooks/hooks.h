@@ -5,7 +5,7 @@
  * The shared runtime stands in front of some functions of libc and libgomp. A linker that saw its malloc
  * would take it for the program's allocator, and leave out the real one if that came later on the line. So
  * programs link against a stub that exports no hook. The static runtime cannot hide a definition, and has
- * only the one hook that can do no such harm, pthread_create.
+ * only the hooks that can do no such harm, pthread_create and sigaltstack.
  *
  * Nothing here may be called with the lock held.
  */
@@ -18,17 +18,14 @@
 /* When the first module registers. */
 void pp_hooks_start(void);
 
-/* Once the hooked functions are found: lets malloc and free skip every test until allocations are watched. */
-void pp_pass_allocations_on(void);
-
 /* For each module that has centres. Sets the run's flags if allocations can be seen. */
 void pp_watch_allocations(const struct pp_module *module);
 
-/* At exit, so that what libc and libstdc++ keep for themselves is not taken for leaks. */
-void pp_free_library_memory(void);
-
-/* The definition that a hook stands in front of, or NULL. */
+/* The function of libc, or of a library before it, that a hook stands in front of. */
 void *pp_find_next(const char *name);
+
+/* In the shared runtime: whether calls of a function of libc go straight to its hook. */
+bool pp_hook_comes_first(const char *name);
 
 struct pp_next {
     const char *name;
@@ -44,10 +41,8 @@ static inline void *pp_next(struct pp_next *next)
     return function;
 }
 
-/* PP_HOOKED(malloc); at file scope, then PP_NEXT(malloc)(size). The section lets all be found at the start.
- */
-#define PP_HOOKED(name)                                                                                      \
-    static struct pp_next next_##name __attribute__((used, section("pp_hooked"))) = {#name, NULL}
+/* PP_HOOKED(malloc); at file scope, then PP_NEXT(malloc)(size). */
+#define PP_HOOKED(name) static struct pp_next next_##name = {#name, NULL}
 #define PP_NEXT(name) ((__typeof__(name) *)pp_next(&next_##name))
 
 #endif

@@ -100,7 +100,7 @@ static bool is_fork(long number, long first_argument)
     return number == SYS_clone && !(first_argument & (CLONE_VM | CLONE_SETTLS));
 }
 
-/* Allocators and sanitizers call this before dlsym() could work, so it goes to the kernel itself. */
+/* Allocators and sanitizers call this even while the loader relocates, so it goes to the kernel itself. */
 PP_EXPORT long syscall(long sysno, ...)
 {
     long arguments[6];

@@ -54,13 +54,13 @@ static void *find_original(void **global, const char *name, body_function *body)
     void *found = PP_OBSERVE(*global);
 
     if (!found) {
-        found = pp_find_next(name);
+        found = dlsym(RTLD_NEXT, name);
         PP_PUBLISH(*global, found = found ? found : (void *)global);
     }
     if (found != global)
         return found;
     found = find_from(find_from((void *)body, "GOMP_barrier"), name);
-    return found ? found : pp_find_next(name);
+    return found ? found : dlsym(RTLD_NEXT, name);
 }
 
 #define UNPACK(...) __VA_ARGS__

@@ -1,22 +1,53 @@
-/* Finds the hooked functions for the shared runtime. SPDX-License-Identifier: MIT */
+/* Finds the hooked functions for the shared runtime. SPDX-License-Identifier: MIT
+ *
+ * Note [Hooks do not call dlsym]
+ *
+ * A hook can be called at any time: from a sanitizer that is setting itself up, in a signal handler, in a
+ * vfork child, or by dlsym() itself, which frees its last error message. dlsym() is safe in none of these,
+ * and would also clear the error that the program is about to ask for. So the loaded objects are searched
+ * directly.
+ */
 #include <dlfcn.h>
 
+#include "runtime/base/symbols.h"
 #include "runtime/hooks/hooks.h"
 #include "runtime/libc/glibc.h"
 
-extern PP_HIDDEN struct pp_next __start_pp_hooked[], __stop_pp_hooked[];
+static bool is_runtime(const struct pp_object *object)
+{
+    return pp_in_one_object(object->dynamic, (void *)is_runtime);
+}
+
+static void *exported_by(const struct pp_object *object, const char *name)
+{
+    struct pp_symbols symbols = pp_symbols_of(object->bias, object->dynamic);
+
+    return pp_exported_function(&symbols, name);
+}
+
+bool pp_hook_comes_first(const char *name)
+{
+    for (struct pp_object object = {0}; pp_next_object(&object);)
+        if (exported_by(&object, name))
+            return is_runtime(&object);
+    return false;
+}
 
 void *pp_find_next(const char *name)
 {
+    bool past_runtime = false;
+
+    for (struct pp_object object = {0}; pp_next_object(&object);) {
+        void *function = past_runtime ? exported_by(&object, name) : NULL;
+
+        if (function)
+            return function;
+        if (pp_is_libc(&object))
+            break;
+        past_runtime |= is_runtime(&object);
+    }
+    /* libc comes first, so it calls no hook. Only a library loaded with RTLD_DEEPBIND does. */
     return dlsym(RTLD_NEXT, name);
 }
 
-/* dlsym() is not safe in a signal handler or a vfork child, where exec and _exit are. But if libc comes
- * before the runtime, no hook will be called, and looking past it would only leave an error for dlerror(). */
-void pp_hooks_start(void)
-{
-    if (pp_in_one_object(dlsym(RTLD_DEFAULT, "daemon"), (void *)pp_find_next))
-        for (struct pp_next *next = __start_pp_hooked; next < __stop_pp_hooked; next++)
-            pp_next(next);
-    pp_pass_allocations_on();
-}
+void pp_hooks_start(void) {}

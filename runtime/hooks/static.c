@@ -28,5 +28,3 @@ void pp_watch_allocations(const struct pp_module *module)
 {
     (void)module;
 }
-
-void pp_free_library_memory(void) {}

@@ -7,6 +7,7 @@
 #include "runtime/hooks/hooks.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/stacks.h"
+#include "runtime/profile/ticks.h"
 #include "runtime/storage/lock.h"
 
 PP_HOOKED(pthread_create);
@@ -25,6 +26,8 @@ struct pp_birth *pp_prepare_birth(void (*function)(void), void *argument)
     if (birth) {
         free_births = birth->next_free;
         *birth = (struct pp_birth){NULL, stack, function, argument};
+    } else {
+        pp_store_fail(-ENOMEM);
     }
     pp_unlock(mask);
     return birth;
@@ -66,4 +69,21 @@ PP_EXPORT __attribute__((weak)) int pthread_create(pthread_t *newthread, const p
     if (error && birth)
         pp_cancel_birth(birth);
     return error;
+}
+
+/* See Note [The stack of a tick]. Until the handler has moved, no signal may come. */
+PP_EXPORT __attribute__((weak)) int sigaltstack(const stack_t *restrict ss, stack_t *restrict oss)
+{
+    bool locks = ss && pp_process.pid;
+    uint64_t mask = locks ? pp_lock() : 0;
+    long result = pp_sys(sigaltstack, ss, oss);
+    stack_t now = {0};
+
+    if (!pp_sys(sigaltstack, NULL, &now) && pp_ticks_note_stack(&now) && locks)
+        pp_ticks_reclaim_signal();
+    if (locks)
+        pp_unlock(mask);
+    if (result)
+        errno = (int)-result;
+    return result ? -1 : 0;
 }

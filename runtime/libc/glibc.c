@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <gnu/libc-version.h>
 #include <link.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -25,7 +26,8 @@ bool pp_object_at(const void *address, struct pp_object *object)
         return false;
 
     const struct link_map *map = found.dlfo_link_map;
-    *object = (struct pp_object){map, map->l_name, map->l_addr, found.dlfo_map_start, found.dlfo_map_end};
+    *object = (struct pp_object){map,       map->l_name,          map->l_addr,
+                                 map->l_ld, found.dlfo_map_start, found.dlfo_map_end};
     return true;
 }
 
@@ -34,6 +36,40 @@ bool pp_in_one_object(const void *a, const void *b)
     struct pp_object first, second;
 
     return pp_object_at(a, &first) && pp_object_at(b, &second) && first.id == second.id;
+}
+
+bool pp_is_libc(const struct pp_object *object)
+{
+    struct pp_object libc;
+
+    /* A function's address may be that of a stub in the program, but this string is libc's own. */
+    return pp_object_at(gnu_get_libc_version(), &libc) && libc.id == object->id;
+}
+
+bool pp_in_libstdcxx(const void *address)
+{
+    return free_libstdcxx_memory && pp_in_one_object(address, (void *)free_libstdcxx_memory);
+}
+
+static const struct link_map *first_map(void)
+{
+    struct pp_object own;
+    const struct link_map *map = pp_object_at((void *)first_map, &own) ? own.id : NULL;
+
+    while (map && map->l_prev)
+        map = map->l_prev;
+    return map;
+}
+
+/* An object that another thread is still loading is not found by address. */
+bool pp_next_object(struct pp_object *object)
+{
+    const struct link_map *last = object->id;
+
+    for (const struct link_map *map = last ? last->l_next : first_map(); map; map = map->l_next)
+        if (pp_object_at(map->l_ld, object))
+            return true;
+    return false;
 }
 
 const char *pp_invocation_name(void)

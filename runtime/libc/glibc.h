@@ -19,6 +19,7 @@ struct pp_object {
     const void *id;   /* unique while it stays loaded */
     const char *path; /* empty for the program */
     uintptr_t bias;   /* from an address in the file to one in memory */
+    const Elf64_Dyn *dynamic;
     const void *start;
     const void *end;
 };
@@ -26,6 +27,18 @@ struct pp_object {
 /* These take no lock, and are safe in a signal handler. */
 bool pp_object_at(const void *address, struct pp_object *object);
 bool pp_in_one_object(const void *a, const void *b);
+bool pp_is_libc(const struct pp_object *object);
+bool pp_in_libstdcxx(const void *address);
+
+/* Steps through the objects in the order of loading; begin with zeros. Up to libc, that is the order in which
+ * names are sought, and nothing can be unloaded. To go further, be in a constructor. */
+bool pp_next_object(struct pp_object *object);
+
+/* What a program's entry point calls, once all libraries are initialised. It runs the program's own
+ * constructors, and then main. */
+typedef int pp_main_function(int argc, char **argv, char **environment);
+int __libc_start_main(pp_main_function *main, int argc, char **argv, void *init, void *fini,
+                      void *loader_fini, void *stack_end);
 
 /* argv[0], or NULL. */
 const char *pp_invocation_name(void);

@@ -10,6 +10,9 @@
 enum { USUAL_INTERVAL_MS = 10, USUAL_SERIES = 128, CHOSEN_SERIES = 2048, MOST_CENSUSES = 33 * CHOSEN_SERIES };
 enum { SPINS = 100, BACK_OFF_NS = 20000 };
 
+/* The holder of a block from before the start. No row has this offset. */
+enum { EARLY = 1 };
+
 struct holder {
     struct pp_holder_row stored;
     struct holder *next_changed;
@@ -30,14 +33,22 @@ static struct heap {
     uint32_t last_census_ms;
     size_t census_count;
     struct pp_census_row **censuses;
+    struct {
+        uint64_t bytes;
+        uint64_t blocks;
+        uint32_t holder; /* once they are adopted */
+        bool incomplete;
+    } early;
 } heap;
+
+static bool started;
 
 static uint32_t in_ms(uint64_t ns)
 {
     return (uint32_t)(ns / PP_NS_PER_MS);
 }
 
-static void schedule_census(void)
+static void schedule_census(uint64_t after_ns)
 {
     uint64_t chosen = pp_settings.census_ns;
 
@@ -45,7 +56,7 @@ static void schedule_census(void)
         heap.interval_ns = chosen ? chosen : USUAL_INTERVAL_MS * PP_NS_PER_MS;
     if (heap.census_count && heap.census_count % (chosen ? CHOSEN_SERIES : USUAL_SERIES) == 0)
         heap.interval_ns *= 2;
-    heap.next_census_ns = heap.now_ns + heap.interval_ns;
+    heap.next_census_ns = after_ns + heap.interval_ns;
 }
 
 static struct pp_census_row *add_census(size_t changes)
@@ -58,7 +69,7 @@ static struct pp_census_row *add_census(size_t changes)
                         sizeof(struct pp_census_row) + changes * sizeof(struct pp_census_change), NULL);
 }
 
-static PP_COLD void take_census(void)
+static PP_COLD void take_census(uint64_t ns)
 {
     uint64_t mask = pp_lock();
     size_t count = 0;
@@ -81,12 +92,12 @@ static PP_COLD void take_census(void)
         memcpy(census->died, heap.died, sizeof heap.died);
         memset(heap.died, 0, sizeof heap.died);
         census->run = pp_run->id;
-        census->ns = heap.now_ns;
+        census->ns = ns;
         pp_store_publish();
         heap.censuses[heap.census_count++] = census;
         heap.last_census_ms = in_ms(census->ns);
     }
-    schedule_census();
+    schedule_census(ns);
     pp_unlock(mask);
 }
 
@@ -103,7 +114,8 @@ static bool lock_heap(void)
 {
     if (__profplug_thread.in_heap)
         return false;
-    pp_wake();
+    if (PP_OBSERVE(started))
+        pp_wake();
     __profplug_thread.in_heap = true;
     for (unsigned tries = 1; __atomic_exchange_n(&heap.locked, true, __ATOMIC_ACQ_REL); tries++)
         if (tries % SPINS == 0)
@@ -111,17 +123,21 @@ static bool lock_heap(void)
     return true;
 }
 
-/* A census that is due is taken before the change, so it also shows the heap as it was while the program did
- * not allocate. */
+/* A census that is due is taken before the change. If it is long overdue, the heap has been as it is now ever
+ * since, so one is dated back to when it fell due: a chart then runs level between the two. */
 static bool enter(void)
 {
     bool fine = pp_settings.census_ns && pp_settings.census_ns < USUAL_INTERVAL_MS * PP_NS_PER_MS;
 
     if (!lock_heap())
         return false;
+    if (!started)
+        return true;
     read_clock(fine ? CLOCK_MONOTONIC : CLOCK_MONOTONIC_COARSE);
+    if (heap.changed && heap.census_count && heap.now_ns >= heap.next_census_ns + heap.interval_ns)
+        take_census(heap.next_census_ns);
     if (heap.now_ns >= heap.next_census_ns)
-        take_census();
+        take_census(heap.now_ns);
     return true;
 }
 
@@ -148,17 +164,14 @@ static PP_COLD void add_holder(struct pp_node *node)
 }
 
 /* Noting every holder at each new peak would be quadratic. Each notes itself, before its next change. */
-static void change(const struct pp_block *block, int sign)
+static void change_holder(struct holder *holder, uint64_t bytes, uint64_t blocks)
 {
-    struct holder *holder = pp_store_at(block->holder);
-    uint64_t bytes = sign * block->size;
-
     if (holder->stored.epoch != pp_run->heap_peak_epoch) {
         holder->stored.bytes_at_peak = holder->stored.bytes;
         holder->stored.epoch = pp_run->heap_peak_epoch;
     }
     holder->stored.bytes += bytes;
-    holder->stored.blocks += sign;
+    holder->stored.blocks += blocks;
     if (!holder->changed) {
         holder->changed = true;
         holder->next_changed = heap.changed;
@@ -169,6 +182,18 @@ static void change(const struct pp_block *block, int sign)
         pp_run->heap_peak = heap.bytes;
         pp_run->heap_peak_ns = heap.now_ns;
         pp_run->heap_peak_epoch++;
+    }
+}
+
+static void change(const struct pp_block *block, int sign)
+{
+    uint32_t holder = block->holder == EARLY ? heap.early.holder : block->holder;
+
+    if (holder) {
+        change_holder(pp_store_at(holder), sign * block->size, sign);
+    } else {
+        heap.early.bytes += sign * block->size;
+        heap.early.blocks += sign;
     }
 }
 
@@ -203,7 +228,9 @@ static void insert(const void *address, struct pp_block block)
     struct pp_block *place = pp_blocks_put(&heap.blocks, address);
 
     if (!place) {
-        __atomic_or_fetch(&pp_run->flags, PP_RUN_INCOMPLETE, __ATOMIC_RELAXED);
+        if (started)
+            pp_mark_run(PP_RUN_INCOMPLETE);
+        heap.early.incomplete = true;
         return;
     }
     /* The block that was here was freed unseen. */
@@ -211,6 +238,31 @@ static void insert(const void *address, struct pp_block block)
         change(place, -1);
     *place = block;
     change(&block, 1);
+}
+
+void pp_heap_add_early(const void *address, size_t size)
+{
+    if (!lock_heap())
+        return;
+    insert(address, (struct pp_block){size, EARLY, 0});
+    leave();
+}
+
+void pp_heap_start(struct pp_node *heir)
+{
+    if (!lock_heap())
+        return;
+    PP_PUBLISH(started, true);
+    if (heir && heap.early.incomplete)
+        pp_mark_run(PP_RUN_INCOMPLETE);
+    if (heir && heap.early.blocks && !heir->holder)
+        add_holder(heir);
+    if (heir && heir->holder && !heap.early.holder) {
+        heap.early.holder = heir->holder;
+        change_holder(pp_store_at(heir->holder), heap.early.bytes, heap.early.blocks);
+        take_census(0);
+    }
+    leave();
 }
 
 void pp_heap_add(struct pp_node *node, const void *address, size_t size)
@@ -249,12 +301,12 @@ void pp_heap_restore(const void *address, struct pp_block block)
 
 void pp_heap_last_census(void)
 {
-    if (!(pp_run->flags & PP_RUN_HEAP) || !enter())
+    if (!pp_run_is(PP_RUN_HEAP) || !enter())
         return;
     /* Later by a whole millisecond than any birth, or those blocks would not count as seen. */
     heap.now_ns += PP_NS_PER_MS;
     read_clock(CLOCK_MONOTONIC);
-    take_census();
+    take_census(heap.now_ns);
     leave();
 }
 

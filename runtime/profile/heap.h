@@ -10,6 +10,10 @@
 
 struct pp_node;
 
+/* See Note [Allocation before the start]. The blocks that are left go to `heir`, unless that is NULL. */
+void pp_heap_add_early(const void *address, size_t size);
+void pp_heap_start(struct pp_node *heir);
+
 void pp_heap_add(struct pp_node *node, const void *address, size_t size);
 
 /* Call it before the block is freed, since another thread may get the address at once. The result is what

@@ -88,7 +88,7 @@ static struct pp_node *add(struct pp_thread *thread, const struct identity *iden
     pp_store_publish();
     pp_spend_on_contexts(sizeof *node + TABLE_SHARE);
     if (identity->parent == PP_NODE_CUT)
-        pp_run->flags |= PP_RUN_CUT_SHORT;
+        pp_mark_run(PP_RUN_CUT_SHORT);
     return pp_table_add(&thread->nodes, &pp_lasting, pp_mix(identity->id, identity->type), node) ? node
                                                                                                  : NULL;
 }

@@ -3,9 +3,9 @@
 
 #include <fcntl.h>
 #include <linux/limits.h>
-#include <sys/auxv.h>
 
 #include "runtime/base/elf.h"
+#include "runtime/base/symbols.h"
 #include "runtime/base/text.h"
 #include "runtime/libc/glibc.h"
 #include "runtime/storage/modules.h"
@@ -17,17 +17,12 @@ struct binary {
 
 static struct pp_table binaries, symbols, samples;
 
-static bool is_program(const struct pp_object *object)
-{
-    return !*object->path;
-}
-
 static const char *path_of(const struct pp_object *object)
 {
     static char path[PATH_MAX];
     bool has_folder = false;
 
-    if (is_program(object)) {
+    if (!*object->path) {
         long length = pp_sys(readlinkat, AT_FDCWD, "/proc/self/exe", path, sizeof path - 1);
         path[length > 0 ? length : 0] = '\0';
         return path;
@@ -40,22 +35,13 @@ static const char *path_of(const struct pp_object *object)
     return path;
 }
 
-static bool read_headers(const struct pp_object *object, struct pp_elf *elf)
-{
-    /* A program's segments need not be adjacent, and then the object found is only one of them. */
-    if (!is_program(object))
-        return pp_elf_at(object->start, elf);
-    *elf = (struct pp_elf){object->bias, (const void *)getauxval(AT_PHDR), getauxval(AT_PHNUM)};
-    return true;
-}
-
 static const struct binary *find_binary(const struct pp_object *object)
 {
     uint64_t key = pp_mix(pp_mix(pp_hash_text(object->path), object->bias), (uintptr_t)object->end);
     struct binary *binary = pp_table_find(&binaries, key);
     struct pp_elf elf;
 
-    if (binary || !read_headers(object, &elf) || !(binary = pp_allocate(&pp_lasting, sizeof *binary)))
+    if (binary || !pp_elf_of(object, &elf) || !(binary = pp_allocate(&pp_lasting, sizeof *binary)))
         return binary;
 
     uint64_t path = pp_store_text(path_of(object));
@@ -80,7 +66,8 @@ static uint64_t find_symbol(const struct binary *binary, uintptr_t pc)
     struct pp_symbol_row *row = start ? pp_table_find(&symbols, key) : NULL;
 
     if (start && !row) {
-        const char *name = pp_elf_function_name(&binary->elf, start);
+        struct pp_symbols exported = pp_symbols_of(binary->elf.bias, pp_elf_dynamic(&binary->elf));
+        const char *name = pp_exported_name(&exported, start);
 
         if (!(row = pp_store_add(PP_ROW_SYMBOL, sizeof *row + strlen(name) + 1, NULL)))
             return 0;

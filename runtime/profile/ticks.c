@@ -43,6 +43,7 @@ static const struct event {
 static enum pp_clock running;
 static uint64_t kernel_tick_ns;
 static bool handler_installed;
+static bool small_stack_seen;
 static void (*earlier_handler)(int, siginfo_t *, void *);
 
 /* The kernel's number for a thread's CPU clock, as pthread_getcpuclockid() makes it. */
@@ -80,6 +81,8 @@ static void on_signal(int number, siginfo_t *info, void *context)
     bool timed = info->si_code == SI_TIMER && info->si_value.sival_ptr == &running;
 
     if (!timed && !(info->si_code == POLL_IN && pp_run->clock > PP_CLOCK_WALL)) {
+        /* glibc's may unwind the thread, and would leave the mask as it found it. */
+        pp_sys(rt_sigprocmask, SIG_SETMASK, &((ucontext_t *)context)->uc_sigmask, NULL, sizeof(uint64_t));
         if (earlier_handler)
             earlier_handler(number, info, context);
         return;
@@ -94,22 +97,37 @@ static void on_signal(int number, siginfo_t *info, void *context)
     pp_unlock(mask);
 }
 
-/* The signal stays unblocked in the handler: another handler could interrupt it and leave by longjmp. */
-void pp_ticks_reclaim_signal(void)
+/* See Note [The stack of a tick]. Faults stay deliverable, since a host may turn an overflow into an error.
+ */
+bool pp_ticks_reclaim_signal(void)
 {
-    struct kernel_sigaction ours = {on_signal, SA_SIGINFO | SA_RESTART | SA_NODEFER | PP_RESTORER_FLAG,
-                                    PP_RESTORER, 0};
+    const uint64_t faults = UINT64_C(1) << (SIGSEGV - 1) | UINT64_C(1) << (SIGBUS - 1);
+    const unsigned long stack = PP_OBSERVE(small_stack_seen) ? 0 : SA_ONSTACK;
+    struct kernel_sigaction ours = {
+        on_signal, SA_SIGINFO | SA_RESTART | SA_NODEFER | stack | PP_RESTORER_FLAG, PP_RESTORER, ~faults};
     struct kernel_sigaction found = {0};
 
     if (!running || running == PP_CLOCK_WALL ||
-        pp_sys(rt_sigaction, TICK_SIGNAL, NULL, &found, sizeof ours.mask) || found.handler == on_signal)
-        return;
+        pp_sys(rt_sigaction, TICK_SIGNAL, NULL, &found, sizeof ours.mask))
+        return false;
+    if (found.handler == on_signal) {
+        return stack || !(found.flags & SA_ONSTACK) ||
+               !pp_sys(rt_sigaction, TICK_SIGNAL, &ours, NULL, sizeof ours.mask);
+    }
     /* A second copy of the runtime, in front of this one, already passes signals on to it. */
     if (found.flags & SA_NODEFER && handler_installed)
-        return;
+        return true;
     PP_PUBLISH(earlier_handler, found.flags & SA_SIGINFO ? found.handler : NULL);
-    pp_sys(rt_sigaction, TICK_SIGNAL, &ours, NULL, sizeof ours.mask);
-    handler_installed = true;
+    return handler_installed = !pp_sys(rt_sigaction, TICK_SIGNAL, &ours, NULL, sizeof ours.mask);
+}
+
+bool pp_ticks_note_stack(const stack_t *stack)
+{
+    bool small = !(stack->ss_flags & SS_DISABLE) && stack->ss_size < pp_signal_frame_size() + HANDLER_STACK;
+
+    if (small)
+        PP_PUBLISH(small_stack_seen, true);
+    return small;
 }
 
 static struct timespec span(uint64_t ns)
@@ -158,9 +176,15 @@ static long start_event(struct pp_thread *thread)
 
 static long start_sampler(struct pp_thread *thread)
 {
+    stack_t stack = {0};
+
     if (!running || running == PP_CLOCK_WALL || thread->tid <= 0 || thread->sampler.number)
         return 0;
-    pp_ticks_reclaim_signal();
+    if (!pp_sys(sigaltstack, NULL, &stack))
+        pp_ticks_note_stack(&stack);
+    /* Without a handler, the first tick would kill. */
+    if (!pp_ticks_reclaim_signal())
+        return -EPERM;
 
     long error = running == PP_CLOCK_CPU ? start_timer(thread) : start_event(thread);
     thread->sampler.number = error ? 0 : thread->number;

@@ -17,7 +17,7 @@ void pp_trace_start(void)
 {
     pp_tracing = pp_settings.trace;
     if (pp_tracing)
-        pp_run->flags |= PP_RUN_TRACE;
+        pp_mark_run(PP_RUN_TRACE);
 }
 
 void pp_trace_after_fork(void)

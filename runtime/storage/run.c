@@ -65,7 +65,8 @@ void pp_run_identify(uint32_t flags)
     if (!(flags & PP_RUN_FORKED))
         name_program();
     pp_run->rank = pp_settings.rank;
-    pp_run->flags = (pp_run->flags & ~PP_RUN_IO) | flags | (pp_settings.threads ? PP_RUN_THREADS : 0);
+    pp_unmark_run(PP_RUN_IO);
+    pp_mark_run(flags | (pp_settings.threads ? PP_RUN_THREADS : 0));
     pp_run->ending = PP_ENDING_NONE;
     pp_run->status = 0;
     pp_run->usage = (struct pp_usage){0};
@@ -75,7 +76,7 @@ void pp_run_begin(void)
 {
     pp_store_attach();
     if (measure(&at_start))
-        pp_run->flags |= PP_RUN_IO;
+        pp_mark_run(PP_RUN_IO);
 }
 
 void pp_run_discount_io(uint64_t written_bytes)
@@ -87,11 +88,11 @@ void pp_run_note_ending(enum pp_ending ending, int status)
 {
     struct pp_usage *usage = &pp_run->usage;
 
-    if (measure(usage) && pp_run->flags & PP_RUN_IO) {
+    if (measure(usage) && pp_run_is(PP_RUN_IO)) {
         usage->read_bytes -= at_start.read_bytes;
         usage->written_bytes -= at_start.written_bytes;
     } else {
-        pp_run->flags &= ~PP_RUN_IO;
+        pp_unmark_run(PP_RUN_IO);
     }
     usage->elapsed_ns -= at_start.elapsed_ns;
     usage->user_ns -= at_start.user_ns;

@@ -101,7 +101,7 @@ static void leave_lost_mark(void)
 
 void pp_store_fail(long error)
 {
-    pp_run->flags |= PP_RUN_INCOMPLETE;
+    pp_mark_run(PP_RUN_INCOMPLETE);
     if (!store.warned)
         pp_say("cannot write to %s: %s. This run's data is incomplete; PROFPLUG_DIR names another folder",
                pp_folder_path(), pp_error_text(error));

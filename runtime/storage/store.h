@@ -26,6 +26,22 @@ static inline uint32_t pp_store_offset(const void *address)
     return (uint32_t)((const char *)address - pp_store);
 }
 
+/* Of enum pp_run_flag. Forked children and reports set flags too, so these are atomic, and need no lock. */
+static inline void pp_mark_run(uint32_t flags)
+{
+    __atomic_or_fetch(&pp_run->flags, flags, __ATOMIC_RELAXED);
+}
+
+static inline void pp_unmark_run(uint32_t flags)
+{
+    __atomic_and_fetch(&pp_run->flags, ~flags, __ATOMIC_RELAXED);
+}
+
+static inline bool pp_run_is(enum pp_run_flag flag)
+{
+    return __atomic_load_n(&pp_run->flags, __ATOMIC_RELAXED) & flag;
+}
+
 void pp_store_start(void);
 bool pp_store_holds(const void *address);
 

@@ -42,6 +42,7 @@ struct pp_local {
     struct pp_record_table *records;
     struct pp_thread *self; /* NULL until the first slow path */
     bool in_heap;
+    bool testing_malloc;
 };
 
 extern PP_EXPORT _Thread_local struct pp_local __profplug_thread __attribute__((tls_model("initial-exec")));
