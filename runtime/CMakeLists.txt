@@ -18,8 +18,8 @@ add_library(pp_runtime_common OBJECT
   arch/${machine}.S libc/glibc.c link/symbol.S
   base/arena.c base/descriptions.c base/elf.c base/settings.c base/symbols.c base/system.c base/table.c
   base/text.c
-  storage/folder.c storage/lock.c storage/merge.c storage/merge_counts.c storage/modules.c storage/process.c
-  storage/run.c storage/settle.c storage/store.c storage/thread.c
+  storage/folder.c storage/listing.c storage/lock.c storage/merge.c storage/merge_counts.c storage/modules.c
+  storage/process.c storage/run.c storage/settle.c storage/store.c storage/thread.c
   counts/counters.c
   profile/blocks.c profile/heap.c profile/nodes.c profile/records.c profile/samples.c profile/stacks.c
   profile/ticks.c profile/trace.c profile/wall_clock.c

@@ -48,7 +48,8 @@ static void inherit_row(struct pp_row *to, const struct pp_row *from, size_t end
 static void begin_run(uint32_t flags)
 {
     pp_run_identify(flags);
-    pp_assign_parts();
+    if (!pp_store_is_borrowed())
+        pp_assign_parts();
     pp_run_begin();
 }
 
@@ -107,6 +108,7 @@ PP_EXPORT void __profplug_register(const struct pp_module *module)
     if (first)
         begin_process(facts.data_dir);
     pp_add_module(module, facts.units);
+    pp_reserve_spare_counters(facts.most_counters);
     pp_process.unit_flags |= facts.flags;
     if (new_flags & PP_UNIT_CENTRES) {
         pp_mark_run(PP_RUN_CENTRES);

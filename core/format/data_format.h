@@ -23,6 +23,12 @@
  * lists the folder and copies the files, and ignores a live file whose run is also in a totals file of the
  * same folder. Folders of different machines can be copied into one.
  *
+ * Note [Clearing a running process]
+ *
+ * A running process cannot be given a new file, so its counts are set to 0 where they are. Whoever does that
+ * first adds 1 to the header's runtime[PP_LIVE_RESETS] and then removes any seal. The process no longer seals
+ * its file, and forgets what it had credited to tests.
+ *
  * Note [Reading a running process]
  *
  * Rows are complete before `size` covers them, and afterwards only their counts change. Read the header
@@ -89,6 +95,8 @@ static inline uint64_t pp_guarded_size(uint32_t size)
     return (uint64_t)~size << 32 | size;
 }
 
+enum { PP_LIVE_RESETS };
+
 struct pp_data_header {
     uint32_t magic;
     uint32_t version;
@@ -134,8 +142,8 @@ static inline uint16_t pp_row_check(uint32_t size, uint16_t kind)
 
 enum pp_ending {
     /* Still running, or ended abnormally: by a signal, or by a way out that the runtime could not see. In a
-     * totals file it is the latter. In a live file it is running if `boot` and `pid_space` are the reader's
-     * own and `pid` is alive. */
+     * totals file it is the latter. In a live file it is running if `boot` is the reader's own, and
+     * either the file is locked, or `pid_space` is the reader's too and `pid` is alive. */
     PP_ENDING_NONE,
     PP_ENDING_EXIT,      /* exit(), or a return from main */
     PP_ENDING_IMMEDIATE, /* _exit(), _Exit(), quick_exit(), or the parent's side of daemon() */
@@ -152,6 +160,8 @@ enum pp_run_flag {
     PP_RUN_THREADS = 64,
     PP_RUN_FORKED = 128, /* began as a copy of another run */
     PP_RUN_IO = 256,     /* read_bytes and written_bytes are known */
+    PP_RUN_LOCKED = 512, /* its live file bears an exclusive flock() for as long as a process maps it */
+    PP_RUN_RESET = 1024, /* its counts were cleared while it ran, but not its usage */
 };
 
 /* What ticks sample. The amount is in nanoseconds up to PP_CLOCK_TASK, and in events after it. */

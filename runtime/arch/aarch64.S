@@ -15,6 +15,18 @@
     .size \name, . - \name
 .endm
 
+.macro save first, second, offset
+    stp \first, \second, [sp, \offset]
+    .cfi_rel_offset \first, \offset
+    .cfi_rel_offset \second, \offset + 8
+.endm
+
+.macro restore first, second, offset
+    ldp \first, \second, [sp, \offset]
+    .cfi_same_value \first
+    .cfi_same_value \second
+.endm
+
 /* Replaces x16 by what a C function makes of it, and returns. */
 .macro finish_in_c body
     stp x29, x30, [sp, -160]!
@@ -22,27 +34,29 @@
     .cfi_rel_offset x29, 0
     .cfi_rel_offset x30, 8
     mov x29, sp
-    stp x0, x1, [sp, 16]
-    stp x2, x3, [sp, 32]
-    stp x4, x5, [sp, 48]
-    stp x6, x7, [sp, 64]
-    stp x8, x9, [sp, 80]
-    stp x10, x11, [sp, 96]
-    stp x12, x13, [sp, 112]
-    stp x14, x15, [sp, 128]
+    save x0, x1, 16
+    save x2, x3, 32
+    save x4, x5, 48
+    save x6, x7, 64
+    save x8, x9, 80
+    save x10, x11, 96
+    save x12, x13, 112
+    save x14, x15, 128
     str x18, [sp, 144]
+    .cfi_rel_offset x18, 144
     mov x0, x16
     bl \body
     mov x16, x0
-    ldp x0, x1, [sp, 16]
-    ldp x2, x3, [sp, 32]
-    ldp x4, x5, [sp, 48]
-    ldp x6, x7, [sp, 64]
-    ldp x8, x9, [sp, 80]
-    ldp x10, x11, [sp, 96]
-    ldp x12, x13, [sp, 112]
-    ldp x14, x15, [sp, 128]
+    restore x0, x1, 16
+    restore x2, x3, 32
+    restore x4, x5, 48
+    restore x6, x7, 64
+    restore x8, x9, 80
+    restore x10, x11, 96
+    restore x12, x13, 112
+    restore x14, x15, 128
     ldr x18, [sp, 144]
+    .cfi_same_value x18
     ldp x29, x30, [sp], 160
     .cfi_adjust_cfa_offset -160
     .cfi_restore x29
@@ -51,10 +65,12 @@
 .endm
 
 .macro restore_scratch
-    ldp x4, x5, [sp, 32]
-    ldp x2, x3, [sp, 16]
+    restore x4, x5, 32
+    restore x2, x3, 16
     ldp x0, x1, [sp], 48
     .cfi_adjust_cfa_offset -48
+    .cfi_same_value x0
+    .cfi_same_value x1
 .endm
 
     .text
@@ -63,8 +79,10 @@
 function __profplug_miss, globl
     stp x0, x1, [sp, -48]!
     .cfi_adjust_cfa_offset 48
-    stp x2, x3, [sp, 16]
-    stp x4, x5, [sp, 32]
+    .cfi_rel_offset x0, 0
+    .cfi_rel_offset x1, 8
+    save x2, x3, 16
+    save x4, x5, 32
     adrp x0, :gottprel:__profplug_thread
     ldr x0, [x0, :gottprel_lo12:__profplug_thread]
     mrs x1, tpidr_el0

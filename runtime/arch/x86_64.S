@@ -20,6 +20,7 @@
     .irp register, \registers
     push %\register
     .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset %\register, 0
     .endr
 .endm
 
@@ -27,17 +28,20 @@
     .irp register, \registers
     pop %\register
     .cfi_adjust_cfa_offset -8
+    .cfi_same_value %\register
     .endr
 .endm
 
 /* Replaces the argument by what a C function makes of it, and returns. */
 .macro finish_in_c body
     save rbp
-    .cfi_rel_offset %rbp, 0
     mov %rsp, %rbp
     .cfi_def_cfa_register %rbp
+    .set .Lbelow, 0
     .irp register, rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11
     push %\register
+    .set .Lbelow, .Lbelow + 8
+    .cfi_rel_offset %\register, -.Lbelow
     .endr
     and $-16, %rsp
     mov 16(%rbp), %rdi
@@ -46,10 +50,10 @@
     lea -72(%rbp), %rsp
     .irp register, r11, r10, r9, r8, rdi, rsi, rdx, rcx, rax
     pop %\register
+    .cfi_same_value %\register
     .endr
     .cfi_def_cfa_register %rsp
     restore rbp
-    .cfi_restore %rbp
     ret
 .endm
 
@@ -108,12 +112,40 @@ function pp_syscall, hidden
     ret
 end pp_syscall
 
-/* Unwinders know a signal's frame by these very bytes, provided that no table covers them or the one before. */
+/* A register that a signal's frame holds, at an index of mcontext_t's gregs. The stack pointer is at the
+ * ucontext_t. The bytes are DW_CFA_expression, and DW_OP_breg7 with a two-byte offset. */
+#define GREGS 40
+#define FROM_STACK_POINTER(index) 0x77, 0x80 | ((GREGS + 8 * index) & 0x7f), (GREGS + 8 * index) >> 7
+#define INTERRUPTED(dwarf_number, index) .cfi_escape 0x10, dwarf_number, 3, FROM_STACK_POINTER(index)
+
+/* Unwinders look up the byte before a return address, so the table starts one early. */
+    .cfi_startproc simple
+    .cfi_signal_frame
+    .cfi_escape 0x0f, 4, FROM_STACK_POINTER(15), 0x06 /* DW_CFA_def_cfa_expression, ending in DW_OP_deref */
+    INTERRUPTED(8, 0) /* r8 */
+    INTERRUPTED(9, 1) /* r9 */
+    INTERRUPTED(10, 2) /* r10 */
+    INTERRUPTED(11, 3) /* r11 */
+    INTERRUPTED(12, 4) /* r12 */
+    INTERRUPTED(13, 5) /* r13 */
+    INTERRUPTED(14, 6) /* r14 */
+    INTERRUPTED(15, 7) /* r15 */
+    INTERRUPTED(5, 8) /* rdi */
+    INTERRUPTED(4, 9) /* rsi */
+    INTERRUPTED(6, 10) /* rbp */
+    INTERRUPTED(3, 11) /* rbx */
+    INTERRUPTED(1, 12) /* rdx */
+    INTERRUPTED(0, 13) /* rax */
+    INTERRUPTED(2, 14) /* rcx */
+    INTERRUPTED(7, 15) /* rsp */
+    INTERRUPTED(16, 16) /* rip */
     nop
     .globl pp_return_from_signal
     .hidden pp_return_from_signal
+    .type pp_return_from_signal, @function
 pp_return_from_signal:
     movq $15, %rax
     syscall
+end pp_return_from_signal
 
     .section .note.GNU-stack, "", @progbits

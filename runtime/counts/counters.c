@@ -31,6 +31,13 @@ static struct {
     size_t scratch_count;
 } units;
 
+/* Shared by all units whose counts are being lost. */
+static struct spare {
+    void *values;
+    size_t count;
+} spare = {pp_void.scratch, sizeof pp_void.scratch / sizeof(uint64_t)};
+
+static uint64_t resets_seen;
 static uint64_t first_test = PP_NO_TEST, current_test = PP_NO_TEST;
 
 static struct unit *find_unit(const struct pp_description_header *description)
@@ -85,12 +92,26 @@ static void remember(struct pp_thread *thread, uint32_t index, void *counters)
     thread->counters[index] = counters;
 }
 
-static void *place_of_no_account(const struct pp_description_header *description)
+bool pp_reserve_spare_counters(uint32_t count)
 {
-    size_t size = counters_size(description->counters, description->flags & PP_UNIT_HIT);
+    void *larger = count > spare.count ? pp_map_sparse(counters_size(count, false)) : NULL;
 
+    if (larger)
+        spare = (struct spare){larger, count};
+    return count <= spare.count;
+}
+
+/* A probe must be given somewhere to write. A unit that is too large for the spare counters, because there
+ * was no memory even when it was loaded, can only wait for some. */
+static void *place_of_no_account(const struct pp_description_header *description, uint64_t *mask)
+{
     pp_store_fail(-ENOMEM);
-    return size <= sizeof pp_void.scratch ? pp_void.scratch : pp_map_zeros(NULL, size, 0);
+    while (!pp_reserve_spare_counters(description->counters)) {
+        pp_unlock(*mask);
+        pp_sleep_ns(PP_NS_PER_MS);
+        *mask = pp_lock();
+    }
+    return spare.values;
 }
 
 void *pp_find_counters(struct pp_unit_state *state)
@@ -103,7 +124,7 @@ void *pp_find_counters(struct pp_unit_state *state)
     if (unit && !counters)
         counters = add_copy(thread, unit);
     if (!counters)
-        counters = place_of_no_account(state->description);
+        counters = place_of_no_account(state->description, &mask);
     if (unit && unit->index) {
         remember(thread, unit->index, counters);
         PP_PUBLISH(state->index, unit->index);
@@ -189,10 +210,16 @@ void pp_name_first_test(const char *label)
         begin_test(first_test = id);
 }
 
-void pp_counters_after_fork(void)
+static void forget_credits(void)
 {
     for (struct unit *unit = units.all; unit; unit = unit->next)
         unit->credited = NULL;
+    resets_seen = pp_store_resets();
+}
+
+void pp_counters_after_fork(void)
+{
+    forget_credits();
     units.scratch_count = 0;
 
     /* The parent may have named another test since the fork, in the rows that were copied. */
@@ -205,6 +232,8 @@ PP_EXPORT void profplug_test(const char *label)
     uint64_t id = label && *label ? pp_store_text(label) : first_test;
 
     if (id && id != current_test) {
+        if (resets_seen != pp_store_resets())
+            forget_credits();
         for (struct unit *unit = units.all; unit; unit = unit->next)
             credit_current_test(unit);
         begin_test(id);

@@ -23,6 +23,7 @@ void pp_expect_ending(enum pp_ending ending)
 
     uint64_t mask = pp_lock();
     pp_run_note_ending(ending, 0);
+    pp_store_flush();
     pp_unlock(mask);
 }
 
@@ -69,6 +70,7 @@ void pp_end_run(enum pp_ending ending, int status)
         pp_store_seal();
         pp_process.sealed = true;
     }
+    pp_store_flush();
     pp_unlock(mask);
 }
 

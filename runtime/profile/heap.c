@@ -123,6 +123,12 @@ static bool lock_heap(void)
     return true;
 }
 
+static void leave(void)
+{
+    PP_PUBLISH(heap.locked, false);
+    PP_PUBLISH(__profplug_thread.in_heap, false);
+}
+
 /* A census that is due is taken before the change. If it is long overdue, the heap has been as it is now ever
  * since, so one is dated back to when it fell due: a chart then runs level between the two. */
 static bool enter(void)
@@ -133,18 +139,17 @@ static bool enter(void)
         return false;
     if (!started)
         return true;
+    /* The holders are the parent's, and so are the lists that run through them. */
+    if (pp_store_is_borrowed()) {
+        leave();
+        return false;
+    }
     read_clock(fine ? CLOCK_MONOTONIC : CLOCK_MONOTONIC_COARSE);
     if (heap.changed && heap.census_count && heap.now_ns >= heap.next_census_ns + heap.interval_ns)
         take_census(heap.next_census_ns);
     if (heap.now_ns >= heap.next_census_ns)
         take_census(heap.now_ns);
     return true;
-}
-
-static void leave(void)
-{
-    PP_PUBLISH(heap.locked, false);
-    PP_PUBLISH(__profplug_thread.in_heap, false);
 }
 
 static PP_COLD void add_holder(struct pp_node *node)

@@ -89,8 +89,10 @@ static struct pp_node *add(struct pp_thread *thread, const struct identity *iden
     pp_spend_on_contexts(sizeof *node + TABLE_SHARE);
     if (identity->parent == PP_NODE_CUT)
         pp_mark_run(PP_RUN_CUT_SHORT);
-    return pp_table_add(&thread->nodes, &pp_lasting, pp_mix(identity->id, identity->type), node) ? node
-                                                                                                 : NULL;
+    if (pp_table_add(&thread->nodes, &pp_lasting, pp_mix(identity->id, identity->type), node))
+        return node;
+    pp_store_fail(-ENOMEM);
+    return NULL;
 }
 
 /* Past the cap there is still a node for each centre, so that entries and calls stay exact. */

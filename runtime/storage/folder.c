@@ -3,8 +3,10 @@
 
 #include <fcntl.h>
 #include <linux/limits.h>
+#include <linux/magic.h>
 #include <sys/random.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 
 #include "runtime/base/memory.h"
 #include "runtime/base/text.h"
@@ -12,6 +14,7 @@
 static char folder_path[PATH_MAX];
 static int folder_flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
 static uint64_t host;
+static bool is_local;
 
 const char *pp_folder_path(void)
 {
@@ -41,6 +44,21 @@ static long make_with_parents(void)
     return result == -ENOENT ? pp_sys(mkdirat, AT_FDCWD, folder_path, 0777) : result;
 }
 
+/* One that is not known is taken to be remote: a needless flush only costs time. */
+static bool is_on_local_disk(void)
+{
+    static const uint32_t zfs = 0x2fc12fc1, bcachefs = 0xca451a4e;
+    const uint32_t types[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,     F2FS_SUPER_MAGIC, zfs,
+                              bcachefs,         TMPFS_MAGIC,     OVERLAYFS_SUPER_MAGIC, RAMFS_MAGIC};
+    struct statfs system = {0};
+
+    pp_sys(statfs, folder_path, &system);
+    for (size_t i = 0; i < PP_LENGTH(types); i++)
+        if ((uint32_t)system.f_type == types[i])
+            return true;
+    return false;
+}
+
 long pp_folder_make(const char *path)
 {
     long result = 0;
@@ -57,12 +75,13 @@ long pp_folder_make(const char *path)
         return -ENAMETOOLONG;
     if (result >= 0)
         result = make_with_parents();
+    is_local = is_on_local_disk();
     return result == -EEXIST ? 0 : result;
 }
 
 void pp_folder_identify(struct pp_run_row *run)
 {
-    struct stat space = {0};
+    struct stat space = {0}, folder = {0};
     uint64_t random = 0;
     char boot[40] = "";
 
@@ -71,14 +90,18 @@ void pp_folder_identify(struct pp_run_row *run)
     run->pid = pp_sys(getpid);
     run->id = pp_mix(random ^ run->pid, run->started);
 
+    uint64_t machine = run->id;
     pp_read_text("/proc/sys/kernel/random/boot_id", boot, sizeof boot);
     pp_sys(newfstatat, AT_FDCWD, "/proc/self/ns/pid", &space, 0);
     memcpy(run->boot, boot, sizeof run->boot);
     run->pid_space = space.st_ino;
 
-    /* Without /proc, nothing says whose pids are ours: the run is a host by itself. */
-    host =
-        *boot && space.st_ino ? pp_mix(pp_mix(pp_hash_text(boot), space.st_ino), pp_sys(geteuid)) : run->id;
+    /* Without /proc, a local folder at least tells that its runs were on one machine. */
+    if (*boot)
+        machine = pp_hash_text(boot);
+    else if (is_local && !pp_sys(newfstatat, AT_FDCWD, folder_path, &folder, 0))
+        machine = pp_mix(folder.st_dev, folder.st_ino);
+    host = (pp_mix(machine, pp_sys(geteuid)) & PP_MACHINE_BITS) | (space.st_ino & ~PP_MACHINE_BITS);
 }
 
 uint64_t pp_folder_host(void)
@@ -86,12 +109,22 @@ uint64_t pp_folder_host(void)
     return host;
 }
 
-struct pp_name pp_run_name(uint64_t pid, uint64_t run, const char *suffix)
+bool pp_folder_is_local(void)
+{
+    return is_local;
+}
+
+struct pp_name pp_file_name(uint64_t of_host, uint64_t pid, uint64_t run, const char *suffix)
 {
     struct pp_name name;
 
-    pp_format(name.text, sizeof name.text, "%x-%x-%x%s", host, pid, run, suffix);
+    pp_format(name.text, sizeof name.text, "%x-%x-%x%s", of_host, pid, run, suffix);
     return name;
+}
+
+struct pp_name pp_run_name(const struct pp_run_row *run, const char *suffix)
+{
+    return pp_file_name(host, run->pid, run->id, suffix);
 }
 
 struct pp_name pp_units_name(uint64_t units)
@@ -157,8 +190,8 @@ long pp_folder_add_units(const struct pp_run_row *run, uint64_t units, const cha
         return folder;
     pp_sys(newfstatat, folder, name.text, &file, AT_SYMLINK_NOFOLLOW);
     if (!S_ISREG(file.st_mode) || file.st_size != end - start)
-        result = write_units((int)folder, pp_run_name(run->pid, run->id, PP_NEW_SUFFIX).text, name.text,
-                             start, end - start);
+        result =
+            write_units((int)folder, pp_run_name(run, PP_NEW_SUFFIX).text, name.text, start, end - start);
     pp_sys(close, folder);
     return result;
 }

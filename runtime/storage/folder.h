@@ -22,11 +22,15 @@ long pp_folder_open(void);
 /* Fills in the run's id, pid, boot and pid space, and learns the host. */
 void pp_folder_identify(struct pp_run_row *run);
 
-/* Stands for this boot, pid namespace and user: among files of one host, a pid tells whether a run is over.
- */
+/* Its high half stands for this boot and user. Its low half is the pid namespace, or 0 if that is unknown. */
+#define PP_MACHINE_BITS (UINT64_MAX << 32)
 uint64_t pp_folder_host(void);
 
-struct pp_name pp_run_name(uint64_t pid, uint64_t run, const char *suffix);
+/* False where, as on NFS, other machines see only what has been flushed. */
+bool pp_folder_is_local(void);
+
+struct pp_name pp_file_name(uint64_t host, uint64_t pid, uint64_t run, const char *suffix);
+struct pp_name pp_run_name(const struct pp_run_row *run, const char *suffix);
 struct pp_name pp_units_name(uint64_t units);
 
 /* A file that did not exist, open for reading and writing. */

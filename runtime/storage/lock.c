@@ -10,6 +10,9 @@
 
 enum { FREE, HELD, CONTENDED };
 
+/* For when signals could not be blocked. No real mask holds SIGKILL. */
+#define NO_MASK UINT64_MAX
+
 static struct pp_guard *find_guard(void)
 {
     static struct pp_guard last_resort;
@@ -48,7 +51,8 @@ static __attribute__((noinline)) void touch_stack(void)
 
 uint64_t pp_lock(void)
 {
-    uint64_t all = UINT64_MAX, mask = 0;
+    uint64_t all = UINT64_MAX, mask = NO_MASK;
+    static const struct timespec patience = {.tv_sec = 1}; /* in case a wake-up fails */
     uint32_t state = FREE;
 
     touch_stack();
@@ -57,7 +61,7 @@ uint64_t pp_lock(void)
     struct pp_guard *guard = find_guard();
     if (!__atomic_compare_exchange_n(&guard->lock, &state, HELD, false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
         while (__atomic_exchange_n(&guard->lock, CONTENDED, __ATOMIC_ACQUIRE) != FREE)
-            pp_sys(futex, &guard->lock, FUTEX_WAIT_PRIVATE, CONTENDED);
+            pp_sys(futex, &guard->lock, FUTEX_WAIT_PRIVATE, CONTENDED, &patience);
 
     if (!guard->valid) {
         guard->valid = true;
@@ -77,7 +81,9 @@ void pp_unlock(uint64_t mask)
 {
     if (__atomic_exchange_n(&pp_process.guard->lock, FREE, __ATOMIC_RELEASE) == CONTENDED)
         pp_sys(futex, &pp_process.guard->lock, FUTEX_WAKE_PRIVATE, 1);
-    pp_sys(rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask);
+    /* A failure would leave the program deaf, so it is worth a second try. */
+    if (mask != NO_MASK && pp_sys(rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask))
+        pp_sys(rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask);
 }
 
 void pp_after_fork(void)

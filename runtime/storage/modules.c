@@ -27,6 +27,7 @@ struct pp_module_facts pp_survey_module(const struct pp_module *module)
          (unit = pp_next_description(module->descriptions, module->descriptions_end, unit));) {
         facts.units = pp_checksum_word(facts.units ? facts.units : PP_CHECKSUM_SEED, unit->id);
         facts.flags |= unit->flags;
+        facts.most_counters = unit->counters > facts.most_counters ? unit->counters : facts.most_counters;
         if (!facts.data_dir && unit->data_dir && *pp_description_string(unit, unit->data_dir))
             facts.data_dir = pp_description_string(unit, unit->data_dir);
     }

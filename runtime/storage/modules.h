@@ -10,7 +10,8 @@
 struct pp_module_facts {
     uint64_t units; /* the name of its units file; 0 if it has no description */
     uint32_t flags;
-    const char *data_dir; /* or NULL */
+    uint32_t most_counters; /* of any one unit */
+    const char *data_dir;   /* or NULL */
 };
 
 struct pp_module_facts pp_survey_module(const struct pp_module *module);

@@ -65,7 +65,7 @@ void pp_run_identify(uint32_t flags)
     if (!(flags & PP_RUN_FORKED))
         name_program();
     pp_run->rank = pp_settings.rank;
-    pp_unmark_run(PP_RUN_IO);
+    pp_unmark_run(PP_RUN_IO | PP_RUN_LOCKED | PP_RUN_RESET);
     pp_mark_run(flags | (pp_settings.threads ? PP_RUN_THREADS : 0));
     pp_run->ending = PP_ENDING_NONE;
     pp_run->status = 0;

@@ -5,30 +5,21 @@
  */
 #include "runtime/storage/settle.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include "runtime/base/text.h"
-#include "runtime/libc/glibc.h"
 #include "runtime/storage/folder.h"
+#include "runtime/storage/listing.h"
 #include "runtime/storage/merge.h"
 
 #define LEAST_GROWTH (64 * PP_KIB)
 
-enum { MOST_RUNS = 64, BACKLOG = 16, PATIENCE_MS = 50 };
+enum { BACKLOG = 16, RETRY_MS = 2, PATIENCE_MS = 50, MOST_PATIENCE_MS = 2000 };
 
 /* The runtime's own words in the header of a totals file. */
-enum { MERGED_SIZE, LAST_PID, LAST_RUN };
-
-struct listing {
-    uint64_t totals; /* its nonce, or 0 */
-    size_t count;
-    struct finished {
-        uint64_t pid;
-        uint64_t run;
-    } runs[MOST_RUNS];
-};
+enum { MERGED_SIZE, LAST_PID, LAST_RUN, LAST_HOST };
 
 struct totals {
     int folder;
@@ -58,59 +49,9 @@ static bool read_rows(int fd, size_t length, uint32_t magic, struct pp_arena *ar
             header.checksum == pp_checksum(PP_CHECKSUM_SEED, rows->bytes, rows->size));
 }
 
-/* A file with our own pid is from before an exec, or belongs to a second copy of the runtime. */
-static bool ended_in_exec(int folder, const char *name)
+static bool flush(int fd)
 {
-    struct pp_run_row run = {0};
-    size_t length = 0;
-    long fd = pp_open_plain(folder, name, O_RDONLY, &length);
-
-    if (fd >= 0) {
-        pp_read_all((int)fd, &run, sizeof run, sizeof(struct pp_data_header));
-        pp_sys(close, fd);
-    }
-    return run.ending == PP_ENDING_EXEC;
-}
-
-static bool scan_field(const char **text, char separator, uint64_t *number)
-{
-    return pp_scan_number(text, 16, number) && **text == separator && ++*text;
-}
-
-static void list_file(int folder, const char *name, uint32_t own_pid, struct listing *listing)
-{
-    const char *rest = name;
-    uint64_t host = 0, number = 0, run = 0;
-
-    if (!scan_field(&rest, '-', &host) || host != pp_folder_host() || !pp_scan_number(&rest, 16, &number))
-        return;
-    if (pp_equal(rest, PP_TOTALS_SUFFIX) && (!listing->totals || number < listing->totals))
-        listing->totals = number;
-    if (*rest++ != '-' || !pp_scan_number(&rest, 16, &run) || !number || number > INT32_MAX ||
-        listing->count == MOST_RUNS)
-        return;
-
-    bool gone = pp_sys(kill, number, 0) == -ESRCH;
-    if (gone && pp_equal(rest, PP_NEW_SUFFIX))
-        pp_sys(unlinkat, folder, name, 0);
-    if (pp_equal(rest, PP_LIVE_SUFFIX) && (gone || (number == own_pid && ended_in_exec(folder, name))))
-        listing->runs[listing->count++] = (struct finished){number, run};
-}
-
-static void list_folder(int folder, uint32_t own_pid, struct listing *listing)
-{
-    static _Alignas(struct PP_KERNEL_DIRENT) char entries[4 * PP_KIB];
-
-    listing->totals = listing->count = 0;
-    pp_sys(lseek, folder, 0, SEEK_SET);
-    for (long size; (size = pp_sys(getdents64, folder, entries, sizeof entries)) > 0;) {
-        for (long at = 0; at < size;) {
-            const struct PP_KERNEL_DIRENT *entry = (const void *)(entries + at);
-
-            list_file(folder, entry->d_name, own_pid, listing);
-            at += entry->d_reclen;
-        }
-    }
+    return pp_folder_is_local() || !pp_sys(fdatasync, fd);
 }
 
 /* The header is written last and at once: until then, the new rows are not part of the file. */
@@ -118,11 +59,11 @@ static bool append_rows(int fd, struct pp_data_header *header, struct pp_rows ro
 {
     size_t end = (uint32_t)header->size;
 
-    if (rows.size > UINT32_MAX - end || pp_write_all(fd, rows.bytes, rows.size, (long)end))
+    if (rows.size > UINT32_MAX - end || pp_write_all(fd, rows.bytes, rows.size, (long)end) || !flush(fd))
         return false;
     header->size = header->length = pp_guarded_size(end + rows.size);
     header->checksum = pp_checksum(header->checksum, rows.bytes, rows.size);
-    return !pp_write_all(fd, header, sizeof *header, 0);
+    return !pp_write_all(fd, header, sizeof *header, 0) && flush(fd);
 }
 
 /* Makes the totals a new file that holds these rows. */
@@ -168,21 +109,21 @@ static bool open_totals(struct totals *totals)
 static bool remove_last_run(const struct totals *totals)
 {
     const uint64_t *own = totals->header.runtime;
-    long result =
-        pp_sys(unlinkat, totals->folder, pp_run_name(own[LAST_PID], own[LAST_RUN], PP_LIVE_SUFFIX).text, 0);
+    long result = pp_sys(unlinkat, totals->folder,
+                         pp_file_name(own[LAST_HOST], own[LAST_PID], own[LAST_RUN], PP_LIVE_SUFFIX).text, 0);
 
     return !result || result == -ENOENT;
 }
 
 /* False if the totals can take no more. */
-static bool settle_run(struct totals *totals, struct finished run)
+static bool settle_run(struct totals *totals, struct pp_finished run)
 {
     struct pp_arena arena = {0};
     struct pp_rows rows, merged;
     size_t length = 0;
     bool fine = true;
-    long fd =
-        pp_open_plain(totals->folder, pp_run_name(run.pid, run.run, PP_LIVE_SUFFIX).text, O_RDONLY, &length);
+    long fd = pp_open_plain(totals->folder, pp_file_name(run.host, run.pid, run.run, PP_LIVE_SUFFIX).text,
+                            O_RDONLY, &length);
 
     if (fd < 0)
         return true;
@@ -190,6 +131,7 @@ static bool settle_run(struct totals *totals, struct finished run)
     bool read = read_rows((int)fd, length, PP_LIVE_MAGIC, &arena, &rows);
     pp_sys(close, fd);
     if (read && pp_merge_rows(totals->folder, &arena, rows, &merged)) {
+        totals->header.runtime[LAST_HOST] = run.host;
         totals->header.runtime[LAST_PID] = run.pid;
         totals->header.runtime[LAST_RUN] = run.run;
         fine = append_rows(totals->fd, &totals->header, merged) && remove_last_run(totals);
@@ -198,52 +140,78 @@ static bool settle_run(struct totals *totals, struct finished run)
     return fine;
 }
 
-static void merge_if_grown(struct totals *totals)
+/* False if it should have been merged and was not. */
+static bool merge_if_grown(struct totals *totals)
 {
     uint64_t before = totals->header.runtime[MERGED_SIZE];
     uint32_t size = (uint32_t)totals->header.size;
     struct pp_arena arena = {0};
     struct pp_rows rows, merged;
+    bool fine = size <= 3 * before + LEAST_GROWTH ||
+                (read_rows(totals->fd, size, PP_TOTALS_MAGIC, &arena, &rows) &&
+                 pp_merge_rows(totals->folder, &arena, rows, &merged) && replace_totals(totals, merged));
 
-    if (size > 3 * before + LEAST_GROWTH && read_rows(totals->fd, size, PP_TOTALS_MAGIC, &arena, &rows) &&
-        pp_merge_rows(totals->folder, &arena, rows, &merged))
-        replace_totals(totals, merged);
     pp_release(&arena);
+    return fine;
 }
 
-static void settle_listed(int folder, const struct pp_run_row *starting, const struct listing *listing)
+static struct pp_name totals_name(uint64_t nonce)
+{
+    struct pp_name name;
+
+    pp_format(name.text, sizeof name.text, "%x-%x" PP_TOTALS_SUFFIX, pp_folder_host() & PP_MACHINE_BITS,
+              nonce);
+    return name;
+}
+
+static void settle_listed(int folder, const struct pp_run_row *starting, const struct pp_listing *listing)
 {
     struct totals totals = {.folder = folder,
-                            .draft = pp_run_name(starting->pid, starting->id, PP_NEW_SUFFIX)};
-
-    pp_format(totals.name.text, sizeof totals.name.text, "%x-%x" PP_TOTALS_SUFFIX, pp_folder_host(),
-              listing->totals ? listing->totals : starting->id);
+                            .name = totals_name(listing->totals ? listing->totals : starting->id),
+                            .draft = pp_run_name(starting, PP_NEW_SUFFIX)};
 
     bool fine = open_totals(&totals) && remove_last_run(&totals);
     for (size_t i = 0; fine && i < listing->count; i++)
-        fine = settle_run(&totals, listing->runs[i]);
-    if (fine)
-        merge_if_grown(&totals);
+        fine = settle_run(&totals, listing->runs[i]) && merge_if_grown(&totals);
     if (totals.fd >= 0)
         pp_sys(close, totals.fd);
 }
 
+static bool changed_lately(int folder, const char *name)
+{
+    struct stat file = {0};
+
+    return !pp_sys(newfstatat, folder, name, &file, AT_SYMLINK_NOFOLLOW) &&
+           pp_clock_ns(CLOCK_REALTIME) - (file.st_mtim.tv_sec * PP_NS_PER_S + file.st_mtim.tv_nsec) <
+               PP_NS_PER_S;
+}
+
+/* Many processes can make files faster than one settles them, so they queue. A holder that makes no progress,
+ * such as a report or a stopped process, is not worth a long wait. */
+static long await_lock(int folder, const char *totals)
+{
+    long result = -EWOULDBLOCK;
+
+    for (int waited = 0; result == -EWOULDBLOCK && waited < MOST_PATIENCE_MS; waited += RETRY_MS) {
+        if (waited >= PATIENCE_MS && !changed_lately(folder, totals))
+            break;
+        pp_sleep_ns(RETRY_MS * PP_NS_PER_MS);
+        result = pp_sys(flock, folder, LOCK_EX | LOCK_NB);
+    }
+    return result;
+}
+
 void pp_settle(int folder, const struct pp_run_row *starting)
 {
-    static struct listing listing;
-    long locked = pp_sys(flock, folder, LOCK_EX | LOCK_NB);
+    static struct pp_listing listing;
+    long error = pp_sys(flock, folder, LOCK_EX | LOCK_NB);
 
-    list_folder(folder, starting->pid, &listing);
-
-    /* Whoever holds the lock may be waiting for a processor, while the files of short runs pile up. */
-    if (locked == -EWOULDBLOCK && listing.count >= BACKLOG) {
-        for (int waited = 0; locked == -EWOULDBLOCK && waited < PATIENCE_MS; waited++) {
-            pp_sleep_ns(PP_NS_PER_MS);
-            locked = pp_sys(flock, folder, LOCK_EX | LOCK_NB);
-        }
-        list_folder(folder, starting->pid, &listing);
+    pp_list_folder(folder, starting->pid, &listing);
+    if (error == -EWOULDBLOCK && listing.count >= BACKLOG) {
+        error = await_lock(folder, totals_name(listing.totals).text);
+        pp_list_folder(folder, starting->pid, &listing);
     }
-    if (locked != 0)
+    if (error)
         return;
     if (listing.count)
         settle_listed(folder, starting, &listing);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <linux/limits.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -20,7 +21,8 @@
  * until its first slow path, and can follow a slot to a record that the parent added after the fork. */
 #define SLACK (16 * PP_MIB)
 
-enum backing { PRIVATE, IN_FILE, FAILED };
+/* BORROWED: a forked child that could get no copy counts on into its parent's rows, and adds none. */
+enum backing { PRIVATE, IN_FILE, FAILED, BORROWED };
 
 char *pp_store;
 struct pp_run_row *pp_run;
@@ -91,7 +93,7 @@ bool pp_store_holds(const void *address)
 static void leave_lost_mark(void)
 {
     long folder = pp_folder_open();
-    struct pp_name name = pp_run_name(pp_run->pid, pp_run->id, PP_LOST_SUFFIX);
+    struct pp_name name = pp_run_name(pp_run, PP_LOST_SUFFIX);
 
     if (folder >= 0) {
         pp_sys(mknodat, folder, name.text, S_IFREG | 0666, 0);
@@ -180,7 +182,7 @@ static bool grow_private(size_t needed)
 
 static bool make_room(size_t size)
 {
-    if (size > LARGEST_STORE - store.used)
+    if (store.backing == BORROWED || size > LARGEST_STORE - store.used)
         return false;
     if (store.used + size > store.ready && store.backing == IN_FILE) {
         long error = grow_file(store.used + size);
@@ -217,7 +219,7 @@ void *pp_store_add(enum pp_row_kind kind, size_t size, const void *writer)
 
 void pp_store_publish(void)
 {
-    if (store.backing != FAILED)
+    if (store.backing < FAILED)
         PP_PUBLISH(header()->size, pp_guarded_size(store.used));
 }
 
@@ -286,19 +288,34 @@ static long fill_file(int fd)
     return result;
 }
 
+/* See Note [When a run is over]. */
+static bool is_locked(int folder, const char *name)
+{
+    long fd = pp_sys(openat, folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    bool locked = fd >= 0 && pp_sys(flock, fd, LOCK_SH | LOCK_NB) == -EWOULDBLOCK;
+
+    if (fd >= 0)
+        pp_sys(close, fd);
+    return locked;
+}
+
 /* The file gets its name only once it is whole, so a kill cannot leave one that looks damaged. */
 static long create_file(int folder)
 {
-    struct pp_name draft = pp_run_name(pp_run->pid, pp_run->id, PP_NEW_SUFFIX);
-    struct pp_name name = pp_run_name(pp_run->pid, pp_run->id, PP_LIVE_SUFFIX);
+    struct pp_name draft = pp_run_name(pp_run, PP_NEW_SUFFIX);
+    struct pp_name name = pp_run_name(pp_run, PP_LIVE_SUFFIX);
     long fd = pp_create(folder, draft.text);
 
     if (fd < 0)
         return fd;
     pp_format(store.path, sizeof store.path, "%s/%s", pp_folder_path(), name.text);
 
+    bool locked = !pp_sys(flock, fd, LOCK_EX | LOCK_NB);
     long result = fill_file((int)fd);
+
     pp_sys(close, fd);
+    if (!result && locked && is_locked(folder, draft.text))
+        pp_mark_run(PP_RUN_LOCKED);
     if (!result)
         result = pp_sys(renameat, folder, draft.text, folder, name.text);
     if (result)
@@ -323,7 +340,8 @@ void pp_store_attach(void)
     if (result) {
         if (store.backing == IN_FILE)
             abandon_file(result);
-        store.backing = FAILED;
+        if (store.backing != BORROWED)
+            store.backing = FAILED;
         pp_store_fail(result);
         leave_lost_mark();
         if (parent_view)
@@ -364,9 +382,21 @@ static void copy_rows(char *copy, size_t end, void (*inherit)(struct pp_row *, c
     }
 }
 
+/* The run's own row must not be the parent's. */
+static void borrow(void)
+{
+    static struct pp_run_row own;
+
+    pp_store_unseal();
+    pp_store_fail(-ENOMEM);
+    own = *pp_run;
+    pp_run = &own;
+    store.backing = BORROWED;
+}
+
 void pp_store_detach(void (*inherit)(struct pp_row *to, const struct pp_row *from, size_t end))
 {
-    if (!store.shared)
+    if (!store.shared || store.backing == BORROWED)
         return;
 
     bool failed = store.backing == FAILED;
@@ -375,26 +405,34 @@ void pp_store_detach(void (*inherit)(struct pp_row *to, const struct pp_row *fro
     char *copy =
         size <= store.shared ? pp_map_zeros(NULL, size, size > PP_LARGEST_PAGE ? MAP_POPULATE : 0) : NULL;
 
-    if (!copy) {
-        /* All that can be done is to go on counting into the parent's rows, and to add none there. */
-        pp_store_fail(-ENOMEM);
-        store.backing = FAILED;
-        store.used = store.ready = store.mapped;
+    if (copy)
+        copy_rows(copy, end, inherit);
+    /* Growing from a size of 0 maps the same pages a second time. */
+    if (copy && !failed)
+        parent_view = pp_remap(pp_store, 0, PP_LARGEST_PAGE, MREMAP_MAYMOVE, NULL);
+    if (!copy || !pp_remap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, pp_store)) {
+        if (copy)
+            pp_sys(munmap, copy, size);
+        borrow();
         return;
     }
-    copy_rows(copy, end, inherit);
     if (!failed) {
-        parent_view = pp_map_zeros(NULL, PP_LARGEST_PAGE, 0);
-        if (parent_view &&
-            !pp_remap(pp_store, PP_LARGEST_PAGE, PP_LARGEST_PAGE, MREMAP_MAYMOVE | MREMAP_FIXED, parent_view))
-            parent_view = NULL;
         pp_sys(munmap, pp_store + size, store.mapped - size);
         store.backing = PRIVATE;
         store.used = end;
         store.ready = store.mapped = size;
     }
-    pp_remap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, pp_store);
     store.shared = 0;
+}
+
+bool pp_store_is_borrowed(void)
+{
+    return store.backing == BORROWED;
+}
+
+uint64_t pp_store_resets(void)
+{
+    return __atomic_load_n(&header()->runtime[PP_LIVE_RESETS], __ATOMIC_SEQ_CST);
 }
 
 void pp_store_check(void)
@@ -406,11 +444,28 @@ void pp_store_check(void)
         pp_store_fail(-ENOENT);
 }
 
+void pp_store_flush(void)
+{
+    long error = store.shared && !pp_folder_is_local()
+                     ? pp_sys(msync, pp_store, pp_round_up(store.ready, SMALLEST_PAGE), MS_SYNC)
+                     : 0;
+
+    if (error) {
+        pp_store_unseal();
+        pp_store_fail(error);
+    }
+}
+
 void pp_store_seal(void)
 {
     size_t size = (uint32_t)header()->size - sizeof *header();
 
-    PP_PUBLISH(header()->checksum, pp_checksum(PP_CHECKSUM_SEED, header() + 1, size));
+    if (store.backing == BORROWED)
+        return;
+    __atomic_store_n(&header()->checksum, pp_checksum(PP_CHECKSUM_SEED, header() + 1, size),
+                     __ATOMIC_SEQ_CST);
+    if (pp_store_resets())
+        pp_store_unseal();
 }
 
 void pp_store_unseal(void)

@@ -66,8 +66,15 @@ void pp_store_fail(long error);
  * copy, which is zero but for its header; the copy will end at offset `end`. */
 void pp_store_detach(void (*inherit)(struct pp_row *to, const struct pp_row *from, size_t end));
 
-/* At the end of the run: complains if the file is gone. */
+/* Whether that failed, so that the rows are still the parent's. They may be counted into, but no more. */
+bool pp_store_is_borrowed(void);
+
+/* See Note [Clearing a running process]. */
+uint64_t pp_store_resets(void);
+
+/* At the end of the run: complain if the file is gone; send it to its server, if it has one. */
 void pp_store_check(void);
+void pp_store_flush(void);
 
 /* See Note [Reading a running process]. */
 void pp_store_seal(void);

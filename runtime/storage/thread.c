@@ -3,6 +3,7 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/storage/process.h"
+#include "runtime/storage/store.h"
 
 /* Each costs a system call. With this many, at most about one storage in eight lies idle. */
 enum { MOST_CANDIDATES = 8 };
@@ -67,8 +68,10 @@ static struct pp_thread *make_thread(void)
 {
     struct pp_thread *thread = pp_allocate(&pp_lasting, sizeof *thread);
 
-    if (!thread)
+    if (!thread) {
+        pp_store_fail(-ENOMEM);
         return NULL;
+    }
     thread->counters = pp_void.zeros;
     thread->next = cursor ? cursor->next : thread;
     if (cursor)
@@ -145,8 +148,12 @@ void pp_threads_after_fork(void)
 /* A static program runs its ifunc resolvers before it has a thread pointer. libc replaces this one. */
 static void provide_thread_pointer(void)
 {
-    char *area = pp_lacks_thread_pointer() ? pp_map_zeros(NULL, pp_thread_area_size(), 0) : NULL;
+    static _Alignas(128) char usual[4 * PP_KIB];
 
+    if (!pp_lacks_thread_pointer())
+        return;
+
+    char *area = pp_thread_area_size() <= sizeof usual ? usual : pp_map_zeros(NULL, pp_thread_area_size(), 0);
     if (area)
         pp_set_thread_area(area);
 }

@@ -50,7 +50,7 @@ extern PP_EXPORT _Thread_local struct pp_local __profplug_thread __attribute__((
 /* Where probes count when nothing else can be had: they write below `zeros`, and only read from there on. So
  * it also serves as the context and the counters of a thread that is new. */
 extern PP_HIDDEN struct pp_void {
-    char scratch[PP_MIB];
+    char scratch[4 * PP_MIB];
     void *zeros[PP_MOST_UNITS];
 } pp_void;
 
