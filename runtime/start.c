@@ -111,7 +111,6 @@ PP_EXPORT void __profplug_register(const struct pp_module *module)
     pp_reserve_spare_counters(facts.most_counters);
     pp_process.unit_flags |= facts.flags;
     if (new_flags & PP_UNIT_CENTRES) {
-        pp_mark_run(PP_RUN_CENTRES);
         pp_ticks_start();
         pp_this_thread();
     }
@@ -124,7 +123,11 @@ PP_EXPORT void __profplug_register(const struct pp_module *module)
         pthread_atfork(NULL, NULL, pp_after_fork);
         pp_hooks_start();
     }
-    if (facts.flags & PP_UNIT_CENTRES)
+    /* In this order, a run that is killed now is not taken for one that cannot see allocation. */
+    if (facts.flags & PP_UNIT_CENTRES) {
         pp_watch_allocations(module);
+        pp_wake();
+        pp_mark_run(PP_RUN_CENTRES);
+    }
     errno = saved_errno;
 }

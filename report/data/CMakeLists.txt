@@ -17,6 +17,7 @@ target_sources(pp_report PRIVATE
   objects.c
   raw_profile.c
   run_file.c
+  running.c
   samples.c
   sources.c
   table.c

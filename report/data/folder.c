@@ -3,6 +3,7 @@
 #include "report/data/errors.h"
 #include "report/data/files.h"
 #include "report/data/inputs.h"
+#include "report/data/running.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -206,13 +207,14 @@ static void *read_rows(int file, bool live, size_t *size, GError **error)
 static bool read_runs(struct reading *reading, const char *name, bool live, GError **error)
 {
     struct pp_folder *folder = reading->folder;
-    const struct pp_run_source source = {module_of_run, reading, &folder->settled, &folder->settled_lock};
     uint64_t length;
     size_t size;
 
     const int file = pp_open_regular(folder->descriptor, name, &length, error);
     if (file < 0)
         return false;
+    const struct pp_run_source source = {module_of_run, reading, &folder->settled, &folder->settled_lock,
+                                         live && pp_is_running(file)};
     g_autofree void *rows = read_rows(file, live, &size, error);
     close(file);
     return rows && pp_run_rows_read(rows, size, live, &source, folder->collection, error);
@@ -236,6 +238,17 @@ bool pp_folder_read(struct pp_folder *folder, enum pp_file_kind kind, const char
     return ok;
 }
 
+static bool names_running_process(int folder, const char *name)
+{
+    uint64_t size;
+    const int file = g_str_has_suffix(name, PP_LIVE_SUFFIX) ? pp_open_regular(folder, name, &size, NULL) : -1;
+    const bool running = file >= 0 && pp_is_running(file);
+
+    if (file >= 0)
+        close(file);
+    return running;
+}
+
 /* Units files stay, for a process that is running or starting may still name them. */
 bool pp_folder_reset(const char *path, GError **error)
 {
@@ -247,8 +260,12 @@ bool pp_folder_reset(const char *path, GError **error)
     bool ok = names != NULL;
     for (uint32_t i = 0; ok && i < names->len; i++) {
         const char *name = names->pdata[i];
-        if ((pp_is_run_file(name) || g_str_has_suffix(name, PP_NEW_SUFFIX)) &&
-            unlinkat(descriptor, name, 0) != 0 && errno != ENOENT) {
+        if (names_running_process(descriptor, name)) {
+            ok = pp_clear_running(descriptor, name, error);
+            if (!ok)
+                g_prefix_error(error, "cannot clear %s/%s: ", path, name);
+        } else if ((pp_is_run_file(name) || g_str_has_suffix(name, PP_NEW_SUFFIX)) &&
+                   unlinkat(descriptor, name, 0) != 0 && errno != ENOENT) {
             ok = pp_system_error(error);
             g_prefix_error(error, "cannot remove %s/%s: ", path, name);
         }

@@ -33,7 +33,7 @@ void pp_folder_close(struct pp_folder *folder);
 /* Adds one file to the collection. An error starts with the path of the file at fault. */
 bool pp_folder_read(struct pp_folder *folder, enum pp_file_kind kind, const char *name, GError **error);
 
-/* Removes a folder's counts. */
+/* Removes a folder's counts. A process that is running counts on from 0. */
 bool pp_folder_reset(const char *path, GError **error);
 
 #endif

@@ -4,10 +4,7 @@
 #include "report/data/errors.h"
 #include "report/data/row_reader.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define DEFINITIONS PP_TABLE_OF(struct pp_definition, value)
 
@@ -15,6 +12,7 @@ struct file {
     struct pp_row_reader reader; /* first, so that a reader leads back here */
     size_t size;
     bool live;
+    bool running;
     const struct pp_collection *collection;
     struct pp_table modules;
     GHashTable *units; /* those of the file's modules, by id */
@@ -70,17 +68,6 @@ bool pp_run_header_check(const struct pp_data_header *header, bool live, uint64_
     return true;
 }
 
-static bool is_alive(const struct pp_run_row *run)
-{
-    g_autofree char *boot = NULL;
-    struct stat space;
-
-    return run->ending == PP_ENDING_NONE && (pid_t)run->pid > 0 &&
-           g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL) &&
-           strncmp(boot, run->boot, sizeof run->boot) == 0 && stat("/proc/self/ns/pid", &space) == 0 &&
-           space.st_ino == run->pid_space && (kill((pid_t)run->pid, 0) == 0 || errno == EPERM);
-}
-
 static bool read_run(struct pp_row_reader *reader, const void *bytes)
 {
     const struct file *file = (const struct file *)reader;
@@ -94,9 +81,9 @@ static bool read_run(struct pp_row_reader *reader, const void *bytes)
     g_array_append_vals(reader->run_states, &(struct pp_run_state){.row = row}, 1);
     pp_raw_add(reader->raw, PP_RAW_RUNS,
                &(struct pp_raw_run){row->started, row->id, pp_raw_intern(reader->raw, row->program), row->pid,
-                                    row->rank, row->flags, row->ending, file->live && is_alive(row),
-                                    row->status, row->clock, row->period, row->usage, row->heap_peak,
-                                    row->heap_peak_ns, .copies = 1});
+                                    row->rank, row->flags, row->ending,
+                                    file->running && row->ending == PP_ENDING_NONE, row->status, row->clock,
+                                    row->period, row->usage, row->heap_peak, row->heap_peak_ns, .copies = 1});
     return true;
 }
 
@@ -268,6 +255,7 @@ bool pp_run_rows_read(const void *rows, size_t size, bool live, const struct pp_
         .reader = {.rows = rows, .raw = pp_raw_new(), .run_states = run_states, .steps = steps},
         .size = size,
         .live = live,
+        .running = source->running,
         .collection = collection,
         .units = units,
         .counted = counted};

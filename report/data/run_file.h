@@ -11,6 +11,7 @@ struct pp_run_source {
     void *folder;
     struct pp_table *settled; /* the ids of the runs in the folder's totals files */
     GMutex *settled_lock;
+    bool running; /* a process still counted into the file just before it was read */
 };
 
 /* Checks a header against the size of its file, and gives the offset at which the rows end. */

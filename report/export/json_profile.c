@@ -208,13 +208,14 @@ static json_t *resources(const struct pp_dataset *dataset)
     const struct pp_resources used = pp_resources_of(dataset);
     const bool known = used.runs > 0;
 
-    return json_pack(
-        "{so so so so so so so so so}", "runs", pp_json_count(used.runs), "user_seconds",
-        seconds_if(known, (double)used.user_ns), "system_seconds", seconds_if(known, (double)used.system_ns),
-        "elapsed_seconds", seconds_if(known, (double)used.elapsed_ns), "peak_resident_bytes",
-        count_if(known, used.peak_memory), "minor_faults", count_if(known, used.minor_faults), "major_faults",
-        count_if(known, used.major_faults), "read_bytes", count_if(used.has_io, used.read_bytes),
-        "written_bytes", count_if(used.has_io, used.written_bytes));
+    return json_pack("{so so so so so so so so so so}", "runs", pp_json_count(used.runs), "io_runs",
+                     pp_json_count(used.io_runs), "user_seconds", seconds_if(known, (double)used.user_ns),
+                     "system_seconds", seconds_if(known, (double)used.system_ns), "elapsed_seconds",
+                     seconds_if(known, (double)used.elapsed_ns), "peak_resident_bytes",
+                     count_if(known, used.peak_memory), "minor_faults", count_if(known, used.minor_faults),
+                     "major_faults", count_if(known, used.major_faults), "read_bytes",
+                     count_if(used.io_runs, used.read_bytes), "written_bytes",
+                     count_if(used.io_runs, used.written_bytes));
 }
 
 static json_t *sampling(const struct pp_profile *profile)
@@ -223,7 +224,8 @@ static json_t *sampling(const struct pp_profile *profile)
 
     if (!profile->has_time)
         return json_null();
-    return json_pack("{ss so so}", "clock", profile->clock, "interval_seconds",
+    return json_pack("{ss so so so}", "clock", profile->clock, "unsampled_seconds",
+                     seconds_if(profile->has_unsampled, (double)profile->unsampled_ns), "interval_seconds",
                      seconds_if(known && !profile->counts_events, profile->interval), "interval_events",
                      known && profile->counts_events ? json_real(profile->interval) : json_null());
 }
@@ -238,6 +240,12 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
 
     put_member(out, "resources", resources(report->dataset));
     put_member(out, "sampling", sampling(profile));
+    put_member(out, "measured_runs",
+               json_pack("{so so so so}", "profiled", pp_json_count(profile->profiled_runs), "time",
+                         pp_json_count(profile->runs_with_time), "allocations",
+                         pp_json_count(profile->runs_with_allocations), "leaks",
+                         pp_json_count(
+                             profile->has_leaks ? profile->profiled_runs - profile->runs_without_leaks : 0)));
     put_member(out, "total", cost(profile, &profile->total));
     put_member(out, "heap",
                json_pack("{so so so}", "peak_bytes", count_if(profile->has_heap, profile->peak.bytes),

@@ -11,6 +11,13 @@
 
 #define LINES_RUN "lines-run"
 
+/* A run that is left out of a figure could hide its growth. */
+static bool covers_all_runs(const struct pp_profile *profile, enum pp_metric metric)
+{
+    return pp_measured(profile, metric) &&
+           (metric == PP_ENTRIES || profile->runs_with_allocations == profile->profiled_runs);
+}
+
 static bool centres_compare(const struct pp_report *report, const char *name, GError **error)
 {
     const enum pp_metric metric = pp_metric_named(name);
@@ -20,11 +27,11 @@ static bool centres_compare(const struct pp_report *report, const char *name, GE
                        "--fail-over=%s needs a profile, which %s lacks; build with a policy such as "
                        "-fplugin-arg-profplug-auto-top",
                        name, report->profile ? "the baseline" : "the data");
-    if (!pp_measured(report->profile, metric) || !pp_measured(report->baseline_profile, metric))
+    if (!covers_all_runs(report->profile, metric) || !covers_all_runs(report->baseline_profile, metric))
         return pp_fail(error,
                        "--fail-over=%s needs allocation, which %s could not see; use the C library's "
                        "malloc, or gate on entries",
-                       name, pp_measured(report->profile, metric) ? "the baseline" : "a run");
+                       name, covers_all_runs(report->profile, metric) ? "the baseline" : "a run");
     return true;
 }
 

@@ -14,10 +14,11 @@ static void put_time_figure(const struct pp_page *page, const struct pp_profile 
         pp_figure(page, pp_time_title(profile), "–", "too short for a sample");
     } else {
         g_autofree char *printable = pp_text_printable(profile->clock);
+        g_autofree char *runs = pp_describe_runs(profile, profile->runs_with_time);
         g_autofree char *clock = g_markup_escape_text(printable, -1);
         pp_figure(page, pp_time_title(profile), pp_format_metric(profile, PP_TIME, profile->total.time).text,
-                  "%s, %" PRIu64 " sample%s, %s each", clock, profile->total.ticks,
-                  pp_plural(profile->total.ticks), pp_mean_time_text(profile, profile->interval).text);
+                  "%s, %" PRIu64 " sample%s, %s each%s", clock, profile->total.ticks,
+                  pp_plural(profile->total.ticks), pp_mean_time_text(profile, profile->interval).text, runs);
     }
 }
 
@@ -31,10 +32,15 @@ static void put_figures(const struct pp_page *page)
     if (coverage && coverage->patch)
         pp_ratio_figure(page, "Patch", coverage->patch->lines);
     if (profile) {
+        g_autofree char *runs = pp_describe_runs(profile, profile->runs_with_allocations);
         put_time_figure(page, profile);
+        if (profile->unsampled_matters)
+            pp_figure(page, "Not sampled", pp_format_duration((double)profile->unsampled_ns).text,
+                      "of CPU time%s", profile->unsampled_is_bound ? ", at least" : "");
         if (profile->has_allocations)
-            pp_figure(page, "Allocated", pp_format_bytes(profile->total.bytes).text, "in %" PRIu64 " block%s",
-                      profile->total.allocations, pp_plural(profile->total.allocations));
+            pp_figure(page, "Allocated", pp_format_bytes(profile->total.bytes).text,
+                      "in %" PRIu64 " block%s%s", profile->total.allocations,
+                      pp_plural(profile->total.allocations), runs);
         else
             pp_figure(page, "Allocated", "–", "unknown");
         if (profile->has_heap)

@@ -34,6 +34,7 @@ void pp_print_sentence(FILE *out, const char *format, ...)
 static void print_time(const struct pp_profile *profile, FILE *out)
 {
     const struct pp_cost *total = &profile->total;
+    g_autofree char *runs = pp_describe_runs(profile, profile->runs_with_time);
 
     if (!profile->has_time)
         pp_print_sentence(out, "Time: unknown, as sampling was off");
@@ -41,23 +42,29 @@ static void print_time(const struct pp_profile *profile, FILE *out)
         pp_print_sentence(out, "Time: unknown, from 0 samples of the %s clock; measure a longer run",
                           profile->clock);
     else
-        pp_print_sentence(out, "%s: %s %s%s in %" PRIu64 " sample%s, one every %s%s",
+        pp_print_sentence(out, "%s: %s %s%s in %" PRIu64 " sample%s, one every %s%s%s",
                           profile->counts_events ? "Events" : "Time",
                           pp_format_metric(profile, PP_TIME, total->time).text, profile->clock,
                           profile->counts_events ? "" : " time", total->ticks, pp_plural(total->ticks),
-                          pp_format_mean(profile, PP_TIME, profile->interval).text,
+                          pp_format_mean(profile, PP_TIME, profile->interval).text, runs,
                           pp_enough_samples(total) ? "" : ": too few samples to tell");
+    if (profile->unsampled_matters)
+        pp_print_sentence(out,
+                          "Not sampled: %s%s of CPU time, as in threads that never entered measured code",
+                          profile->unsampled_is_bound ? "at least " : "",
+                          pp_format_duration((double)profile->unsampled_ns).text);
 }
 
 void pp_print_totals(const struct pp_profile *profile, FILE *out)
 {
     const struct pp_cost *total = &profile->total;
+    g_autofree char *runs = pp_describe_runs(profile, profile->runs_with_allocations);
 
     print_time(profile, out);
     if (profile->has_allocations)
-        pp_print_sentence(out, "Allocated: %s in %" PRIu64 " allocation%s",
+        pp_print_sentence(out, "Allocated: %s in %" PRIu64 " allocation%s%s",
                           pp_format_bytes(total->bytes).text, total->allocations,
-                          pp_plural(total->allocations));
+                          pp_plural(total->allocations), runs);
     else
         pp_print_sentence(out, "Allocated: unknown, as the program's allocator could not be seen");
     if (profile->dataset->cut_short)

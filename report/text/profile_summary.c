@@ -13,17 +13,20 @@ void pp_print_resources(const struct pp_dataset *dataset, FILE *out)
         return;
     g_autofree char *whose =
         used.runs < dataset->n_runs ? g_strdup_printf(", by the %zu that finished", used.runs) : g_strdup("");
-    g_autofree char *io = used.has_io
+    g_autofree char *io = used.io_runs
                               ? g_strdup_printf("%s read, %s written", pp_format_bytes(used.read_bytes).text,
                                                 pp_format_bytes(used.written_bytes).text)
                               : g_strdup("unknown");
-    pp_print_sentence(out,
-                      "Used%s: %s user, %s system, %s elapsed; peak memory %s; page faults %" PRIu64
-                      " minor, %" PRIu64 " major; I/O %s",
-                      whose, pp_format_duration((double)used.user_ns).text,
-                      pp_format_duration((double)used.system_ns).text,
-                      pp_format_duration((double)used.elapsed_ns).text,
-                      pp_format_bytes(used.peak_memory).text, used.minor_faults, used.major_faults, io);
+    g_autofree char *whose_io = used.io_runs && used.io_runs < used.runs
+                                    ? g_strdup_printf(", by %zu of them", used.io_runs)
+                                    : g_strdup("");
+    pp_print_sentence(
+        out,
+        "Used%s: %s user, %s system, %s elapsed; peak memory %s; page faults %" PRIu64 " minor, %" PRIu64
+        " major; I/O %s%s",
+        whose, pp_format_duration((double)used.user_ns).text, pp_format_duration((double)used.system_ns).text,
+        pp_format_duration((double)used.elapsed_ns).text, pp_format_bytes(used.peak_memory).text,
+        used.minor_faults, used.major_faults, io, whose_io);
 }
 
 static void print_splits(const struct pp_profile *profile, FILE *out)

@@ -288,7 +288,9 @@ static bool has_cxx(const struct pp_module *module)
 
 void pp_watch_allocations(const struct pp_module *module)
 {
-    bool first = current_mode() <= OFF;
+    /* An allocator such as jemalloc has its own `new`. Half of the figures would be worse than none. */
+    bool bypassed = pp_has_own_new(pp_next(&next_malloc)) && has_cxx(module);
+    bool first = current_mode() <= OFF && !bypassed;
 
     if (first) {
         /* Where nothing is counted, the hook would not notice a call. */
@@ -302,8 +304,7 @@ void pp_watch_allocations(const struct pp_module *module)
                 change_mode(now, UNPROVEN);
     }
 
-    /* An allocator such as jemalloc has its own `new`. Half of the figures would be worse than none. */
-    if (pp_has_own_new(pp_next(&next_malloc)) && has_cxx(module)) {
+    if (bypassed) {
         while (!change_mode(current_mode(), BYPASSED))
             continue;
         pp_wake();

@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GPtrArray) units = pp_units_describe_all(collection->units, data, at, NULL);
     struct pp_table settled = {.keys = 1, .columns = 1};
     static GMutex lock;
-    const struct pp_run_source source = {the_module, units, &settled, &lock};
+    const struct pp_run_source source = {the_module, units, &settled, &lock, false};
 
     for (size_t end; at < size; at = end) {
         end = next_file(data, size, at + sizeof(struct pp_data_header));

@@ -96,6 +96,23 @@ Test(heap, every_form_of_allocation_counts_and_a_refused_one_does_not)
     cr_expect(json_is_null(ppt_json(report, "heap.leaked_bytes")));
 }
 
+Test(heap, new_is_exact_however_it_is_bound_and_still_throws)
+{
+    static const char *const flags[] = {"-Wl,-z,lazy", "-Wl,-z,now", "-fno-plt", "-fno-pie -no-pie"};
+
+    ppt_write("a.cpp", "#include <new>\nvoid *volatile p;\nconst std::align_val_t line{64};\n"
+                       "void odd() { p = operator new[](3, line, std::nothrow); p = operator new(0); }\n"
+                       "int main() { odd(); try { p = operator new(~0ul / 4, line); }\n"
+                       "catch (std::bad_alloc &) { return 0; } return 1; }\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
+        json_t *report =
+            ppt_measure(ppt_any_compiler(), "-O1", "auto", ppt_format("-std=c++17 a.cpp %s", flags[i]));
+
+        PPT_EXPECT_EQ(ppt_centre_figure(report, "odd", "self.bytes"), 3);
+        PPT_EXPECT_EQ(ppt_centre_figure(report, "odd", "self.allocations"), 2);
+    }
+}
+
 Test(heap, peak_and_leaks_have_their_holders_and_libc_has_none)
 {
     build_app("heap.cpp", "auto", "");

@@ -27,6 +27,39 @@ Test(folder, five_thousand_runs_lose_nothing_and_take_little_disk)
     PPT_EXPECT_EQ(figure(report, "total.bytes"), 100 * RUNS);
 }
 
+Test(folder, a_backlog_of_large_runs_is_merged_as_it_is_settled)
+{
+    enum { RUNS = 20 };
+
+    build_app("paths.c", "auto lines", "");
+    ppt_ok("./app 4");
+
+    /* No file may reach the size of all the runs together. */
+    long long one_run = disk();
+    ppt_ok("flock -s profplug-data bash -c 'for run in {2..%d}; do ./app 4; done'", RUNS);
+    ppt_ok("ulimit -f %lld; ./app 0", 5 * one_run / 1024);
+    cr_expect_leq(disk(), 5 * one_run);
+    PPT_EXPECT_EQ(ppt_entries(ppt_report(""), "go"), RUNS * (1 + 9 + 72 + 504 + 3024) + 1);
+}
+
+Test(folder, runs_that_are_each_pid_1_are_settled_once_they_are_over)
+{
+    enum { RUNS = 100 };
+
+    if (ppt_run("unshare -rpf true").status)
+        PPT_SKIP("this user cannot make a pid namespace");
+    build_app("paths.c", "auto lines", "");
+    ppt_write("others", ppt_format("for run in $(seq %d); do unshare -rpf ./app 0 || exit; done\n", RUNS));
+
+    /* The first waits for all the others, and counts only then. */
+    ppt_ok("unshare -rpf ./app 1 'sh others'");
+    cr_expect_leq(g_ascii_strtoll(ppt_ok("ls profplug-data | wc -l"), NULL, 10), 4);
+
+    json_t *report = ppt_report("");
+    PPT_EXPECT_EQ(figure(report, "runs.count"), RUNS + 1);
+    PPT_EXPECT_EQ(ppt_entries(report, "go"), RUNS + 10);
+}
+
 Test(folder, a_kill_between_adding_a_run_and_removing_its_file_doubles_nothing)
 {
     build_app("steps.c", "auto lines", "");

@@ -52,24 +52,23 @@ int pp_cost_order(const struct pp_cost *a, const struct pp_cost *b)
 
 struct pp_resources pp_resources_of(const struct pp_dataset *dataset)
 {
-    struct pp_resources sum = {.has_io = true};
+    struct pp_resources sum = {0};
 
     for (size_t i = 0; i < dataset->n_runs; i++) {
         const struct pp_run *run = &dataset->runs[i];
         if (!run->has_resources)
             continue;
         sum.runs++;
-        sum.has_io &= run->has_io;
+        sum.io_runs += run->has_io;
         sum.elapsed_ns = pp_sum(sum.elapsed_ns, run->elapsed_ns);
         sum.user_ns = pp_sum(sum.user_ns, run->user_ns);
         sum.system_ns = pp_sum(sum.system_ns, run->system_ns);
         sum.minor_faults = pp_sum(sum.minor_faults, run->minor_faults);
         sum.major_faults = pp_sum(sum.major_faults, run->major_faults);
-        sum.read_bytes = pp_sum(sum.read_bytes, run->read_bytes);
-        sum.written_bytes = pp_sum(sum.written_bytes, run->written_bytes);
+        sum.read_bytes = pp_sum(sum.read_bytes, run->has_io ? run->read_bytes : 0);
+        sum.written_bytes = pp_sum(sum.written_bytes, run->has_io ? run->written_bytes : 0);
         sum.peak_memory = MAX(sum.peak_memory, run->peak_memory);
     }
-    sum.has_io &= sum.runs > 0;
     return sum;
 }
 
@@ -77,21 +76,51 @@ static void find_what_was_measured(struct pp_profile_builder *builder)
 {
     const struct pp_raw_run *runs = PP_RAW_ROWS(builder->raw, PP_RAW_RUNS);
     struct pp_profile *profile = &builder->profile;
-    size_t profiled = 0;
-    size_t blind = 0;
 
     for (size_t i = 0; i < profile->dataset->n_runs; i++) {
         if (!(runs[i].flags & PP_RUN_CENTRES))
             continue;
-        profiled++;
-        blind += !(runs[i].flags & PP_RUN_ALLOCATIONS);
+        profile->profiled_runs++;
+        profile->runs_with_allocations += (runs[i].flags & PP_RUN_ALLOCATIONS) != 0;
         profile->has_trace |= (runs[i].flags & PP_RUN_TRACE) != 0;
     }
-    profile->has_centres = profiled || builder->raw->tables[PP_RAW_CONTEXTS].n_rows > 1;
-    profile->has_allocations = profiled && !blind;
-    if (blind && blind < profiled)
-        pp_builder_warn(builder, "%zu of %zu runs could not see allocation, so it is shown as unknown", blind,
-                        profiled);
+    profile->has_centres = profile->profiled_runs || builder->raw->tables[PP_RAW_CONTEXTS].n_rows > 1;
+    profile->has_allocations = profile->runs_with_allocations > 0;
+    if (profile->has_allocations && profile->runs_with_allocations < profile->profiled_runs)
+        pp_builder_warn(builder,
+                        "bytes and allocations cover %zu of %zu runs; the rest could not see allocation",
+                        profile->runs_with_allocations, profile->profiled_runs);
+}
+
+char *pp_describe_runs(const struct pp_profile *profile, size_t covered)
+{
+    return covered < profile->profiled_runs
+               ? g_strdup_printf(", over %zu of %zu runs", covered, profile->profiled_runs)
+               : g_strdup("");
+}
+
+/* Each thread's last instant has no sample, so a little is always missing. */
+static void find_unsampled_time(struct pp_profile_builder *builder)
+{
+    enum { LEAST_NS = 20 * 1000 * 1000, LEAST_PERCENT = 5 };
+    const struct pp_raw_run *runs = PP_RAW_ROWS(builder->raw, PP_RAW_RUNS);
+    struct pp_profile *profile = &builder->profile;
+    uint64_t used = 0;
+
+    for (size_t i = 0; profile->has_time && i < profile->dataset->n_runs; i++) {
+        const struct pp_raw_run *run = &runs[i];
+        if (!(run->flags & PP_RUN_CENTRES) || run->clock != builder->clock)
+            continue;
+        profile->runs_with_time++;
+        if (run->ending == PP_ENDING_NONE || run->flags & PP_RUN_RESET) {
+            profile->unsampled_is_bound = true;
+        } else if (run->clock == PP_CLOCK_CPU || run->clock == PP_CLOCK_TASK) {
+            profile->has_unsampled = true;
+            used = pp_sum(used, pp_sum(run->usage.user_ns, run->usage.system_ns));
+        }
+    }
+    profile->unsampled_ns = used - MIN(used, profile->total.time);
+    profile->unsampled_matters = profile->unsampled_ns >= MAX(LEAST_NS, used / 100 * LEAST_PERCENT);
 }
 
 static void choose_clock(struct pp_profile_builder *builder)
@@ -151,6 +180,7 @@ struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct
     pp_build_heap(builder);
     pp_build_places(builder);
     pp_build_parts(builder);
+    find_unsampled_time(builder);
 
     if (profile->total.ticks)
         profile->interval = (double)profile->total.time / (double)profile->total.ticks;

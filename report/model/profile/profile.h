@@ -142,7 +142,7 @@ struct pp_spread {
 /* Over the runs that recorded them. */
 struct pp_resources {
     size_t runs;
-    bool has_io; /* all of them recorded read_bytes and written_bytes */
+    size_t io_runs; /* those that also recorded read_bytes and written_bytes */
     uint64_t elapsed_ns, user_ns, system_ns, minor_faults, major_faults, read_bytes, written_bytes; /* sums */
     uint64_t peak_memory; /* the greatest */
 };
@@ -153,14 +153,21 @@ struct pp_profile {
     const struct pp_dataset *dataset;
     bool has_centres;          /* some code was built with a policy; if not, there is only MAIN */
     bool has_time;             /* sampling was on */
-    bool has_allocations;      /* every run could see allocation */
+    bool has_allocations;      /* some run could see allocation */
     bool has_heap;             /* some run had PROFPLUG_HEAP=1 */
     bool has_leaks;            /* and reached its exit, so `leaked` is known */
     size_t runs_without_leaks; /* with has_leaks: the profiled runs that `leaked` says nothing about */
     bool has_trace;
+    size_t profiled_runs;                         /* those with centres */
+    size_t runs_with_time, runs_with_allocations; /* those of them that the figures cover */
     const char *clock;  /* "cpu", "wall", or an event such as "page-faults"; "" without time */
     bool counts_events; /* `time` is a number of events, so seconds are unknown */
     double interval;    /* `time` per tick, as achieved; 0 without ticks */
+
+    /* CPU time that the runs used and no sample stands for. It is a lower bound if a run did not say what it
+     * used. */
+    bool has_unsampled, unsampled_is_bound, unsampled_matters;
+    uint64_t unsampled_ns;
 
     struct pp_cost total;
     struct pp_blocks leaked; /* over all runs */
@@ -189,6 +196,9 @@ struct pp_profile_options {
 
 struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct pp_profile_options *options);
 void pp_profile_free(struct pp_profile *profile);
+
+/* ", over 2 of 3 runs", or "" if a figure covers all the profiled runs. The caller frees it. */
+char *pp_describe_runs(const struct pp_profile *profile, size_t covered);
 
 /* Whether it was entered or on any stack. MAIN always was. */
 bool pp_centre_ran(const struct pp_profile *profile, uint32_t centre);
