@@ -16,6 +16,9 @@ tree pp_gcc_keep(tree node);
 /* `line` is always 0, and `file` is NULL if the location is unknown. */
 pp_position pp_gcc_position(location_t location);
 
+/* The path of a file that gfortran has read under this name. */
+const char *pp_gcc_fortran_path(const char *name);
+
 /* Tells the unit of every file that was read and is no system header. */
 void pp_gcc_note_files();
 

@@ -46,6 +46,8 @@ pp_position pp_gcc_position(location_t location)
     expanded_location named = linemap_expand_location(line_table, map, location);
     if (!named.file)
         return {};
+    if (pp_gcc_is_fortran())
+        named.file = pp_gcc_fortran_path(named.file);
 
     /* In preprocessed text each use of a system macro is flagged as a system header. */
     opened_file file = pp_gcc_is_fortran() ? opened_file{named.file, false} : file_of(map);
@@ -64,6 +66,7 @@ void pp_gcc_note_files()
     for (unsigned i = 1; i < LINEMAPS_ORDINARY_USED(line_table); i++) {
         const line_map_ordinary *map = LINEMAPS_ORDINARY_MAP_AT(line_table, i);
         if (map->reason == LC_ENTER && !LINEMAP_SYSP(map))
-            pp_unit_saw_file(pp_gcc_unit(), LINEMAP_FILE(map));
+            pp_unit_saw_file(pp_gcc_unit(), pp_gcc_is_fortran() ? pp_gcc_fortran_path(LINEMAP_FILE(map))
+                                                                : LINEMAP_FILE(map));
     }
 }

@@ -4,7 +4,7 @@ struct gfc_expr;
 struct gfc_namespace;
 struct gfc_symbol;
 
-enum gfc_exec_op { EXEC_NOP = 1 };
+enum gfc_exec_op { EXEC_NOP = 1, EXEC_INIT_ASSIGN = 18 };
 
 struct gfc_linebuf {
     location_t location;
@@ -212,11 +212,12 @@ void fortran_visit_new_procedures(const std::function<void(gfc_code **)> &visit)
         visit_procedures(outermost, visit);
 }
 
-/* From GCC 15 a locus may hold a location instead, and then matches no line. */
+/* What initialises a variable stands where that is first named, which may be any statement. From GCC 15 a
+ * locus may hold a location instead, and then matches no line. */
 bool fortran_find_place(const gfc_code *code, fortran_place *place)
 {
     auto line = known_lines.find(code->locus.line);
-    if (line == known_lines.end())
+    if (line == known_lines.end() || code->operation == EXEC_INIT_ASSIGN)
         return false;
 
     size_t column = code->locus.character - line->first->text;

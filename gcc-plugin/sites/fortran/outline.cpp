@@ -4,6 +4,23 @@
 
 namespace pp::fortran
 {
+namespace
+{
+
+/* In fixed form a tab stands for the rest of the first six columns, and a digit behind it for the sixth. */
+uint32_t added_by_tab(const pp_position &position, uint32_t column)
+{
+    constexpr uint32_t margin = 6;
+    const char *text = pp_unit_text_from(pp_gcc_unit(), position.file, position.named_line);
+    uint32_t tab = text ? strcspn(text, "\t\n") : margin;
+
+    if (column < margin || tab >= margin || text[tab] != '\t')
+        return 0;
+    bool continues = text[tab + 1] >= '1' && text[tab + 1] <= '9';
+    return margin - std::min(margin, tab + 1 + continues);
+}
+
+} // namespace
 
 outline::outline(std::vector<fortran_line> read) : lines(std::move(read))
 {
@@ -135,6 +152,8 @@ pp_position outline::position(fortran_place place) const
     pp_position found = pp_gcc_position(lines[place.line].location);
 
     found.column = place.column + 1;
+    if (fortran_is_fixed_form() && found.file)
+        found.column -= added_by_tab(found, place.column);
     found.origin = PP_FROM_FILE;
     return found;
 }

@@ -113,7 +113,7 @@ void planter::walk_list(gfc_code **link, between range)
             link = walk_directive(link, index, range);
         } else if (is_action(is) || opens_construct(is)) {
             link = walk_statement(link, index);
-            range.after = std::max(index, source[index].end);
+            range.after = index;
         } else {
             if (gfc_code **inner = fortran_scope_list(*link))
                 walk_list(inner, range);
