@@ -54,12 +54,12 @@ static json_t *line_json(const struct pp_line *line)
                                                     pp_json_count(condition->decided[true]), "false",
                                                     pp_json_count(condition->decided[false])));
     }
-    return json_pack("{so so so* so* so so* so* so*}", "line", json_integer(line->number), "count",
-                     pp_json_count(line->count), "unknown", line->unknown ? json_true() : NULL, "reason",
-                     line->unknown ? pp_json_text(line->unknown) : NULL, "branches", branches, "mcdc",
-                     conditions, "tests",
-                     line->test_count ? numbers_json(line->tests, line->test_count) : NULL, "changed",
-                     line->changed ? json_true() : NULL);
+    return json_pack(
+        "{so so so* so* so so* so* so* so*}", "line", json_integer(line->number), "count",
+        pp_json_count(line->count), "unknown", line->unknown ? json_true() : NULL, "reason",
+        line->unknown ? pp_json_text(line->unknown) : NULL, "branches", branches, "mcdc", conditions, "tests",
+        line->test_count ? numbers_json(line->tests, line->test_count) : NULL, "changed",
+        line->changed ? json_true() : NULL, "change_missed", line->change_missed ? json_true() : NULL);
 }
 
 static void write_file(const struct pp_covered_file *file, FILE *out)

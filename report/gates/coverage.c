@@ -233,6 +233,28 @@ static void ratchet(struct pp_report *report, const char *option, enum pp_covera
         blame_files(gate, report, metric);
 }
 
+/* Misses that are no longer measured would look like progress. A file that was deleted has none. */
+static bool covers_baseline(const struct pp_report *report, const char *option, GError **error)
+{
+    for (uint32_t i = 0; i < report->baseline_coverage->file_count; i++) {
+        const struct pp_covered_file *old = &report->baseline_coverage->files[i];
+        const struct pp_covered_file *now = pp_coverage_file(report->coverage, old->path);
+        if (old->line_count && pp_source_text(old->source) &&
+            !pp_coverage_measured(report->coverage, old->path))
+            return pp_fail(error,
+                           "--%s has no data for %s, which the baseline measured; build it with "
+                           "-fplugin-arg-profplug-lines, add --objects if nothing loads it, or leave it out "
+                           "with --exclude",
+                           option, old->path);
+        if (now && old->totals[PP_COVER_MCDC].total && !now->has_mcdc)
+            return pp_fail(error,
+                           "--%s has no MC/DC for %s, which the baseline has; build it with "
+                           "-fplugin-arg-profplug-mcdc, or make a new baseline",
+                           option, old->path);
+    }
+    return true;
+}
+
 bool pp_check_ratchet(struct pp_report *report, const char *option, GError **error)
 {
     const char *text = pp_cli_text(report->options, option);
@@ -251,7 +273,7 @@ bool pp_check_ratchet(struct pp_report *report, const char *option, GError **err
                        "--%s cannot tell which of several texts of %s the baseline means; make it from "
                        "the data of one version",
                        option, first_unmeasured(baseline)->path);
-    if (!can_be_judged(report->coverage, option, error))
+    if (!can_be_judged(report->coverage, option, error) || !covers_baseline(report, option, error))
         return false;
 
     for (int metric = 0; metric < PP_COVER_METRICS; metric++)

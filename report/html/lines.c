@@ -305,6 +305,8 @@ static void put_row(struct pp_lines *lines, uint32_t number)
         pp_put_text(page, text->lines[number - 1]);
     if (row.line) {
         put_unknown(page, row.line);
+        if (row.line->change_missed && row.line->count)
+            pp_put(page, "<small>its changed code never ran</small>");
         put_branches(page, row.line);
         put_mcdc(page, row.line);
         put_uncalled(lines, row.line);

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         g_assert(strlen(file->path) <= size);
         for (uint32_t j = 0; j < file->edits->len; j++) {
             const struct pp_edit *edit = &g_array_index(file->edits, struct pp_edit, j);
-            g_assert(!edit->text || strlen(edit->text) <= size);
+            g_assert(edit->line > 0 && strlen(edit->text) <= size);
         }
     }
     return 0;

@@ -1,15 +1,20 @@
 target_sources(pp_report PRIVATE
   align.c
   build.c
+  changed_lines.c
   changes.c
   coverage.c
   gather.c
+  git.c
   join.c
   lexer.c
   markers.c
+  matching.c
   merge.c
   misses.c
   outline.c
   patch.c
   queries.c
+  token_changes.c
+  undo.c
 )

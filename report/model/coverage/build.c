@@ -16,6 +16,7 @@ struct model {
     GArray *files;
     GArray *stale;
     GArray *patch_tests;
+    GPtrArray *codeless;
     GPtrArray *uncompiled;
     GPtrArray *warnings;
 };
@@ -23,8 +24,8 @@ struct model {
 struct builder {
     struct model *model;
     const struct pp_gathering *gathering;
-    GPtrArray *measured; /* the gathered files that have sites, one for each draft */
-    GHashTable *changes; /* NULL without a patch */
+    GPtrArray *measured;              /* the gathered files that have sites, one for each draft */
+    const struct pp_changes *changes; /* NULL without a patch */
     bool obey_markers;
 };
 
@@ -36,28 +37,70 @@ static void count(struct pp_ratio *ratio, bool hit)
     ratio->hit += hit;
 }
 
-static void mark_changes(struct pp_draft *draft, const GArray *added)
+static int compare_numbers(const void *a, const void *b)
 {
-    guint next = 0;
-    for (guint i = 0; i < added->len; i++) {
-        uint32_t number = g_array_index(added, uint32_t, i);
-        struct pp_line_range *last =
-            draft->changes->len
-                ? &g_array_index(draft->changes, struct pp_line_range, draft->changes->len - 1)
-                : NULL;
+    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+static void list_changed_ranges(struct pp_draft *draft, const GArray *added)
+{
+    g_autoptr(GArray) numbers = g_array_copy((GArray *)added);
+    for (guint i = 0; i < draft->lines->len; i++)
+        if (g_array_index(draft->lines, struct pp_line, i).changed)
+            g_array_append_val(numbers, g_array_index(draft->lines, struct pp_line, i).number);
+    g_array_sort(numbers, compare_numbers);
+
+    for (guint i = 0; i < numbers->len; i++) {
+        uint32_t number = g_array_index(numbers, uint32_t, i);
         struct pp_line_range range = {number, number};
-        if (last && number <= last->last + 1)
-            last->last = number;
+        if (i && number <= g_array_index(numbers, uint32_t, i - 1) + 1)
+            g_array_index(draft->changes, struct pp_line_range, draft->changes->len - 1).last = number;
         else
             g_array_append_val(draft->changes, range);
-
-        for (; next < draft->lines->len; next++) {
-            struct pp_line *line = &g_array_index(draft->lines, struct pp_line, next);
-            if (line->number > number)
-                break;
-            line->changed = line->number == number;
-        }
     }
+}
+
+static bool any_between(const GArray *numbers, uint32_t first, uint32_t last)
+{
+    guint low = 0;
+    for (guint high = numbers->len; low < high;) {
+        guint middle = low + (high - low) / 2;
+        if (g_array_index(numbers, uint32_t, middle) < first)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < numbers->len && g_array_index(numbers, uint32_t, low) <= last;
+}
+
+/* A removed statement or a changed declaration has no count, but may matter to whoever entered its function.
+ */
+static void list_touched_functions(struct pp_draft *draft, const struct pp_token_changes *changes)
+{
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t i = 0; changes->outline && i < changes->outline->token_count; i++)
+        if (changes->changed[i])
+            g_array_append_val(lines, changes->outline->tokens[i].line);
+    for (uint32_t i = 0; i < draft->functions->len; i++) {
+        const struct pp_covered_function *function =
+            &g_array_index(draft->functions, struct pp_covered_function, i);
+        if (any_between(changes->outline ? lines : changes->added_lines, function->line,
+                        function->end_line) ||
+            any_between(changes->removed_before, function->line + (function->line < function->end_line),
+                        function->end_line))
+            g_array_append_val(draft->touched_functions, i);
+    }
+}
+
+static void mark_changes(struct pp_draft *draft, const struct pp_changes *changes)
+{
+    struct pp_token_changes tokens;
+    if (!pp_changes_in(changes, draft->file.source, &tokens))
+        return;
+    pp_mark_changed_lines(draft, &tokens);
+    list_changed_ranges(draft, tokens.added_lines);
+    list_touched_functions(draft, &tokens);
+    pp_token_changes_clear(&tokens);
 }
 
 static void count_totals(struct pp_covered_file *file)
@@ -69,7 +112,7 @@ static void count_totals(struct pp_covered_file *file)
         count(&file->totals[PP_COVER_LINES], line->count);
         file->totals[PP_COVER_LINES].unknown += line->unknown != NULL;
         if (line->changed)
-            count(&file->patch, line->count);
+            count(&file->patch, !line->change_missed);
         for (uint32_t j = 0; j < line->branch_count; j++)
             count(&file->totals[PP_COVER_BRANCHES], line->branches[j].count);
         for (uint32_t j = 0; j < line->condition_count; j++)
@@ -97,6 +140,7 @@ static void build_file(size_t index, void *data)
         .functions = g_array_new(FALSE, FALSE, sizeof(struct pp_covered_function)),
         .excluded_lines = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .changes = g_array_new(FALSE, FALSE, sizeof(struct pp_line_range)),
+        .touched_functions = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .warnings = g_ptr_array_new(),
     };
     struct pp_covered_file *file = &draft->file;
@@ -109,11 +153,8 @@ static void build_file(size_t index, void *data)
                                         file->path));
     else if (builder->obey_markers)
         pp_apply_markers(draft);
-    const struct pp_file_changes *changes =
-        builder->changes ? g_hash_table_lookup(builder->changes, file->source) : NULL;
-    if (changes)
-        mark_changes(draft, changes->added);
-
+    if (builder->changes)
+        mark_changes(draft, builder->changes);
     g_clear_pointer(&draft->starts, g_array_unref);
 
     file->lines = (void *)draft->lines->data;
@@ -129,38 +170,34 @@ static void build_file(size_t index, void *data)
 
 /* The patch */
 
-static bool any_between(const GArray *numbers, uint32_t first, uint32_t last)
-{
-    guint low = 0;
-    for (guint high = numbers->len; low < high;) {
-        guint middle = low + (high - low) / 2;
-        if (g_array_index(numbers, uint32_t, middle) < first)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < numbers->len && g_array_index(numbers, uint32_t, low) <= last;
-}
-
 static void note_tests(const struct pp_line *line, bool *touched)
 {
     for (uint32_t i = 0; line && i < line->test_count; i++)
         touched[line->tests[i]] = true;
 }
 
-/* A removed line or a changed brace has no count, but may matter to whoever entered its function. */
-static void note_touched_tests(const struct pp_covered_file *file, const struct pp_file_changes *changes,
-                               bool *touched)
+static void note_touched_tests(const struct pp_draft *draft, bool *touched)
 {
+    const struct pp_covered_file *file = &draft->file;
     for (uint32_t i = 0; i < file->line_count; i++)
         if (file->lines[i].changed)
             note_tests(&file->lines[i], touched);
-    for (uint32_t i = 0; i < file->function_count; i++) {
-        const struct pp_covered_function *function = &file->functions[i];
-        if (any_between(changes->added, function->line, function->end_line) ||
-            any_between(changes->removed_before, function->line + 1, function->end_line))
-            note_tests(pp_covered_line(file, function->line), touched);
-    }
+    for (guint i = 0; i < draft->touched_functions->len; i++)
+        note_tests(
+            pp_covered_line(file, file->functions[g_array_index(draft->touched_functions, uint32_t, i)].line),
+            touched);
+}
+
+static bool has_uncompiled_code(const struct builder *builder, const struct pp_source *source)
+{
+    const struct pp_gathered_file *listed = g_hash_table_lookup(builder->gathering->by_source, source);
+    struct pp_token_changes tokens;
+    if ((listed && (listed->compiled || listed->switched_off)) ||
+        !pp_changes_in(builder->changes, source, &tokens))
+        return false;
+    bool any = tokens.any;
+    pp_token_changes_clear(&tokens);
+    return any;
 }
 
 static int compare_strings(const void *a, const void *b)
@@ -172,18 +209,15 @@ static void judge_patch(const struct builder *builder)
 {
     struct model *model = builder->model;
     g_autofree bool *touched = g_new0(bool, model->coverage.test_count + 1);
-    GHashTableIter each;
-    const struct pp_source *source;
-    const struct pp_file_changes *changes;
+    g_autoptr(GList) sources = pp_changed_sources(builder->changes);
 
-    g_hash_table_iter_init(&each, builder->changes);
-    while (g_hash_table_iter_next(&each, (void **)&source, (void **)&changes)) {
-        const struct pp_gathered_file *listed = g_hash_table_lookup(builder->gathering->by_source, source);
+    for (const GList *each = sources; each; each = each->next) {
+        const struct pp_source *source = each->data;
         const struct pp_covered_file *file = pp_coverage_file(&model->coverage, source->path);
         if (file) {
             pp_ratio_add(&model->patch.lines, file->patch);
-            note_touched_tests(file, changes, touched);
-        } else if (changes->added->len && !(listed && (listed->compiled || listed->switched_off))) {
+            note_touched_tests(&model->drafts[file - model->coverage.files], touched);
+        } else if (has_uncompiled_code(builder, source)) {
             g_ptr_array_add(model->uncompiled, (void *)source->path);
         }
     }
@@ -229,6 +263,8 @@ static void sort_out_files(struct builder *builder)
             note_stale(model, file);
         if (file->sites->len)
             g_ptr_array_add(builder->measured, file);
+        else if (file->compiled && !file->switched_off)
+            g_ptr_array_add(model->codeless, (void *)file->source->path);
     }
     if (outsider && !any_inside)
         g_ptr_array_add(
@@ -254,12 +290,14 @@ static void collect_drafts(struct model *model, guint count)
     coverage->warnings = (const char **)model->warnings->pdata;
     coverage->files = (void *)model->files->data;
     coverage->file_count = model->files->len;
+    coverage->codeless = (const char **)model->codeless->pdata;
+    coverage->codeless_count = model->codeless->len;
     coverage->stale = (void *)model->stale->data;
     coverage->stale_count = model->stale->len;
 }
 
-static struct pp_coverage *build(const struct pp_gathering *gathering, GHashTable *changes,
-                                 const struct pp_cli *options)
+static struct pp_coverage *build(const struct pp_gathering *gathering, const struct pp_changes *changes,
+                                 const struct pp_cli *options, GPtrArray *warnings)
 {
     struct model *model = g_new(struct model, 1);
     *model = (struct model){
@@ -269,7 +307,8 @@ static struct pp_coverage *build(const struct pp_gathering *gathering, GHashTabl
         .stale = g_array_new(FALSE, FALSE, sizeof(struct pp_stale_file)),
         .patch_tests = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .uncompiled = g_ptr_array_new(),
-        .warnings = g_ptr_array_new_with_free_func(g_free),
+        .codeless = g_ptr_array_new(),
+        .warnings = warnings,
     };
     g_autoptr(GPtrArray) measured = g_ptr_array_new();
     struct builder builder = {model, gathering, measured, changes, !pp_cli_given(options, "ignore-markers")};
@@ -292,11 +331,13 @@ bool pp_coverage_new(const struct pp_dataset *dataset, struct pp_sources *source
         return true;
 
     bool has_patch = pp_cli_given(options, "patch") || pp_cli_given(options, "since");
-    g_autoptr(GHashTable) changes = NULL;
+    struct pp_changes *changes = NULL;
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     if (gathering->selects_nothing)
         pp_fail(error, "--test matches no label in the data; profreport --tests lists them");
-    else if (!has_patch || (changes = pp_changes_load(options, sources, gathering, error)))
-        *coverage = build(gathering, changes, options);
+    else if (!has_patch || (changes = pp_changes_load(options, sources, gathering, warnings, error)))
+        *coverage = build(gathering, changes, options, g_steal_pointer(&warnings));
+    g_clear_pointer(&changes, pp_changes_free);
     pp_gathering_free(gathering);
     return *coverage;
 }
@@ -307,7 +348,7 @@ struct pp_coverage *pp_baseline_coverage_new(const struct pp_dataset *dataset, s
     struct pp_gathering *gathering = pp_gather(dataset, sources, pp_cli_list(options, "test"), true);
     if (!gathering)
         return NULL;
-    struct pp_coverage *coverage = build(gathering, NULL, options);
+    struct pp_coverage *coverage = build(gathering, NULL, options, g_ptr_array_new_with_free_func(g_free));
     pp_gathering_free(gathering);
     return coverage;
 }
@@ -323,10 +364,12 @@ void pp_coverage_free(struct pp_coverage *coverage)
         g_array_unref(draft->functions);
         g_array_unref(draft->excluded_lines);
         g_array_unref(draft->changes);
+        g_array_unref(draft->touched_functions);
     }
     g_array_unref(model->files);
     g_array_unref(model->stale);
     g_array_unref(model->patch_tests);
+    g_ptr_array_unref(model->codeless);
     g_ptr_array_unref(model->uncompiled);
     g_ptr_array_unref(model->warnings);
     g_free(model->drafts);

@@ -1,14 +1,30 @@
 #include "report/model/coverage/changes.h"
 
-#include "report/model/coverage/patch.h"
+#include "report/model/coverage/git.h"
+#include "report/model/coverage/undo.h"
 #include "report/util/error.h"
 
 #include <string.h>
+
+struct changed_file {
+    char *bytes; /* NULL if it cannot be read */
+    size_t size;
+    GArray *old_lines;
+    const struct pp_patched_file *patched; /* the latest patch of it */
+    enum pp_syntax syntax;
+};
+
+struct pp_changes {
+    GString *text; /* what `patched` points into */
+    GPtrArray *patched;
+    GHashTable *files; /* from struct pp_source to struct changed_file */
+};
 
 struct finder {
     struct pp_sources *sources;
     const struct pp_gathering *gathering;
     char *repository; /* the git work tree that holds the root, or NULL */
+    GHashTable *files;
 };
 
 /* How well a file suits a name in the patch. */
@@ -16,46 +32,52 @@ enum fit { ABSENT, DIFFERENT, SAME, MEASURED };
 
 /* Reading */
 
-static char *diff_since(const char *root, const char *reference, gsize *size, GError **error)
+/* Git is made to show every file as text, so it is asked only for sources. */
+static char **source_pathspecs(const struct pp_gathering *gathering)
 {
-    if (*reference == '-') {
-        pp_fail(error, "--since takes a branch or a commit, not '%s'", reference);
-        return NULL;
+    g_autoptr(GHashTable) endings = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GStrvBuilder) pathspecs = g_strv_builder_new();
+    g_auto(GStrv) suffixes = pp_source_suffixes();
+    for (char **suffix = suffixes; *suffix; suffix++)
+        g_hash_table_add(endings, *suffix);
+    for (guint i = 0; i < gathering->files->len; i++) {
+        const struct pp_gathered_file *file = gathering->files->pdata[i];
+        const char *path = file->source->path;
+        const char *ending = path + strlen(path);
+        while (ending > path && !strchr("/*?[\\", ending[-1]) && *ending != '.')
+            ending--;
+        if (file->has_code && pp_source_is_reported(file->source))
+            g_hash_table_add(endings, (void *)ending);
     }
-    /* Each option overrides a setting that would change the format. */
-    const char *command[] = {"git",
-                             "diff",
-                             "--merge-base",
-                             "--relative",
-                             "--find-renames",
-                             "--unified=0",
-                             "--no-color",
-                             "--no-ext-diff",
-                             "--no-textconv",
-                             "--ignore-cr-at-eol",
-                             "--submodule=diff",
-                             "--src-prefix=a/",
-                             "--dst-prefix=b/",
-                             reference,
-                             "--",
-                             NULL};
-    g_autofree char *out = NULL;
-    g_autofree char *err = NULL;
-    int status;
-    if (!g_spawn_sync(root, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status,
-                      error)) {
-        g_prefix_error(error, "--since needs git; install it, or use --patch: ");
-        return NULL;
+    g_autofree const char **listed = (const char **)g_hash_table_get_keys_as_array(endings, NULL);
+    for (const char **ending = listed; *ending; ending++) {
+        g_autofree char *pathspec = g_strconcat(":(icase)*", *ending, NULL);
+        g_strv_builder_add(pathspecs, pathspec);
     }
-    if (!g_spawn_check_wait_status(status, NULL)) {
-        pp_fail(error,
-                "--since=%s: git says \"%.*s\"; the root must be in a work tree that has that commit, and "
-                "enough history to find where the two parted",
-                reference, (int)strcspn(err, "\n"), err);
-        return NULL;
+    return g_strv_builder_end(pathspecs);
+}
+
+static GString *diff_since(const struct finder *finder, const char *reference, GPtrArray *warnings,
+                           GError **error)
+{
+    g_auto(GStrv) pathspecs = source_pathspecs(finder->gathering);
+    struct pp_git_changes git;
+    bool ok = pp_git_changes(pp_sources_root(finder->sources), reference, (const char *const *)pathspecs,
+                             &git, error);
+    g_autoptr(GString) diff = git.diff;
+    g_autoptr(GPtrArray) untracked = git.untracked;
+
+    for (guint i = 0; ok && i < untracked->len; i++) {
+        const struct pp_source *source =
+            pp_sources_find(finder->sources, untracked->pdata[i], 0, PP_FILE_UNREAD);
+        const struct pp_gathered_file *file = g_hash_table_lookup(finder->gathering->by_source, source);
+        if (file && file->has_code && pp_source_is_reported(source))
+            g_ptr_array_add(warnings,
+                            g_strdup_printf("%s is compiled but untracked, so --since does not see it; "
+                                            "use git add, or have git ignore it",
+                                            source->path));
     }
-    *size = strlen(out);
-    return g_steal_pointer(&out);
+    return ok ? g_steal_pointer(&diff) : NULL;
 }
 
 /* "patch" or "since". One on the command line wins over the other in profplug.ini. NULL if neither does. */
@@ -70,56 +92,51 @@ static const char *chosen_option(const struct pp_cli *options)
     return patch ? "patch" : "since";
 }
 
-static char *read_patch(const char *path, gsize *size, GError **error)
+static GString *read_patch(const char *path, GError **error)
 {
-    char *text = NULL;
-    if (!g_file_get_contents(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text, size, error))
+    g_autofree char *text = NULL;
+    gsize size;
+    if (!g_file_get_contents(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &text, &size, error)) {
         g_prefix_error(error, "--patch: ");
-    else if (!*size)
+        return NULL;
+    }
+    if (!size)
         pp_warn("--patch=%s is empty, so nothing counts as changed", path);
-    return text;
+    return g_string_new_len(text, (gssize)size);
 }
 
 /* Finding the files */
 
-/* Patches may ignore white space, and editors change it. */
-static bool same_but_for_spaces(const char *a, const char *b)
+static void free_file(void *pointer)
 {
-    for (;; a++, b++) {
-        while (g_ascii_isspace(*a))
-            a++;
-        while (g_ascii_isspace(*b))
-            b++;
-        if (*a != *b || !*a)
-            return *a == *b;
-    }
+    struct changed_file *file = pointer;
+    g_clear_pointer(&file->old_lines, g_array_unref);
+    g_free(file->bytes);
+    g_free(file);
 }
 
-/* The first line that the patch adds and the text lacks, or 0. */
-static uint32_t first_difference(const struct pp_patched_file *patched, const struct pp_text *text)
+/* With the patches that were taken back so far. */
+static struct changed_file *file_of(const struct finder *finder, const struct pp_source *source)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
-    for (guint i = 0; i < patched->edits->len; i++) {
-        struct pp_edit edit = g_array_index(patched->edits, struct pp_edit, i);
-        if (!edit.text)
-            continue;
-        g_autofree char *added =
-            g_utf8_make_valid(edit.text + (g_str_has_prefix(edit.text, mark) ? strlen(mark) : 0), -1);
-        if (!same_but_for_spaces(added, edit.line <= text->line_count ? text->lines[edit.line - 1] : ""))
-            return edit.line;
+    struct changed_file *file = g_hash_table_lookup(finder->files, source);
+    if (!file) {
+        file = g_new0(struct changed_file, 1);
+        file->bytes = pp_source_bytes(source, &file->size);
+        file->old_lines = file->bytes ? pp_undo_begin(file->bytes, file->size) : NULL;
+        g_hash_table_insert(finder->files, (void *)source, file);
     }
-    return 0;
+    return file;
 }
 
 static enum fit fit_of(const struct finder *finder, const struct pp_patched_file *patched,
                        const struct pp_source *source)
 {
-    const struct pp_text *text = pp_source_text(source);
-    if (text && first_difference(patched, text))
+    const GArray *lines = file_of(finder, source)->old_lines;
+    if (lines && pp_undo_first_difference(lines, patched))
         return DIFFERENT;
     if (!source->outside && g_hash_table_contains(finder->gathering->by_source, source))
         return MEASURED;
-    return text ? SAME : ABSENT;
+    return lines ? SAME : ABSENT;
 }
 
 static const struct pp_source *source_in(const struct finder *finder, const char *folder, const char *path)
@@ -175,97 +192,104 @@ static char *find_repository(const char *root)
     }
 }
 
-static bool has_source_suffix(const char *path)
-{
-    static const char *const suffixes[] = {"c",   "cc",  "cp",  "cpp", "cxx", "c++", "h",   "hh",
-                                           "hpp", "hxx", "h++", "inl", "ipp", "tcc", "tpp", "f",
-                                           "for", "ftn", "fpp", "f90", "f95", "f03", "f08", NULL};
-    const char *dot = strrchr(path, '.');
-    g_autofree char *suffix = g_ascii_strdown(dot ? dot + 1 : "", -1);
-    return g_strv_contains(suffixes, suffix);
-}
-
 /* Collecting */
 
-static void free_changes(void *pointer)
-{
-    struct pp_file_changes *changes = pointer;
-    g_array_unref(changes->added);
-    g_array_unref(changes->removed_before);
-    g_free(changes);
-}
-
-static int compare_numbers(const void *a, const void *b)
-{
-    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
-static void keep_changes(GHashTable *all, const struct pp_source *source,
-                         const struct pp_patched_file *patched)
-{
-    struct pp_file_changes *changes = g_hash_table_lookup(all, source);
-    if (!changes) {
-        changes = g_new(struct pp_file_changes, 1);
-        changes->added = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-        changes->removed_before = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-        g_hash_table_insert(all, (void *)source, changes);
-    }
-    for (guint i = 0; i < patched->edits->len; i++) {
-        struct pp_edit edit = g_array_index(patched->edits, struct pp_edit, i);
-        g_array_append_val(edit.text ? changes->added : changes->removed_before, edit.line);
-    }
-    const struct pp_text *text = pp_source_text(source);
-    for (uint32_t line = 1; patched->whole && text && line <= text->line_count; line++)
-        g_array_append_val(changes->added, line);
-    g_array_sort(changes->added, compare_numbers);
-    g_array_sort(changes->removed_before, compare_numbers);
-}
-
-static bool add_file(GHashTable *all, const struct finder *finder, const struct pp_patched_file *patched,
-                     GError **error)
+static bool take_back(const struct finder *finder, const struct pp_patched_file *patched, GError **error)
 {
     const struct pp_source *source = find_file(finder, patched);
     const struct pp_gathered_file *listed = g_hash_table_lookup(finder->gathering->by_source, source);
-    if (!pp_source_is_reported(source) || !(has_source_suffix(source->path) || (listed && listed->has_code)))
+    if (!pp_source_is_reported(source) || !(pp_syntax_of(source->path) || (listed && listed->has_code)))
         return true;
 
-    const struct pp_text *text = pp_source_text(source);
-    uint32_t line = text ? first_difference(patched, text) : 0;
+    struct changed_file *file = file_of(finder, source);
+    uint32_t line = file->old_lines ? pp_undo_first_difference(file->old_lines, patched) : 0;
     if (line)
         return pp_fail(error,
                        "the patch does not lead to the present %s, which differs at line %u; make one "
                        "diff from the old text to the text that was tested",
                        source->path, line);
-    keep_changes(all, source, patched);
+    if (file->old_lines)
+        pp_undo(&file->old_lines, patched);
+    file->patched = file->patched ? file->patched : patched;
+    file->syntax = listed ? pp_gathered_syntax(listed) : pp_syntax_of(source->path);
     return true;
 }
 
-GHashTable *pp_changes_load(const struct pp_cli *options, struct pp_sources *sources,
-                            const struct pp_gathering *gathering, GError **error)
+static gboolean is_unpatched(void *source, void *file, void *data)
+{
+    (void)source;
+    (void)data;
+    return !((struct changed_file *)file)->patched;
+}
+
+static bool load(struct pp_changes *changes, const struct pp_cli *options, struct finder *finder,
+                 GPtrArray *warnings, GError **error)
 {
     const char *option = chosen_option(options);
-    if (!option) {
-        pp_fail(error, "--patch and --since both give the change; drop one");
-        return NULL;
-    }
+    if (!option)
+        return pp_fail(error, "--patch and --since both give the change; drop one");
     bool from_file = strcmp(option, "patch") == 0;
     const char *value = pp_cli_text(options, option);
-    const char *root = pp_sources_root(sources);
-    gsize size = 0;
-    g_autofree char *text =
-        from_file ? read_patch(value, &size, error) : diff_since(root, value, &size, error);
-    if (!text)
-        return NULL;
-    g_autoptr(GPtrArray) files = pp_patch_parse(text, size, error);
-    if (!files) {
+    changes->text = from_file ? read_patch(value, error) : diff_since(finder, value, warnings, error);
+    if (!changes->text)
+        return false;
+    changes->patched = pp_patch_parse(changes->text->str, changes->text->len, error);
+    if (!changes->patched) {
         g_prefix_error(error, "%s:", from_file ? value : "git diff");
-        return NULL;
+        return false;
     }
-    g_autofree char *repository = from_file ? find_repository(root) : g_strdup(root);
-    struct finder finder = {sources, gathering, repository};
-    g_autoptr(GHashTable) all = g_hash_table_new_full(NULL, NULL, NULL, free_changes);
-    for (guint i = 0; i < files->len; i++)
-        if (!add_file(all, &finder, files->pdata[i], error))
-            return NULL;
-    return g_steal_pointer(&all);
+    const char *root = pp_sources_root(finder->sources);
+    g_autofree char *repository = finder->repository = from_file ? find_repository(root) : g_strdup(root);
+    /* A series of commits is taken back from its last. */
+    for (guint i = changes->patched->len; i-- > 0;)
+        if (!take_back(finder, changes->patched->pdata[i], error))
+            return false;
+    g_hash_table_foreach_remove(changes->files, is_unpatched, NULL);
+    return true;
+}
+
+struct pp_changes *pp_changes_load(const struct pp_cli *options, struct pp_sources *sources,
+                                   const struct pp_gathering *gathering, GPtrArray *warnings, GError **error)
+{
+    struct pp_changes *changes = g_new0(struct pp_changes, 1);
+    changes->files = g_hash_table_new_full(NULL, NULL, NULL, free_file);
+    if (!load(changes, options, &(struct finder){sources, gathering, NULL, changes->files}, warnings, error))
+        g_clear_pointer(&changes, pp_changes_free);
+    return changes;
+}
+
+void pp_changes_free(struct pp_changes *changes)
+{
+    g_hash_table_unref(changes->files);
+    g_clear_pointer(&changes->patched, g_ptr_array_unref);
+    if (changes->text)
+        g_string_free(changes->text, TRUE);
+    g_free(changes);
+}
+
+GList *pp_changed_sources(const struct pp_changes *changes)
+{
+    return g_hash_table_get_keys(changes->files);
+}
+
+bool pp_changes_in(const struct pp_changes *changes, const struct pp_source *source,
+                   struct pp_token_changes *tokens)
+{
+    const struct changed_file *file = g_hash_table_lookup(changes->files, source);
+    if (!file)
+        return false;
+    if (file->bytes) {
+        *tokens = pp_token_changes_find(file->bytes, file->size, file->old_lines, file->syntax);
+        return true;
+    }
+    *tokens = (struct pp_token_changes){.added_lines = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                                        .removed_before = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    for (guint i = 0; i < file->patched->edits->len; i++) {
+        struct pp_edit edit = g_array_index(file->patched->edits, struct pp_edit, i);
+        if (edit.kind != PP_EDIT_KEPT)
+            g_array_append_val(edit.kind == PP_EDIT_ADDED ? tokens->added_lines : tokens->removed_before,
+                               edit.line);
+    }
+    tokens->any = tokens->added_lines->len;
+    return true;
 }

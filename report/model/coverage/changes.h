@@ -1,18 +1,23 @@
-/* The lines that --patch or --since changed, in today's files. */
+/* What --patch or --since changed, in today's files. */
 #ifndef PP_COVERAGE_CHANGES_H
 #define PP_COVERAGE_CHANGES_H
 
 #include "report/model/coverage/gather.h"
+#include "report/model/coverage/token_changes.h"
 
-/* Line numbers, ascending; they may repeat. */
-struct pp_file_changes {
-    GArray *added;
-    GArray *removed_before;
-};
+struct pp_changes;
 
-/* From struct pp_source to struct pp_file_changes, for the sources that coverage reports on. A patch that
- * does not lead to their present texts is an error. */
-GHashTable *pp_changes_load(const struct pp_cli *options, struct pp_sources *sources,
-                            const struct pp_gathering *gathering, GError **error);
+/* A patch that does not lead to the present texts is an error. Adds strings to `warnings`. */
+struct pp_changes *pp_changes_load(const struct pp_cli *options, struct pp_sources *sources,
+                                   const struct pp_gathering *gathering, GPtrArray *warnings, GError **error);
+void pp_changes_free(struct pp_changes *changes);
+
+/* The changed ones among the sources that coverage reports on. The caller frees the list. */
+GList *pp_changed_sources(const struct pp_changes *changes);
+
+/* False if the patch does not name the source. If that cannot be read, `tokens` has only lines, and no
+ * outline. The caller clears it. Thread-safe. */
+bool pp_changes_in(const struct pp_changes *changes, const struct pp_source *source,
+                   struct pp_token_changes *tokens);
 
 #endif

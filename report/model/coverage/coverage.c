@@ -19,6 +19,18 @@ const struct pp_covered_file *pp_coverage_file(const struct pp_coverage *coverag
     return bsearch(path, coverage->files, coverage->file_count, sizeof *coverage->files, compare_path);
 }
 
+static int compare_listed_path(const void *path, const void *listed)
+{
+    return strcmp(path, *(const char *const *)listed);
+}
+
+bool pp_coverage_measured(const struct pp_coverage *coverage, const char *path)
+{
+    return pp_coverage_file(coverage, path) ||
+           (coverage->codeless_count && bsearch(path, coverage->codeless, coverage->codeless_count,
+                                                sizeof *coverage->codeless, compare_listed_path));
+}
+
 static int compare_number(const void *key, const void *line)
 {
     uint32_t wanted = *(const uint32_t *)key;
@@ -59,12 +71,13 @@ GArray *pp_uncovered_ranges(const struct pp_covered_file *file, bool changed_onl
     for (uint32_t i = 0; i < file->line_count; i++) {
         const struct pp_line *line = &file->lines[i];
         struct pp_line_range range = {line->number, line->number};
-        bool missed = !line->count && (line->changed || !changed_only);
-        if (missed && in_range && !line->unknown)
+        bool missed = changed_only ? line->change_missed : !line->count;
+        bool joins = missed && !line->unknown && !line->count;
+        if (joins && in_range)
             g_array_index(ranges, struct pp_line_range, ranges->len - 1).last = line->number;
         else if (missed)
             g_array_append_val(ranges, range);
-        in_range = missed && !line->unknown;
+        in_range = joins;
     }
     return ranges;
 }

@@ -53,7 +53,8 @@ struct pp_line {
     uint32_t branch_count;
     uint32_t condition_count;
     uint32_t test_count;
-    bool changed; /* the patch adds or alters it */
+    bool changed;       /* the patch changes code that starts on it */
+    bool change_missed; /* some of that code never ran, even if other code on the line did */
 };
 
 struct pp_covered_function {
@@ -77,8 +78,9 @@ struct pp_covered_file {
     const struct pp_text *text; /* NULL if the file is missing; its counts are kept */
     const struct pp_line *lines;
     const struct pp_covered_function *functions;
-    const uint32_t *excluded_lines;      /* coverable but for a marker */
-    const struct pp_line_range *changes; /* what the patch adds or alters, code or not */
+    const uint32_t *excluded_lines; /* coverable but for a marker */
+    const struct pp_line_range
+        *changes; /* the lines that the patch adds, code or not, and the changed ones */
     uint32_t line_count;
     uint32_t function_count;
     uint32_t excluded_line_count;
@@ -106,9 +108,12 @@ struct pp_patch_coverage {
 struct pp_coverage {
     const struct pp_covered_file *files; /* those with code, sorted by path */
     const struct pp_stale_file *stale;   /* sorted by path */
-    const char **tests;                  /* labels, sorted */
+    const char *
+        *codeless;      /* sorted paths of the files that were built with line counters, and have no code */
+    const char **tests; /* labels, sorted */
     uint32_t file_count;
     uint32_t stale_count;
+    uint32_t codeless_count;
     uint32_t test_count;
     uint32_t outside_count; /* files with code that lie outside the root */
     struct pp_ratio totals[PP_COVER_METRICS];
@@ -122,12 +127,15 @@ struct pp_coverage {
 const struct pp_covered_file *pp_coverage_file(const struct pp_coverage *coverage, const char *path);
 const struct pp_line *pp_covered_line(const struct pp_covered_file *file, uint32_t number);
 
+/* Whether the file's present text was built with line counters, with or without code. */
+bool pp_coverage_measured(const struct pp_coverage *coverage, const char *path);
+
 uint32_t pp_line_branches_taken(const struct pp_line *line);
 bool pp_branch_is_of_condition(const struct pp_branch *branch);
 bool pp_mcdc_met(const struct pp_mcdc_condition *condition);
 
 /* The ranges of coverable lines that were not hit, as struct pp_line_range; the caller frees them. An unknown
- * line is a range of its own. */
+ * line is a range of its own, and so is one that ran without its change. */
 GArray *pp_uncovered_ranges(const struct pp_covered_file *file, bool changed_only);
 
 /* A printable name for each function. Overloads and lambdas get their line, as in "f@12", and then "f@12.2".

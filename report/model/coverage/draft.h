@@ -4,6 +4,7 @@
 
 #include "report/model/coverage/coverage.h"
 #include "report/model/coverage/gather.h"
+#include "report/model/coverage/token_changes.h"
 
 /* Where a function, a statement, a condition, an arm or unknown code starts. */
 struct pp_start {
@@ -23,6 +24,7 @@ struct pp_draft {
     GArray *functions;
     GArray *excluded_lines;
     GArray *changes;
+    GArray *touched_functions; /* indexes of those in which the patch changes anything, even a brace */
     GPtrArray *warnings;
     GArray *starts; /* of struct pp_start, by line; only while the file is built */
     enum pp_syntax syntax;
@@ -36,5 +38,8 @@ void pp_merge_sites(struct pp_draft *draft, const struct pp_gathering *gathering
 
 /* Takes out what the markers in the file's text exclude, and counts it in the file's totals. */
 void pp_apply_markers(struct pp_draft *draft);
+
+/* Sets `changed` and `change_missed` in the lines. */
+void pp_mark_changed_lines(struct pp_draft *draft, const struct pp_token_changes *changes);
 
 #endif

@@ -18,20 +18,24 @@ struct lexer {
     char open_quote; /* Fortran: of a string that the line before left open */
 };
 
+#define C_SUFFIXES ".c .cc .cp .cpp .cxx .c++ .cppm .ixx .h .hh .hpp .hxx .h++ .inl .ipp .tcc .tpp"
+#define FREE_FORM_SUFFIXES ".f90 .f95 .f03 .f08"
+#define FIXED_FORM_SUFFIXES ".f .for .ftn .fpp .f77"
+
 enum pp_syntax pp_syntax_of(const char *path)
 {
-    static const char *const suffixes[] = {
-        [PP_SYNTAX_C] = ".c.cc.cp.cpp.cxx.c++.cppm.ixx.h.hh.hpp.hxx.h++.inl.ipp.tcc.tpp.",
-        [PP_SYNTAX_FREE_FORM] = ".f90.f95.f03.f08.",
-        [PP_SYNTAX_FIXED_FORM] = ".f.for.ftn.fpp.f77.",
-    };
     const char *dot = strrchr(path, '.');
-    g_autofree char *suffix = g_ascii_strdown(dot ? dot : ".", -1);
-    g_autofree char *listed = g_strconcat(suffix, ".", NULL);
-    for (enum pp_syntax syntax = PP_SYNTAX_C; syntax <= PP_SYNTAX_FIXED_FORM; syntax++)
-        if (strstr(suffixes[syntax], listed))
-            return syntax;
-    return PP_SYNTAX_NONE;
+    const struct pp_token suffix = {.text = dot, .length = dot ? strlen(dot) : 0};
+    if (pp_token_is(&suffix, " " FREE_FORM_SUFFIXES " ", PP_SYNTAX_NONE))
+        return PP_SYNTAX_FREE_FORM;
+    if (pp_token_is(&suffix, " " FIXED_FORM_SUFFIXES " ", PP_SYNTAX_NONE))
+        return PP_SYNTAX_FIXED_FORM;
+    return pp_token_is(&suffix, " " C_SUFFIXES " ", PP_SYNTAX_NONE) ? PP_SYNTAX_C : PP_SYNTAX_NONE;
+}
+
+char **pp_source_suffixes(void)
+{
+    return g_strsplit(C_SUFFIXES " " FREE_FORM_SUFFIXES " " FIXED_FORM_SUFFIXES, " ", -1);
 }
 
 /* Characters */

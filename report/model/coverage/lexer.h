@@ -11,6 +11,9 @@ enum pp_syntax { PP_SYNTAX_NONE, PP_SYNTAX_C, PP_SYNTAX_FREE_FORM, PP_SYNTAX_FIX
 /* By the suffix of a source or a header. C++ has the syntax of C. */
 enum pp_syntax pp_syntax_of(const char *path);
 
+/* All that it knows, each with its dot. The caller frees them. */
+char **pp_source_suffixes(void);
+
 enum pp_token_kind { PP_TOKEN_WORD, PP_TOKEN_LITERAL, PP_TOKEN_PUNCTUATOR };
 
 struct pp_token {
@@ -27,7 +30,8 @@ struct pp_token {
 /* An array of struct pp_token. A NUL must follow the `size` bytes. */
 GArray *pp_lex(const char *bytes, size_t size, enum pp_syntax syntax);
 
-/* Whether the token is one of `words`, each of which has a space before and after it. */
+/* Whether the token is one of `words`, each of which has a space before and after it. Case matters only in C.
+ */
 bool pp_token_is(const struct pp_token *token, const char *words, enum pp_syntax syntax);
 
 /* Equal for tokens that differ only in their line ends or, in Fortran's words, in case. */

@@ -22,7 +22,9 @@ static void add(GArray *misses, const struct pp_covered_file *file, uint32_t fir
 
 static char *line_message(const struct pp_line *line)
 {
-    return line->unknown ? g_strconcat("? unknown: ", line->unknown, NULL) : g_strdup("never ran");
+    if (line->unknown)
+        return g_strconcat("? unknown: ", line->unknown, NULL);
+    return g_strdup(line->count ? "the line ran, but its changed code never did" : "never ran");
 }
 
 static char *branch_message(const struct pp_branch *branch)
