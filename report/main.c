@@ -98,6 +98,19 @@ static enum status check_gates(struct pp_report *report, const GPtrArray *rows)
     return status;
 }
 
+/* The lists follow all the verdicts, which a long one would hide. */
+static void print_faults(const GPtrArray *gates)
+{
+    for (guint i = 0; i < gates->len; i++) {
+        const struct pp_gate *gate = gates->pdata[i];
+        if (gate->passed || !gate->details->len)
+            continue;
+        if (gates->len > 1)
+            fprintf(stderr, "At fault for --%s:\n", gate->option);
+        pp_print_gate_details(gate, stderr);
+    }
+}
+
 /* A summary lists the gates that passed. Without one, a CI log would show no figure at all. */
 static enum status announce_gates(const struct pp_report *report, bool summarised)
 {
@@ -113,8 +126,8 @@ static enum status announce_gates(const struct pp_report *report, bool summarise
             pp_say("error: %s", gate->message);
         else
             pp_say("--%s failed: %s", gate->option, gate->message);
-        pp_print_gate_details(gate, stderr);
     }
+    print_faults(report->gates);
     return status;
 }
 

@@ -59,6 +59,7 @@ static const struct pp_cli_option options[] = {
 
     HEADING("Coverage exports"),
     EXPORT("cobertura", "coverage.xml", pp_write_cobertura, COVERAGE, "Cobertura XML, for GitLab, Jenkins, Azure, Codecov and diff-cover."),
+    ACTION(OPTIONAL, "gitlab", "DIR", "coverage-gitlab", "Cobertura XML without methods, in files that each keep under GitLab's limit of 10 MiB.", .make = pp_write_gitlab, .needs = COVERAGE),
     EXPORT("lcov", "coverage.info", pp_write_lcov, COVERAGE, "An LCOV tracefile."),
     EXPORT("sonar", "coverage-sonar.xml", pp_write_sonar, COVERAGE, "SonarQube generic coverage."),
 

@@ -23,6 +23,7 @@ build_usual_tests() {
     scripts/install-packages build gcc clang package test
     scripts/install-packages --if-offered clang-22
     scripts/install-node-packages
+    scripts/install-consumers
 
     local compilers="gcc;clang"
     if command -v clang-22 >/dev/null && [[ -d $(llvm-config-22 --includedir 2>/dev/null)/clang ]]; then

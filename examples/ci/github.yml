@@ -7,6 +7,7 @@ jobs:
     runs-on: ubuntu-latest
     container: ${{ vars.CI_IMAGE }}
     strategy:
+      fail-fast: false
       matrix:
         shard: [1, 2]
     env:
@@ -16,14 +17,18 @@ jobs:
       - run: CC="profplug --lines gcc" CXX="profplug --lines g++" cmake -S . -B build
       - run: cmake --build build
       - run: ctest --test-dir build -I "$SHARD,,2"
+      # The data is kept when a test fails.
       - run: profreport build --objects=build --merge="shard-$SHARD.profplug"
+        if: ${{ !cancelled() }}
       - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
           path: shard-*.profplug
 
   gate:
     needs: test
+    if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     container: ${{ vars.CI_IMAGE }}
     steps:

@@ -12,17 +12,21 @@ test:
     - CC="profplug --lines gcc" CXX="profplug --lines g++" cmake -S . -B build
     - cmake --build build
     - ctest --test-dir build -I "$CI_NODE_INDEX,,$CI_NODE_TOTAL"
+  # The data is kept when a test fails.
+  after_script:
     - profreport build --objects=build --merge="shard-$CI_NODE_INDEX.profplug"
   artifacts:
+    when: always
     paths: [shard-*.profplug]
 
 gate:
   needs: [test]
+  when: always
   variables:
     GIT_DEPTH: 0
   script:
     - >
-      profreport shard-*.profplug --html --cobertura
+      profreport shard-*.profplug --html --gitlab
       --fail-under-line=80 --since="$CI_MERGE_REQUEST_DIFF_BASE_SHA" --fail-under-patch=90
   artifacts:
     when: always
@@ -30,4 +34,4 @@ gate:
     reports:
       coverage_report:
         coverage_format: cobertura
-        path: coverage.xml
+        path: coverage-gitlab/*.xml

@@ -5,6 +5,7 @@
 #include "report/data/table.h"
 
 #include <dirent.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -63,7 +64,24 @@ static char *path_in(const char *folder, const char *name)
     return strcmp(folder, ".") == 0 ? g_strdup(name) : g_build_filename(folder, name, NULL);
 }
 
-/* Links are followed only straight to a data folder, so that a search stays inside its tree. */
+/* Links are followed only to a data folder or a build folder, so that a search stays inside its project. */
+static bool is_worth_following(const char *link, const char *folder)
+{
+    static const char *const marks[] = {PP_UNITS_FOLDER, PP_DATA_FOLDER, "CMakeCache.txt", "build.ninja",
+                                        "config.status"};
+    g_autofree char *target = realpath(link, NULL);
+    g_autofree char *here = realpath(folder, NULL);
+    g_autofree char *above = target ? g_build_filename(target, "/", NULL) : NULL;
+    if (!above || !here || g_str_has_prefix(here, above))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        g_autofree char *mark = g_build_filename(link, marks[i], NULL);
+        if (g_file_test(mark, G_FILE_TEST_EXISTS))
+            return true;
+    }
+    return false;
+}
+
 static bool is_searched(const char *folder, const struct dirent *entry)
 {
     static const char *const barren[] = {".", "..", ".git", PP_UNITS_FOLDER, NULL};
@@ -72,9 +90,8 @@ static bool is_searched(const char *folder, const struct dirent *entry)
     if (entry->d_type == DT_REG || g_strv_contains(barren, entry->d_name))
         return false;
     g_autofree char *path = path_in(folder, entry->d_name);
-    g_autofree char *mark = g_build_filename(path, PP_UNITS_FOLDER, NULL);
     return entry->d_type == DT_DIR || (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) ||
-           g_file_test(mark, G_FILE_TEST_IS_DIR);
+           is_worth_following(path, folder);
 }
 
 /* Adds the subfolders to `pending`, and says whether the folder holds runs. */

@@ -34,6 +34,7 @@ struct pp_sources {
     GHashTable *by_location;      /* owns the sources */
     GHashTable *by_recorded_path; /* what pp_sources_find() answered before */
     GHashTable *by_base_name;     /* of GPtrArray: the locations under the root; made on demand */
+    GHashTable *links; /* from a place outside the root to the link in it that leads there; likewise */
 };
 
 /* Absolute, and with links resolved if it exists. */
@@ -57,6 +58,7 @@ static const char *under(const char *path, const char *folder)
 static void free_source(void *pointer)
 {
     struct source *source = pointer;
+    g_free((char *)source->shown.path);
     g_free((char *)source->shown.location);
     g_free(source->text.lines);
     g_free(source->contents);
@@ -113,6 +115,7 @@ void pp_sources_free(struct pp_sources *sources)
     if (!sources)
         return;
     g_clear_pointer(&sources->by_base_name, g_hash_table_unref);
+    g_clear_pointer(&sources->links, g_hash_table_unref);
     g_hash_table_unref(sources->by_recorded_path);
     g_hash_table_unref(sources->by_location);
     g_mutex_clear(&sources->lock);
@@ -150,6 +153,67 @@ static bool matches_any(const struct pp_source *source, const char *const *globs
     return *globs;
 }
 
+static int compare_entries(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static void index_file(struct pp_sources *sources, const FTSENT *entry)
+{
+    GPtrArray *namesakes = g_hash_table_lookup(sources->by_base_name, entry->fts_name);
+    if (!namesakes) {
+        namesakes = g_ptr_array_new_with_free_func(g_free);
+        g_hash_table_insert(sources->by_base_name, g_strdup(entry->fts_name), namesakes);
+    }
+    g_ptr_array_add(namesakes, g_strdup(entry->fts_path));
+}
+
+/* A link to a folder above the root would bring in all its neighbours, and Bazel's would bring in every
+ * dependency. Of several links to one place, the shortest names it. */
+static void index_link(struct pp_sources *sources, const FTSENT *entry)
+{
+    g_autofree char *target = real_path(entry->fts_path, NULL);
+    const char *name = under(entry->fts_path, sources->root);
+    const char *rival = g_hash_table_lookup(sources->links, target);
+    if (name && !under(target, sources->root) && !under(sources->root, target) &&
+        !g_str_has_prefix(entry->fts_name, "bazel-") && (!rival || strlen(name) < strlen(rival)))
+        g_hash_table_insert(sources->links, g_steal_pointer(&target), g_strdup(name));
+}
+
+static void index_root(struct pp_sources *sources)
+{
+    if (sources->by_base_name)
+        return;
+    sources->by_base_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    sources->links = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    FTS *walk = fts_open((char *[]){sources->root, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_entries);
+
+    for (FTSENT *entry; walk && (entry = fts_read(walk));) {
+        if (entry->fts_info == FTS_D && strcmp(entry->fts_name, ".git") == 0)
+            fts_set(walk, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_F)
+            index_file(sources, entry);
+        else if (entry->fts_info == FTS_SL)
+            index_link(sources, entry);
+    }
+    if (walk)
+        fts_close(walk);
+}
+
+/* From the root to a place outside it, or NULL. */
+static char *path_through_link(struct pp_sources *sources, const char *location)
+{
+    index_root(sources);
+    g_autofree char *target = g_strdup(location);
+    for (char *slash; (slash = strrchr(target, '/')); *slash = '\0') {
+        const char *link = g_hash_table_lookup(sources->links, target);
+        if (link)
+            return g_strconcat(link, location + strlen(target), NULL);
+    }
+    return NULL;
+}
+
 static const struct pp_source *source_at(struct pp_sources *sources, const char *path)
 {
     g_autofree char *location = real_path(path, sources->root);
@@ -157,10 +221,11 @@ static const struct pp_source *source_at(struct pp_sources *sources, const char 
     if (source)
         return &source->shown;
 
-    const char *relative = under(location, sources->root);
+    const char *inner = under(location, sources->root);
+    char *relative = inner ? g_strdup(inner) : path_through_link(sources, location);
     sources->any_inside |= relative != NULL;
     source = g_new0(struct source, 1);
-    source->shown = (struct pp_source){relative ? relative : location, location, !relative, false};
+    source->shown = (struct pp_source){relative ? relative : g_strdup(location), location, !relative, false};
     source->shown.filtered = (*sources->includes && !matches_any(&source->shown, sources->includes)) ||
                              matches_any(&source->shown, sources->excludes);
     g_hash_table_insert(sources->by_location, g_steal_pointer(&location), source);
@@ -177,34 +242,6 @@ static char *mapped_path(const struct pp_sources *sources, const char *path)
             best = mapping;
     }
     return best ? g_build_filename(best->to, under(path, best->from), NULL) : NULL;
-}
-
-static int compare_entries(const FTSENT **a, const FTSENT **b)
-{
-    return strcmp((*a)->fts_name, (*b)->fts_name);
-}
-
-static GHashTable *index_base_names(char *root)
-{
-    GHashTable *index =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    FTS *walk = fts_open((char *[]){root, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_entries);
-
-    for (FTSENT *entry; walk && (entry = fts_read(walk));) {
-        if (entry->fts_info == FTS_D && strcmp(entry->fts_name, ".git") == 0)
-            fts_set(walk, entry, FTS_SKIP);
-        if (entry->fts_info != FTS_F)
-            continue;
-        GPtrArray *namesakes = g_hash_table_lookup(index, entry->fts_name);
-        if (!namesakes) {
-            namesakes = g_ptr_array_new_with_free_func(g_free);
-            g_hash_table_insert(index, g_strdup(entry->fts_name), namesakes);
-        }
-        g_ptr_array_add(namesakes, g_strdup(entry->fts_path));
-    }
-    if (walk)
-        fts_close(walk);
-    return index;
 }
 
 /* How many components two paths share at their ends. `whole` says that they are all of one of them. */
@@ -228,15 +265,15 @@ static bool has_hash(const struct pp_source *source, uint64_t hash)
     return text && text->hash == hash;
 }
 
-/* Finds a file whose path -ffile-prefix-map made up. The same text counts most, then the longest shared
- * ending. An edited file must still be found, or stale data would pass for data from outside the root. */
+/* Finds a file whose path -ffile-prefix-map made up, or that was a copy in a sandbox. The same text counts
+ * most, then the longest shared ending. An edited file must still be found, or stale data would pass for data
+ * from outside the root. */
 static const struct pp_source *search_root(struct pp_sources *sources, const char *path, uint64_t hash)
 {
     const struct pp_source *literal = source_at(sources, path);
     if (!literal->outside && has_hash(literal, hash))
         return literal;
-    if (!sources->by_base_name)
-        sources->by_base_name = index_base_names(sources->root);
+    index_root(sources);
 
     g_autofree char *name = g_path_get_basename(path);
     const GPtrArray *namesakes = g_hash_table_lookup(sources->by_base_name, name);
@@ -269,8 +306,11 @@ const struct pp_source *pp_sources_find(struct pp_sources *sources, const char *
     const struct pp_source *source = g_hash_table_lookup(sources->by_recorded_path, key ? key : path);
     if (!source) {
         g_autofree char *mapped = mapped_path(sources, path);
-        source = made_up && !mapped ? search_root(sources, path, hash)
-                                    : source_at(sources, mapped ? mapped : path);
+        source = source_at(sources, mapped ? mapped : path);
+        bool gone = source->outside && !(flags & PP_FILE_UNREAD) &&
+                    !g_file_test(source->location, G_FILE_TEST_EXISTS);
+        if (!mapped && (made_up || gone))
+            source = search_root(sources, path, hash);
         if (key)
             g_hash_table_insert(sources->by_recorded_path, g_steal_pointer(&key), (void *)source);
         g_hash_table_insert(sources->by_recorded_path, g_strdup(path), (void *)source);

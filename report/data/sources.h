@@ -18,7 +18,7 @@ struct pp_text {
 struct pp_source {
     const char *path;     /* to show: relative to the root, or else as recorded */
     const char *location; /* to open */
-    bool outside;         /* not under the root */
+    bool outside;         /* not under the root, nor behind a link in it */
     bool filtered;        /* left out by --include or --exclude */
 };
 

@@ -20,6 +20,7 @@ target_sources(pp_report PRIVATE
   dot.c
   folded.c
   ghc_json.c
+  gitlab.c
   hp.c
   json.c
   json_coverage.c

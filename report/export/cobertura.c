@@ -1,9 +1,11 @@
 /* --cobertura, by the DTD coverage-04, within what GitLab, Jenkins, Azure, Codecov and diff-cover accept: one
  * absolute source, relative file names, a class for each file and a package for each folder. */
-#include "report/export/coverage.h"
+#include "report/export/cobertura.h"
 
 #include "report/data/table.h"
+#include "report/export/coverage.h"
 #include "report/model/coverage/queries.h"
+#include "report/util/error.h"
 #include "report/util/parallel.h"
 #include "report/util/xml.h"
 
@@ -41,17 +43,18 @@ static void write_line(xmlTextWriter *xml, const struct pp_line *line)
     pp_xml_close(xml);
 }
 
-static void write_method(xmlTextWriter *xml, const char *name, const GPtrArray *lines)
+static void write_method(xmlTextWriter *xml, const char *name, const GArray *lines)
 {
     struct pp_ratio totals[PP_COVER_METRICS] = {0};
-    pp_totals_add_lines(totals, lines);
+    for (guint i = 0; i < lines->len; i++)
+        pp_totals_add_line(totals, &g_array_index(lines, struct pp_line, i));
     pp_xml_open(xml, "method");
     pp_xml_text(xml, "name", name);
     pp_xml_text(xml, "signature", "()");
     write_rates(xml, totals);
     pp_xml_open(xml, "lines");
     for (guint i = 0; i < lines->len; i++)
-        write_line(xml, lines->pdata[i]);
+        write_line(xml, &g_array_index(lines, struct pp_line, i));
     pp_xml_close(xml);
     pp_xml_close(xml);
 }
@@ -69,7 +72,7 @@ static void write_class(xmlTextWriter *xml, const void *item)
     g_autoptr(GPtrArray) names = pp_unique_function_names(file);
     pp_xml_open(xml, "methods");
     for (uint32_t i = 0; i < file->function_count; i++) {
-        g_autoptr(GPtrArray) lines = pp_own_lines(file, &file->functions[i]);
+        g_autoptr(GArray) lines = pp_own_lines(file, &file->functions[i]);
         write_method(xml, names->pdata[i], lines);
     }
     pp_xml_close(xml);
@@ -135,12 +138,11 @@ static void add_class(size_t index, void *piece, void *data)
     }
 }
 
-static void write_packages(xmlTextWriter *xml, const struct pp_coverage *coverage)
+static void write_packages(xmlTextWriter *xml, const struct pp_covered_file *files, size_t count)
 {
-    const size_t count = coverage->file_count;
     g_autofree struct member *classes = g_new(struct member, count + 1);
     for (size_t i = 0; i < count; i++) {
-        const struct pp_covered_file *file = &coverage->files[i];
+        const struct pp_covered_file *file = &files[i];
         classes[i] = (struct member){g_strdelimit(g_path_get_dirname(file->path), "/", '.'), file};
     }
     qsort(classes, count, sizeof *classes, by_package);
@@ -150,10 +152,12 @@ static void write_packages(xmlTextWriter *xml, const struct pp_coverage *coverag
         g_free(classes[i].package);
 }
 
-bool pp_write_cobertura(const struct pp_report *report, FILE *out, GError **error)
+void pp_write_cobertura_of(const struct pp_report *report, const struct pp_covered_file *files, size_t count,
+                           FILE *out)
 {
-    (void)error;
-    const struct pp_ratio *totals = report->coverage->totals;
+    struct pp_ratio totals[PP_COVER_METRICS] = {0};
+    for (size_t i = 0; i < count; i++)
+        pp_totals_add(totals, files[i].totals);
     xmlTextWriter *xml = pp_xml_begin(out);
 
     pp_xml_open(xml, "coverage");
@@ -170,7 +174,15 @@ bool pp_write_cobertura(const struct pp_report *report, FILE *out, GError **erro
     pp_xml_close(xml);
 
     pp_xml_open(xml, "packages");
-    write_packages(xml, report->coverage);
+    write_packages(xml, files, count);
     pp_xml_finish(xml);
+}
+
+bool pp_write_cobertura(const struct pp_report *report, FILE *out, GError **error)
+{
+    (void)error;
+    pp_write_cobertura_of(report, report->coverage->files, report->coverage->file_count, out);
+    if (ftell(out) > PP_GITLAB_LIMIT && !pp_cli_given(report->options, "gitlab"))
+        pp_warn("the Cobertura file is over 10 MiB, so GitLab would ignore it; --gitlab writes smaller ones");
     return true;
 }

@@ -2,11 +2,14 @@
 #include "report/data/dataset.h"
 #include "report/export/coverage.h"
 #include "report/model/coverage/misses.h"
+#include "report/util/error.h"
+#include "report/util/output.h"
 #include "report/util/text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum { LISTED_ROWS = 25, LISTED_RANGES = 8, WIDEST_TEXT = 200 };
+enum { LISTED_ROWS = 25, LISTED_RANGES = 8, WIDEST_TEXT = 200, LARGEST_STEP_SUMMARY = 1 << 20 };
 
 static void print_text(const char *text, FILE *out)
 {
@@ -116,15 +119,42 @@ static void print_files(const struct pp_coverage *coverage, FILE *out)
     print_rest(files->len, out);
 }
 
-bool pp_write_markdown(const struct pp_report *report, FILE *out, GError **error)
+static char *markdown_of(const struct pp_report *report, bool with_lists, size_t *size)
 {
-    (void)error;
+    char *text = NULL;
+    FILE *out = open_memstream(&text, size);
+    if (!out)
+        g_error("out of memory");
     fputs("## Coverage\n\n", out);
     print_totals(report->coverage, out);
     print_caveats(report, out);
     print_gates(report->gates, out);
-    if (report->coverage->patch)
+    if (with_lists && report->coverage->patch)
         print_patch_misses(report->coverage, out);
-    print_files(report->coverage, out);
+    if (with_lists)
+        print_files(report->coverage, out);
+    fclose(out);
+    return text;
+}
+
+/* GitHub drops all of a step's summary that grows too large, with what other commands wrote. */
+bool pp_write_markdown(const struct pp_report *report, FILE *out, GError **error)
+{
+    (void)error;
+    size_t used = 0;
+    bool limited = pp_output_is_step_summary(out, &used);
+    const char *gap = used ? "\n\n" : "";
+    for (int with_lists = true; with_lists >= 0; with_lists--) {
+        size_t size;
+        g_autofree char *text = markdown_of(report, with_lists, &size);
+        if (limited && used + strlen(gap) + size > LARGEST_STEP_SUMMARY)
+            continue;
+        if (!with_lists)
+            pp_warn("--markdown leaves out its lists, since $GITHUB_STEP_SUMMARY holds only 1 MiB");
+        fprintf(out, "%s%s", gap, text);
+        return true;
+    }
+    pp_warn(
+        "--markdown adds nothing to $GITHUB_STEP_SUMMARY, which holds only 1 MiB; give it a step of its own");
     return true;
 }

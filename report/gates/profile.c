@@ -126,6 +126,11 @@ bool pp_check_leaks(struct pp_report *report, const char *option, GError **error
         return false;
 
     const bool passed = profile->leaked.bytes <= limit;
+    if (passed && profile->untracked_runs)
+        return pp_fail(error,
+                       "--%s cannot vouch for %zu run%s whose blocks were not tracked; clear the data with "
+                       "profreport --reset, and set PROFPLUG_HEAP=1 for every run",
+                       option, profile->untracked_runs, pp_plural(profile->untracked_runs));
     const char *note = profile->runs_without_leaks ? "; the leaks of some runs are unknown" : "";
     struct pp_gate *gate =
         pp_report_add_gate(report, option, passed, (double)profile->leaked.bytes, (double)limit,

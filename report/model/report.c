@@ -46,14 +46,14 @@ static const char *show_path(const char *path, void *sources)
 
 static struct pp_profile *load_profile(const struct pp_report *report, const struct pp_dataset *dataset)
 {
-    /* The profile asks by path alone, so made-up paths are first found by their hashes. */
+    /* The profile asks by path alone, so files that are not where they were compiled are first found by their
+     * hashes. */
     for (size_t i = 0; i < dataset->n_units; i++) {
         const struct pp_description *description = dataset->units[i].description;
         for (uint32_t j = 0; j < description->n_files; j++) {
             const struct pp_file_entry *file = &description->files[j];
-            if (file->flags & PP_FILE_MAPPED)
-                pp_sources_find(report->sources, pp_description_string(description, file->path), file->hash,
-                                file->flags);
+            pp_sources_find(report->sources, pp_description_string(description, file->path), file->hash,
+                            file->flags);
         }
     }
     struct pp_profile_options options = {

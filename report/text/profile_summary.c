@@ -54,7 +54,7 @@ void pp_print_profile_summary(const struct pp_report *report, FILE *out)
     fputc('\n', out);
     pp_print_flat_table(report, most, out);
     pp_print_hot_lines(report->profile, out);
-    if (report->baseline_profile) {
+    if (report->baseline_profile && !pp_cli_given(report->options, "changes")) {
         fputs("\nSince the baseline:\n", out);
         pp_print_change_table(report, most, out);
     }

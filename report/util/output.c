@@ -20,13 +20,30 @@ static bool cannot_write(struct pp_output *output, int cause, GError **error)
     return false;
 }
 
+static bool is_step_summary(const struct stat *file)
+{
+    const char *path = g_getenv("GITHUB_STEP_SUMMARY");
+    struct stat summary;
+    return path && stat(path, &summary) == 0 && summary.st_dev == file->st_dev &&
+           summary.st_ino == file->st_ino;
+}
+
+bool pp_output_is_step_summary(FILE *stream, size_t *size)
+{
+    struct stat status;
+    if (fflush(stream) != 0 || fstat(fileno(stream), &status) != 0 || !is_step_summary(&status))
+        return false;
+    *size = status.st_size;
+    return true;
+}
+
 /* A name such as /dev/stdout stands for a descriptor, even when that leads to a regular file. */
 static bool is_written_in_place(const char *path)
 {
     struct stat status;
     if (g_str_has_prefix(path, "/dev/std") || g_str_has_prefix(path, "/dev/fd/"))
         return true;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    return stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || is_step_summary(&status));
 }
 
 static FILE *open_temporary(struct pp_output *output)

@@ -31,7 +31,9 @@ Test(patch, gates_the_changed_lines)
                     "src/calc.c:3: `n <= -1` was never true\nsrc/calc.c:4: never ran\n");
     expect_half("--since=main --root=src");
     ppt_write(".gitattributes", "calc.c -diff\n");
-    PPT_EXPECT_TEXT(ratio(ppt_report("--since=main"), "patch.lines"), "5/9");
+    expect_half("--since=main");
+    PPT_EXPECT_TEXT(ratio(ppt_report("--patch=<(git diff main...)"), "patch.lines"), "5/9");
+    PPT_EXPECT_TEXT(ratio(ppt_report("--patch=<(git diff --binary main...)"), "patch.lines"), "5/9");
     PPT_EXPECT_HAS(expect_status(2, "--since=nowhere"), "--since=nowhere: git says");
     PPT_EXPECT_HAS(expect_status(2, "--since=--output=x"), "takes a branch or a commit");
 }

@@ -2,6 +2,7 @@
 
 #include "report/model/coverage/changes.h"
 #include "report/model/coverage/draft.h"
+#include "report/model/coverage/queries.h"
 #include "report/util/error.h"
 #include "report/util/parallel.h"
 #include "report/util/text.h"
@@ -109,14 +110,9 @@ static void count_totals(struct pp_covered_file *file)
         count(&file->totals[PP_COVER_FUNCTIONS], file->functions[i].count);
     for (uint32_t i = 0; i < file->line_count; i++) {
         const struct pp_line *line = &file->lines[i];
-        count(&file->totals[PP_COVER_LINES], line->count);
-        file->totals[PP_COVER_LINES].unknown += line->unknown != NULL;
+        pp_totals_add_line(file->totals, line);
         if (line->changed)
             count(&file->patch, !line->change_missed);
-        for (uint32_t j = 0; j < line->branch_count; j++)
-            count(&file->totals[PP_COVER_BRANCHES], line->branches[j].count);
-        for (uint32_t j = 0; j < line->condition_count; j++)
-            count(&file->totals[PP_COVER_MCDC], pp_mcdc_met(&line->conditions[j]));
     }
 }
 
@@ -281,8 +277,7 @@ static void collect_drafts(struct model *model, guint count)
     for (struct pp_draft *draft = model->drafts; draft < model->drafts + count; draft++) {
         g_array_append_val(model->files, draft->file);
         g_ptr_array_extend_and_steal(model->warnings, g_steal_pointer(&draft->warnings));
-        for (int metric = 0; metric < PP_COVER_METRICS; metric++)
-            pp_ratio_add(&coverage->totals[metric], draft->file.totals[metric]);
+        pp_totals_add(coverage->totals, draft->file.totals);
         coverage->has_mcdc |= draft->file.has_mcdc;
         coverage->lower_bounds |= draft->lower_bounds;
     }

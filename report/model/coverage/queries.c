@@ -7,7 +7,7 @@ bool pp_line_has_miss(const struct pp_line *line)
     for (uint32_t i = 0; i < line->condition_count; i++)
         if (!pp_mcdc_met(&line->conditions[i]))
             return true;
-    return line->count == 0 || pp_line_branches_taken(line) < line->branch_count;
+    return line->count == 0 || line->change_missed || pp_line_branches_taken(line) < line->branch_count;
 }
 
 struct pp_line_range pp_misses_around(const struct pp_covered_file *file, struct pp_line_range range)
@@ -57,31 +57,38 @@ struct pp_function_span pp_functions_in(const struct pp_covered_file *file, stru
     return span;
 }
 
-GPtrArray *pp_own_lines(const struct pp_covered_file *file, const struct pp_covered_function *function)
+static void add_own_line(GArray *lines, const struct pp_covered_function *function,
+                         const struct pp_line *line)
 {
-    GPtrArray *lines = g_ptr_array_new();
+    struct pp_line bare = {.number = line->number};
+    g_array_append_vals(lines, function->count || !line->count ? line : &bare, 1);
+}
+
+GArray *pp_own_lines(const struct pp_covered_file *file, const struct pp_covered_function *function)
+{
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(struct pp_line));
     const struct pp_line *line = pp_covered_line(file, function->line);
     const struct pp_covered_function *inner = function + 1;
     uint32_t taken_until = 0;
 
-    g_ptr_array_add(lines, (void *)line);
+    add_own_line(lines, function, line);
     for (line++; line < file->lines + file->line_count && line->number <= function->end_line; line++) {
         for (; inner < file->functions + file->function_count && inner->line < line->number; inner++)
             taken_until = MAX(taken_until, inner->end_line);
         if (line->number > taken_until)
-            g_ptr_array_add(lines, (void *)line);
+            add_own_line(lines, function, line);
     }
     return lines;
 }
 
-void pp_totals_add_lines(struct pp_ratio *sum, const GPtrArray *lines)
+void pp_totals_add_line(struct pp_ratio *sum, const struct pp_line *line)
 {
-    for (guint i = 0; i < lines->len; i++) {
-        const struct pp_line *line = lines->pdata[i];
-        pp_ratio_add(&sum[PP_COVER_LINES], (struct pp_ratio){.hit = line->count > 0, .total = 1});
-        pp_ratio_add(&sum[PP_COVER_BRANCHES],
-                     (struct pp_ratio){.hit = pp_line_branches_taken(line), .total = line->branch_count});
-    }
+    pp_ratio_add(&sum[PP_COVER_LINES],
+                 (struct pp_ratio){line->count > 0, 1, .unknown = line->unknown != NULL});
+    pp_ratio_add(&sum[PP_COVER_BRANCHES],
+                 (struct pp_ratio){pp_line_branches_taken(line), .total = line->branch_count});
+    for (uint32_t i = 0; i < line->condition_count; i++)
+        pp_ratio_add(&sum[PP_COVER_MCDC], (struct pp_ratio){pp_mcdc_met(&line->conditions[i]), .total = 1});
 }
 
 struct pp_test_reach *pp_reach_of_tests(const struct pp_coverage *coverage)

@@ -26,11 +26,12 @@ struct pp_function_span {
 /* Those that start in a range. */
 struct pp_function_span pp_functions_in(const struct pp_covered_file *file, struct pp_line_range range);
 
-/* A function's own lines: that of its name, and those that no function inside it takes. */
-GPtrArray *pp_own_lines(const struct pp_covered_file *file, const struct pp_covered_function *function);
+/* A function's own lines: that of its name, and those that no function inside it takes. If it was never
+ * called, what other code did on them is left out. An array of struct pp_line. */
+GArray *pp_own_lines(const struct pp_covered_file *file, const struct pp_covered_function *function);
 
-/* Adds the lines and branches of an array of struct pp_line. */
-void pp_totals_add_lines(struct pp_ratio *sum, const GPtrArray *lines);
+/* Adds the line, its branches and its MC/DC conditions. */
+void pp_totals_add_line(struct pp_ratio *sum, const struct pp_line *line);
 
 /* ---- Tests. Arrays have an element for each label. ---- */
 

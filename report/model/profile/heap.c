@@ -82,6 +82,7 @@ void pp_build_heap(struct pp_profile_builder *builder)
     for (size_t i = 0; i < profile->dataset->n_runs; i++) {
         profile->has_leaks |= knows_leaks(&runs[i]);
         profile->runs_without_leaks += !knows_leaks(&runs[i]) && (runs[i].flags & PP_RUN_CENTRES);
+        profile->untracked_runs += (runs[i].flags & (PP_RUN_CENTRES | PP_RUN_HEAP)) == PP_RUN_CENTRES;
     }
     for (uint32_t i = 0; i < builder->raw->tables[PP_RAW_HOLDERS].n_rows; i++) {
         const struct pp_raw_holder *holder = &holders[i];

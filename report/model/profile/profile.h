@@ -157,6 +157,7 @@ struct pp_profile {
     bool has_heap;             /* some run had PROFPLUG_HEAP=1 */
     bool has_leaks;            /* and reached its exit, so `leaked` is known */
     size_t runs_without_leaks; /* with has_leaks: the profiled runs that `leaked` says nothing about */
+    size_t untracked_runs;     /* those of them that lacked PROFPLUG_HEAP=1 */
     bool has_trace;
     size_t profiled_runs;                         /* those with centres */
     size_t runs_with_time, runs_with_allocations; /* those of them that the figures cover */
