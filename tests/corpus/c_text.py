@@ -20,7 +20,7 @@ NOT_COVERABLE = {
     "implicit member": r"(template < .* > )?(typedef )?(struct|class|union) (\w+ )?(< .* > )?(final )?"
                        r"(: [^(){}=;]*)?(\{ [^(){}=]*(\} (\w+ )?; )?)?",
     "defaulted member": r"[^{}]* = default ; ",
-    "constant condition": r"([{}] |else )*((while|if) \( (0|1|true|false) \)|for \( ; ; \)) ([{};] )*",
+    "constant condition": r"([{}] |else )*((while|if) \( (0|1|(?i:true|false)) \)|for \( ; ; \)) ([{};] )*",
     "initialiser at compile time": r"(static |inline )*constexpr [^(){};=]* = [^{};]*(; )?",
     "unreachable": rf"({LABEL} |else )*__builtin_unreachable \( \) ; (\}} )*",
 }
@@ -42,11 +42,13 @@ class Statement:
 
     def awaits_operand(self, token: str) -> bool:
         """Whether `token` starts a leaf condition, an arm of `?:`, a member's initialiser or a lambda."""
-        last = self.words[-1]
+        last = next((word for word in reversed(self.words) if word != "("), "")
+        if token == "(":
+            return False
         if last == "," and not self.brackets and ":" in self.words:
             return True
         if token == "[":
-            return last in ("(", ",", "=", "return")
+            return self.words[-1] in ("(", ",", "=", "return")
         return last in ("&&", "||", "?") or (last == ":" and "for" not in self.words)
 
 

@@ -13,6 +13,7 @@ from counts import Counts, Line, Place
 from fortran_text import FortranText
 from subject import Subject
 
+JUMP = re.compile(r"(break|continue|return|(goto|return) (- )?\w+) ; ")
 ASKS_FOR_LEVEL = re.compile(r"__OPTIMIZE__|__builtin_(constant_p|(dynamic_)?object_size)")
 
 
@@ -74,11 +75,26 @@ def why_not_coverable(place: Place, gcov_runs: int, ours: Counts, sources: Sourc
     return ""
 
 
-def why_unrun(place: Place, ours: Counts, varying: set[Place], sources: Sources) -> str:
+def is_shared_jump(place: Place, gcov: Counts, sources: Sources) -> bool:
+    """The jumps out of a block share the code that ends its variables' lives, and gcov charges that to the first.
+
+    Then either the line before the jump never ran, or it ran as often as the line after the jump.
+    """
+    text = sources[place.path]
+    if not isinstance(text, CText) or not JUMP.fullmatch(text.tokens.get(place.line, "")):
+        return False
+    before, after = (gcov.lines.get(Place(place.path, place.line + step)) for step in (-1, 1))
+    before = before or gcov.lines.get(Place(place.path, text.continued.get(place.line - 1, 0)))
+    return before is not None and (before.runs == 0 or before == after)
+
+
+def why_unrun(place: Place, ours: Counts, gcov: Counts, varying: set[Place], sources: Sources) -> str:
     if ours.lines[place].unknown:
         return "unknown"
     if ours.owner(place) in varying:
         return "varies between runs"
+    if is_shared_jump(place, gcov, sources):
+        return "gcov's own counts say that the jump did not run"
     # gcov charges a statement to its last line, where a part that did not run may start.
     start = sources[place.path].continued.get(place.line, place.line)
     return "rest of a statement" if ours.lines.get(Place(place.path, start), Line(0)).runs else ""
@@ -93,7 +109,7 @@ def with_gcov(build: Build, measured: Result, gcov: Counts, sources: Sources) ->
                              why_not_coverable(place, theirs.runs, ours, sources))
         elif theirs.runs and not line.runs:
             yield Difference("unrun", f"gcov counts {theirs.runs}, {build} 0", place,
-                             why_unrun(place, ours, measured.varying, sources))
+                             why_unrun(place, ours, gcov, measured.varying, sources))
 
 
 def show(line: Line | None) -> str:
