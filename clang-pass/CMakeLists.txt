@@ -4,15 +4,23 @@ function(pp_add_clang_backend target output_name llvm_config)
     OUTPUT_VARIABLE headers OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   set(sources
     plugin.cpp
+    front/accounts.cpp
     front/bodies.cpp
     front/consumer.cpp
     front/decisions.cpp
     front/edits.cpp
     front/expressions.cpp
+    front/finder.cpp
+    front/folds.cpp
+    front/loops.cpp
     front/names.cpp
+    front/openmp.cpp
     front/source.cpp
+    front/spelling.cpp
     front/statements.cpp
     front/switches.cpp
+    front/tree.cpp
+    front/walker.cpp
     passes/actions.cpp
     passes/lower.cpp
     passes/mark.cpp

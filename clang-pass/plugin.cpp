@@ -185,6 +185,8 @@ private:
         if (compat::usesLegacyPasses(generation))
             return refuse(compiler, "the legacy pass manager cannot run the plugin; "
                                     "leave out -flegacy-pass-manager");
+        if (generation.EnableSegmentedStacks)
+            return refuse(compiler, "probes need more stack than -fsplit-stack leaves them; leave it out");
 
         notes.machine = x86 ? PP_X86_64 : PP_AARCH64;
         notes.unit = pp_unit_new(&options, "clang " LLVM_VERSION_STRING);

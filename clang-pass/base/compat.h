@@ -83,8 +83,20 @@ inline bool hasNamedLoops([[maybe_unused]] const clang::LangOptions &language)
 #endif
 }
 
-/* Where a use of a default member initialiser holds the expression, or null if it reads the member's own. */
-inline clang::Stmt **ownInitialiser([[maybe_unused]] clang::CXXDefaultInitExpr *use)
+/* The loop or switch that a break or continue names; else null. */
+inline const clang::Stmt *namedTarget([[maybe_unused]] const clang::Stmt *statement)
+{
+#if LLVM_VERSION_MAJOR < 22
+    return nullptr;
+#else
+    const auto *jump = llvm::dyn_cast<clang::LoopControlStmt>(statement);
+    return jump && jump->hasLabelTarget() ? jump->getNamedLoopOrSwitch() : nullptr;
+#endif
+}
+
+/* Where a use of a default member initialiser or argument holds the expression, or null if it reads the
+ * declaration's own. */
+template <class Use> clang::Stmt **ownInitialiser([[maybe_unused]] Use *use)
 {
 #if LLVM_VERSION_MAJOR < 16
     return nullptr;

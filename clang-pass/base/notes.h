@@ -2,8 +2,8 @@
  *
  * Note [From the tree to the probes]
  *
- * 1. Once the whole file is parsed, the front end finds the sites and puts `__profplug_site(index)` at each
- *    (front/edits.h). Only then does Clang generate code.
+ * 1. Once the whole file is parsed, the front end finds the sites, calls and centres, and puts
+ * `__profplug_placeholder(index)` at each (front/edits.h). Only then does Clang generate code.
  * 2. Before any optimisation, the first pass turns those calls into markers, and records in each
  *    instruction's location which scope it belongs to (passes/scopes.h).
  * 3. After inlining, core/plan/graph.h plans the probes that replace the markers.
@@ -20,6 +20,7 @@ extern "C" {
 
 #include <functional>
 #include <llvm/ADT/APSInt.h>
+#include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/StringRef.h>
 #include <string>
 #include <vector>
@@ -27,7 +28,7 @@ extern "C" {
 namespace pp
 {
 
-constexpr llvm::StringLiteral siteFunction = "__profplug_site";
+constexpr llvm::StringLiteral placeholderFunction = "__profplug_placeholder";
 
 /* The marks of profplug.h. */
 constexpr llvm::StringLiteral labelMark = "__profplug_scc";
@@ -39,7 +40,8 @@ struct CaseRange {
     uint32_t tally;
 };
 
-struct Site {
+/* What a placeholder stands for. */
+struct Insertion {
     enum Kind {
         Tally,
         Entry, /* in the one variant of a function that has its body: that marks `tally` and enters `centre`
@@ -61,11 +63,15 @@ struct Site {
 struct Notes {
     pp_unit *unit = nullptr;
     pp_machine machine = PP_X86_64;
-    std::vector<Site> sites;
+    std::vector<Insertion> insertions;
 
     /* The unqualified name in the source of the function that has this symbol. Empty for a constructor, a
      * destructor, a conversion and whatever the compiler calls on its own. */
     std::function<std::string(llvm::StringRef symbol)> calleeName;
+
+    /* Tells the front end for which insertions, and for which functions, Clang has generated code. */
+    std::function<void(const llvm::BitVector &insertions, llvm::ArrayRef<llvm::StringRef> symbols)>
+        reportGenerated;
 
     /* See Note [Compiling in two steps]. */
     bool firstOfTwoSteps = false;

@@ -1,11 +1,11 @@
 #include "clang-pass/front/bodies.h"
 
+#include "clang-pass/front/finder.h"
 #include "clang-pass/front/names.h"
 #include "clang-pass/front/walker.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
-#include <clang/AST/DeclFriend.h>
 #include <clang/AST/Mangle.h>
 
 namespace pp::front
@@ -57,172 +57,246 @@ void takeMarks(FunctionDecl *function, pp_function_facts &facts, std::deque<std:
     });
 }
 
-class BodyFinder
+/* Where its name stands in the source; for a default argument, whose name may be missing, its first token. */
+SourceLocation placeOf(Decl *declaration)
+{
+    if (const auto *function = dyn_cast<FunctionDecl>(declaration))
+        return asWritten(function)->getLocation();
+    if (isa<ParmVarDecl>(declaration))
+        return codeOf(declaration)->getBeginLoc();
+    const auto *variable = dyn_cast<VarDecl>(declaration);
+    const VarDecl *pattern = variable ? variable->getTemplateInstantiationPattern() : nullptr;
+    return (pattern ? pattern : declaration)->getLocation();
+}
+
+/* That of a default argument, or of a block, is its function's. */
+std::string nameOf(const Decl *declaration)
+{
+    for (; declaration; declaration = cast_or_null<Decl>(declaration->getDeclContext()))
+        if (const auto *named = dyn_cast<NamedDecl>(declaration); named && !isa<ParmVarDecl>(named))
+            return qualifiedName(named);
+    return "{unnamed}";
+}
+
+SourceLocation braceOf(const Stmt *body)
+{
+    /* A coroutine and a function-try-block have it as their first child. */
+    while (!isa<CompoundStmt>(body))
+        body = *body->child_begin();
+    return body->getBeginLoc();
+}
+
+bool declaresBodies(const FunctionDecl *function)
+{
+    return llvm::any_of(function->decls(), [](const Decl *inner) { return isa<DeclContext>(inner); });
+}
+
+bool holdsDecision(const Stmt *code, const Folds &folds)
+{
+    bool holds = false;
+    forEachWrittenNode(code, [&](const Stmt *node) {
+        holds = holds || isDecision(node) || (isa<Expr>(node) && folds.logicalAt(cast<Expr>(node)));
+    });
+    return holds;
+}
+
+class Bodies
 {
 public:
-    BodyFinder(const Source &source, Notes &notes)
-        : source(source), edits(source.context, notes), mangler(source.context.createMangleContext())
+    Bodies(const CompilerInstance &compiler, Notes &notes)
+        : source(compiler, notes.unit), survey(source, notes), mangler(source.context.createMangleContext())
     {
     }
 
-    void run()
+    void markAll()
     {
-        members(source.context.getTranslationUnitDecl());
-        /* Last, since only now is it known which were instantiated. Walking one may find more inside it. */
-        for (size_t i = 0; i < patterns.size(); i++)
-            if (walked.insert(patterns[i]->getBody()->getBeginLoc()).second)
-                definition(patterns[i]);
-        for (size_t i = 0; i < memberDefaults.size(); i++)
-            if (Slot own = compat::ownInitialiser(memberDefaults[i]))
-                memberDefault(memberDefaults[i]->getField(), own);
-        edits.apply();
+        std::vector<Decl *> all = findBodies(source);
+        /* Templates come last, since only then is it known which were instantiated. */
+        auto patterns =
+            std::stable_partition(all.begin(), all.end(), [](Decl *each) { return !each->isTemplated(); });
+        for (Decl *pattern : llvm::make_range(patterns, all.end()))
+            learnFolds(pattern);
+        for (Decl *each : all)
+            mark(each);
+        /* Walking one may find more inside it. */
+        for (size_t i = 0; i < survey.defaultUses.size(); i++)
+            defaultUse(survey.defaultUses[i]);
+        for (Decl *each : all)
+            noteIfUnevaluated(each);
+        survey.edits.apply();
+    }
+
+    void checkGenerated(const llvm::BitVector &insertions, ArrayRef<StringRef> symbols,
+                        CodeGenerator &generator)
+    {
+        survey.unknowns.addLost(insertions);
+        for (StringRef symbol : symbols) {
+            const auto *declared = dyn_cast_or_null<FunctionDecl>(generator.GetDeclForMangledName(symbol));
+            auto *function = const_cast<FunctionDecl *>(declared ? declared->getDefinition() : nullptr);
+            if (function && !met.contains(function) && function->getBody() && isWrittenBody(function))
+                giveUp(function, "a function that was not found in the compiler's tree");
+        }
     }
 
 private:
-    /* Skipping these early spares loading most of a precompiled header. */
-    bool isLeftOut(const Decl *declaration) const
+    void learnFolds(Decl *pattern)
     {
-        return !pp_unit_options(source.unit)->include && !isa<LinkageSpecDecl>(declaration) &&
-               source.context.getSourceManager().isInSystemHeader(declaration->getLocation());
+        survey.folds.learn(codeOf(pattern));
+        if (const auto *constructor = dyn_cast<CXXConstructorDecl>(pattern))
+            for (const CXXCtorInitializer *initialiser : constructor->inits())
+                survey.folds.learn(initialiser->getInit());
     }
 
-    void members(const DeclContext *context)
+    void mark(Decl *declaration)
     {
-        for (Decl *member : context->decls())
-            visit(member);
-    }
+        met.insert(declaration);
+        if (!declaration->isTemplated())
+            instantiated.insert(placeOf(declaration));
 
-    template <class Template> void specialisations(Template *declaration)
-    {
-        if (!expanded.insert(declaration->getCanonicalDecl()).second)
-            return;
-        /* Visiting may load more of them. */
-        SmallVector<Decl *, 16> all;
-        for (auto *specialisation : declaration->specializations())
-            llvm::append_range(all, specialisation->redecls());
-        for (Decl *specialisation : all)
-            visit(specialisation);
-    }
-
-    void visit(Decl *declaration)
-    {
-        if (!declaration || declaration->isInvalidDecl() || isLeftOut(declaration) ||
-            !seen.insert(declaration).second)
-            return;
         if (auto *function = dyn_cast<FunctionDecl>(declaration))
-            return visitFunction(function);
-
-        if (auto *befriended = dyn_cast<FriendDecl>(declaration))
-            visit(befriended->getFriendDecl());
-        else if (auto *functions = dyn_cast<FunctionTemplateDecl>(declaration))
-            specialisations(functions);
-        else if (auto *classes = dyn_cast<ClassTemplateDecl>(declaration))
-            specialisations(classes);
-        else if (auto *variables = dyn_cast<VarTemplateDecl>(declaration))
-            specialisations(variables);
-        else if (auto *partial = dyn_cast<ClassTemplatePartialSpecializationDecl>(declaration))
-            specialisations(partial->getSpecializedTemplate()); /* which may be std::hash */
+            definition(function);
+        else if (auto *parameter = dyn_cast<ParmVarDecl>(declaration))
+            defaultArgument(parameter, parameter->getInitAddress());
         else if (auto *variable = dyn_cast<VarDecl>(declaration))
             global(variable);
         else if (auto *field = dyn_cast<FieldDecl>(declaration))
-            memberDefault(field);
-
-        if (auto *generic = dyn_cast<RedeclarableTemplateDecl>(declaration))
-            visit(generic->getTemplatedDecl());
-        else if (const auto *context = dyn_cast<DeclContext>(declaration))
-            members(context);
-    }
-
-    void visitFunction(FunctionDecl *function)
-    {
-        if (!function->doesThisDeclarationHaveABody() || !function->getBody() ||
-            compat::runsOnlyAtCompileTime(function))
-            return;
-        if (function->isDependentContext()) {
-            patterns.push_back(function);
-            return;
-        }
-        /* The compiler's own constructors run these too. */
-        if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
-            for (const CXXCtorInitializer *initialiser : constructor->inits())
-                if (auto *use = dyn_cast<CXXDefaultInitExpr>(initialiser->getInit()->IgnoreImplicit()))
-                    memberDefaults.push_back(use);
-        walked.insert(function->getBody()->getBeginLoc());
-        definition(function);
+            memberDefault(field, nullptr);
+        else
+            giveUp(declaration, Twine("a body that has no counters: ") + declaration->getDeclKindName());
     }
 
     void definition(FunctionDecl *function)
     {
-        if (isWrittenBody(function) && source.includes(asWritten(function)->getLocation()))
-            mark(function);
-        members(function); /* lambdas and local classes */
-    }
+        /* The compiler's own constructors run these too. */
+        if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
+            for (const CXXCtorInitializer *initialiser : constructor->inits())
+                if (auto *use = dyn_cast<CXXDefaultInitExpr>(initialiser->getInit()->IgnoreImplicit()))
+                    survey.defaultUses.push_back(use);
+        /* Only the template has a lambda that every instantiation discards, and core must hear of that. */
+        if (!isWrittenBody(function) || !source.includes(placeOf(function)) ||
+            (isSuperseded(function) && !declaresBodies(function)))
+            return;
 
-    void mark(FunctionDecl *function)
-    {
-        std::string name = qualifiedName(function), symbol;
+        std::string name = nameOf(function), symbol;
         std::deque<std::string> marks;
-        pp_function_facts facts =
-            factsOf(name, asWritten(function)->getLocation(), function->getBody(), traitsOf(function));
+        pp_function_facts facts = factsOf(name, function, traitsOf(function));
+        facts.brace = source.position(braceOf(function->getBody()));
         takeMarks(function, facts, marks);
-        bool pattern = facts.traits & PP_IS_PATTERN;
         if (!(facts.traits & PP_IS_TEMPLATE) && source.context.getLangOpts().CPlusPlus &&
             mangler->shouldMangleCXXName(function)) {
             symbol = symbolOf(function);
             facts.symbol = symbol.c_str();
         }
-
-        Walker walker(source, edits, facts);
-        Site entry = tallySite(walker.entryTally());
-        entry.kind = Site::Entry;
-        entry.centre = pattern ? 0 : pp_centre_function(source.unit, &facts);
-        if (entry.centre || entry.tally != PP_NONE)
-            edits.atEntry(function, std::move(entry));
-        walker.function(function);
-        llvm::append_range(memberDefaults, walker.memberDefaults);
+        uint64_t centre = facts.traits & PP_IS_PATTERN ? 0 : pp_centre_function(source.unit, &facts);
+        Walker(survey, facts).function(function, centre);
     }
 
     void global(VarDecl *variable)
     {
-        if (!variable->isFileVarDecl() || variable->isTemplated() ||
-            !source.includes(variable->getLocation()) || !isInitialisedAtRunTime(variable))
-            return;
-        std::string name = qualifiedName(variable);
-        pp_function_facts facts =
-            factsOf(name, variable->getLocation(), variable->getInit(), PP_IS_INITIALISER);
-        Walker walker(source, edits, facts);
-        Site centre;
-        centre.kind = Site::Initialiser;
-        centre.centre = pp_centre_initialiser(source.unit, source.mainFile(), name.c_str(), &facts.position);
-        if (centre.centre)
-            edits.before(variable->getInitAddress(), std::move(centre));
-        walker.initialiser(variable->getInitAddress(), variable->getLocation());
-        llvm::append_range(memberDefaults, walker.memberDefaults);
+        walkInitialiser(
+            variable, isInitialisedAtRunTime(variable), [&](Walker &walker, const pp_function_facts &facts) {
+                Insertion centre;
+                centre.kind = Insertion::Initialiser;
+                if (!variable->isTemplated())
+                    centre.centre =
+                        pp_centre_initialiser(source.unit, source.mainFile(), facts.name, &facts.position);
+                if (centre.centre)
+                    survey.edits.before(variable->getInitAddress(), std::move(centre));
+                walker.initialiser(variable->getInitAddress(), placeOf(variable));
+            });
     }
 
-    /* A constant is left out, since objects may get it at compile time. `slot` is that of one use. */
-    void memberDefault(FieldDecl *field, Slot slot = nullptr)
+    /* A constant is left out, since objects may get it at compile time. `link` is that of one use, or null.
+     */
+    void memberDefault(FieldDecl *field, Link link)
     {
         Expr *value = field->getInClassInitializer();
-        if (!value || field->isTemplated() || !source.includes(field->getLocation()) ||
-            isConstant(source.context, value))
-            return;
-        std::string name = qualifiedName(field);
-        Walker walker(source, edits, factsOf(name, field->getLocation(), value, PP_IS_INITIALISER));
-        if (!slot)
-            slot = edits.standIn(value,
-                                 [field](Stmt *edited) { field->setInClassInitializer(cast<Expr>(edited)); });
-        walker.initialiser(slot, field->getLocation());
-        llvm::append_range(memberDefaults, walker.memberDefaults);
+        walkInitialiser(
+            field, !isConstant(source.context, value), [&](Walker &walker, const pp_function_facts &) {
+                auto store = [field](Stmt *edited) { field->setInClassInitializer(cast<Expr>(edited)); };
+                walker.initialiser(link ? link : survey.edits.standIn(value, store), field->getLocation());
+            });
     }
 
-    pp_function_facts factsOf(const std::string &name, SourceLocation at, const Stmt *body,
-                              unsigned traits) const
+    void defaultArgument(ParmVarDecl *parameter, Link link)
+    {
+        const auto *value = cast<Expr>(*link);
+        bool decides = holdsDecision(value, survey.folds) && !isConstant(source.context, value);
+        if (!decides) /* its caller runs it, whether or not it is a constant */
+            forEachWrittenNode(value, [&](const Stmt *node) {
+                if (const auto *lambda = dyn_cast<LambdaExpr>(node))
+                    survey.evaluatedLambdas.insert(lambda->getCallOperator()->getLocation());
+            });
+        walkInitialiser(parameter, decides,
+                        [&](Walker &walker, const pp_function_facts &) { walker.defaultArgument(link); });
+    }
+
+    /* Clang gives some uses a copy of the expression. */
+    void defaultUse(Expr *use)
+    {
+        if (auto *member = dyn_cast<CXXDefaultInitExpr>(use)) {
+            if (Link own = compat::ownInitialiser(member); own && codeOf(member->getField()))
+                memberDefault(member->getField(), own);
+        } else if (auto *argument = cast<CXXDefaultArgExpr>(use);
+                   Link own = compat::ownInitialiser(argument)) {
+            if (codeOf(argument->getParam()))
+                defaultArgument(argument->getParam(), own);
+        }
+    }
+
+    void walkInitialiser(Decl *declaration, bool runs,
+                         llvm::function_ref<void(Walker &, const pp_function_facts &)> walk)
+    {
+        if (!runs)
+            survey.keepLambdas(cast<Expr>(codeOf(declaration)));
+        if (!runs || !source.includes(placeOf(declaration)))
+            return;
+        std::string name = nameOf(declaration);
+        pp_function_facts facts = factsOf(name, declaration, PP_IS_INITIALISER);
+        if (isSuperseded(declaration)) {
+            /* Its instantiations may all be constants. An empty body says so, to other units too. */
+            Walker empty(survey, facts);
+            survey.keepLambdas(cast<Expr>(codeOf(declaration)));
+            return;
+        }
+        if (declaration->isTemplated())
+            facts.traits |= PP_IS_PATTERN;
+        Walker walker(survey, facts);
+        walk(walker, facts);
+    }
+
+    /* It is listed as an initialiser, since a function would have a count of entries. */
+    void giveUp(Decl *declaration, const Twine &reason)
+    {
+        if (!source.includes(placeOf(declaration)) || isSuperseded(declaration))
+            return;
+        std::string name = nameOf(declaration);
+        Walker(survey, factsOf(name, declaration, PP_IS_INITIALISER)).giveUp(codeOf(declaration), reason);
+    }
+
+    /* A lambda that no code holds stands in a type, a constraint or an assertion. */
+    void noteIfUnevaluated(const Decl *declaration) const
+    {
+        const auto *method = dyn_cast<CXXMethodDecl>(declaration);
+        if (method && isLambdaCallOperator(method) &&
+            !survey.evaluatedLambdas.contains(method->getLocation())) {
+            pp_position position = source.position(method->getLocation());
+            pp_unit_unevaluated(source.unit, &position);
+        }
+    }
+
+    bool isSuperseded(Decl *declaration) const
+    {
+        return declaration->isTemplated() && instantiated.contains(placeOf(declaration));
+    }
+
+    pp_function_facts factsOf(const std::string &name, Decl *declaration, unsigned traits) const
     {
         pp_function_facts facts = {};
         facts.name = name.c_str();
-        facts.position = source.position(at);
-        facts.end_line = std::max(source.position(body->getEndLoc()).named_line, facts.position.named_line);
+        facts.position = source.position(placeOf(declaration));
+        facts.end_line =
+            std::max(source.position(codeOf(declaration)->getEndLoc()).named_line, facts.position.named_line);
         facts.traits = traits;
         return facts;
     }
@@ -242,20 +316,23 @@ private:
         return out.str();
     }
 
-    const Source &source;
-    Edits edits;
+    Source source;
+    Survey survey;
     std::unique_ptr<MangleContext> mangler;
-    llvm::DenseSet<const Decl *> seen, expanded;
-    llvm::DenseSet<SourceLocation> walked; /* bodies, by their opening brace */
-    std::vector<FunctionDecl *> patterns;
-    std::vector<CXXDefaultInitExpr *> memberDefaults; /* their uses */
+    llvm::DenseSet<const Decl *> met;
+    llvm::DenseSet<SourceLocation> instantiated; /* the places of the bodies that are no templates */
 };
 
 } // namespace
 
-void markBodies(const Source &source, Notes &notes)
+void markBodies(const CompilerInstance &compiler, Notes &notes, CodeGenerator &generator)
 {
-    BodyFinder(source, notes).run();
+    auto bodies = std::make_shared<Bodies>(compiler, notes);
+    bodies->markAll();
+    notes.reportGenerated = [bodies, &generator](const llvm::BitVector &insertions,
+                                                 ArrayRef<StringRef> symbols) {
+        bodies->checkGenerated(insertions, symbols, generator);
+    };
 }
 
 } // namespace pp::front

@@ -26,7 +26,7 @@ Consumers consumers(std::unique_ptr<ASTConsumer> first, std::unique_ptr<ASTConsu
 class DelayingConsumer : public MultiplexConsumer
 {
 public:
-    DelayingConsumer(std::unique_ptr<ASTConsumer> next, std::function<void(ASTContext &)> edit)
+    DelayingConsumer(std::unique_ptr<ASTConsumer> next, std::function<void()> edit)
         : MultiplexConsumer(consumers(std::move(next))), edit(std::move(edit))
     {
     }
@@ -34,7 +34,7 @@ public:
     void HandleTranslationUnit(ASTContext &context) override
     {
         if (!context.getDiagnostics().hasErrorOccurred()) {
-            edit(context);
+            edit();
             released = true;
             for (const std::function<void()> &call : held)
                 call();
@@ -75,7 +75,7 @@ private:
             held.push_back(std::move(call));
     }
 
-    std::function<void(ASTContext &)> edit;
+    std::function<void()> edit;
     std::vector<std::function<void()>> held;
     bool released = false;
 };
@@ -91,13 +91,8 @@ std::unique_ptr<ASTConsumer> instrumentingConsumer(CompilerInstance &compiler, N
         const auto *function = dyn_cast_or_null<FunctionDecl>(generator.GetDeclForMangledName(symbol));
         return function ? calleeName(function) : std::string();
     };
-    bool preprocessed = compiler.getFrontendOpts().Inputs.front().isPreprocessed();
-    auto delaying =
-        std::make_unique<DelayingConsumer>(std::move(backEnd), [&notes, preprocessed](ASTContext &context) {
-            Source source(context, notes.unit, preprocessed);
-            source.reportFiles();
-            markBodies(source, notes);
-        });
+    auto delaying = std::make_unique<DelayingConsumer>(
+        std::move(backEnd), [&compiler, &notes, &generator] { markBodies(compiler, notes, generator); });
     if (!writer)
         return delaying;
     return std::make_unique<MultiplexConsumer>(consumers(std::move(writer), std::move(delaying)));

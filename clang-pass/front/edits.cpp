@@ -16,6 +16,7 @@ Expr *asBoolean(ASTContext &context, Expr *value)
     CastKind kind = type->isAnyComplexType()
                         ? (type->isComplexType() ? CK_FloatingComplexToBoolean : CK_IntegralComplexToBoolean)
                     : type->isRealFloatingType()          ? CK_FloatingToBoolean
+                    : type->isMemberPointerType()         ? CK_MemberPointerToBoolean
                     : type->isFixedPointType()            ? CK_FixedPointToBoolean
                     : type->isIntegralOrEnumerationType() ? CK_IntegralToBoolean
                                                           : CK_PointerToBoolean;
@@ -27,33 +28,25 @@ Expr *withValue(ASTContext &context, Expr *value, OpaqueValueExpr *name, Expr *t
 {
     SourceLocation at = name->getLocation();
     return new (context) BinaryConditionalOperator(value, name, test, yes, no, at, at, value->getType(),
-                                                   VK_PRValue, OK_Ordinary);
+                                                   value->getValueKind(), OK_Ordinary);
 }
 
 } // namespace
 
-Slot slotOf(Stmt *parent, const Stmt *child)
+Insertion tallying(uint32_t tally)
 {
-    for (Stmt *&candidate : parent->children())
-        if (candidate == child)
-            return &candidate;
-    llvm_unreachable("not a child");
-}
-
-Site tallySite(uint32_t tally)
-{
-    Site site;
-    site.tally = tally;
-    return site;
+    Insertion insertion;
+    insertion.tally = tally;
+    return insertion;
 }
 
 Edits::Edits(ASTContext &context, Notes &notes)
     : context(context), notes(notes), assume(declare("__builtin_assume", context.VoidTy, context.BoolTy)),
-      siteMarker(declare(siteFunction, context.BoolTy, context.UnsignedIntTy))
+      placeholder(declare(placeholderFunction, context.BoolTy, context.UnsignedIntTy))
 {
     assume->addAttr(BuiltinAttr::CreateImplicit(context, Builtin::BI__builtin_assume));
-    siteMarker->addAttr(ConstAttr::CreateImplicit(context));
-    siteMarker->addAttr(NoDebugAttr::CreateImplicit(context));
+    placeholder->addAttr(ConstAttr::CreateImplicit(context));
+    placeholder->addAttr(NoDebugAttr::CreateImplicit(context));
 }
 
 void Edits::startBody(bool pattern)
@@ -62,39 +55,35 @@ void Edits::startBody(bool pattern)
     readOnly = pattern;
 }
 
-void Edits::before(Slot slot, Site site)
+uint32_t Edits::before(Link link, Insertion insertion)
 {
-    if (!claim(slot))
-        return;
-    pending.emplace_back([this, slot, index = add(std::move(site))] {
-        Stmt *old = *slot;
+    return plan(link, std::move(insertion), [this, link](uint32_t index) {
+        Stmt *old = *link;
         Expr *mark = marker(index, old->getBeginLoc());
         auto *expression = dyn_cast<Expr>(old);
         /* Clang can generate a ?: of bit-fields only as a statement of its own. */
         if (expression && expression->getObjectKind() == OK_BitField &&
             isa<ConditionalOperator>(expression->IgnoreParens())) {
-            Slot test = slotOf(expression->IgnoreParens(),
+            Link test = linkTo(expression->IgnoreParens(),
                                cast<ConditionalOperator>(expression->IgnoreParens())->getCond());
             *test = comma(mark, cast<Expr>(*test));
         } else if (expression) {
-            *slot = comma(mark, expression);
+            *link = comma(mark, expression);
         } else {
-            *slot = compat::compound(context, {mark, old}, old->getSourceRange());
+            *link = compat::compound(context, {mark, old}, old->getSourceRange());
         }
     });
 }
 
 /* Braces would end the variable's life, and its initialiser may be folded. But a declaration can hold one
  * more declarator, and `typedef char t[(marker, 1)]` runs code and takes no storage. */
-void Edits::beforeVariable(DeclStmt *statement, const VarDecl *variable, Site site)
+uint32_t Edits::beforeVariable(DeclStmt *statement, const VarDecl *variable, Insertion insertion)
 {
-    if (!claim(variable))
-        return;
-    pending.emplace_back([this, statement, variable, index = add(std::move(site))] {
+    return plan(variable, std::move(insertion), [this, statement, variable](uint32_t index) {
         SourceLocation at = variable->getLocation();
         QualType array = compat::variableArray(context, comma(marker(index, at), number(1, at)));
         auto *owner = const_cast<DeclContext *>(variable->getDeclContext());
-        Decl *carrier = TypedefDecl::Create(context, owner, at, at, &context.Idents.get(siteFunction),
+        Decl *carrier = TypedefDecl::Create(context, owner, at, at, &context.Idents.get(placeholderFunction),
                                             context.getTrivialTypeSourceInfo(array, at));
         carrier->setImplicit();
         carrier->addAttr(NoDebugAttr::CreateImplicit(context));
@@ -104,55 +93,81 @@ void Edits::beforeVariable(DeclStmt *statement, const VarDecl *variable, Site si
     });
 }
 
-void Edits::atEntry(FunctionDecl *function, Site site)
+uint32_t Edits::atEntry(FunctionDecl *function, Insertion insertion)
 {
     auto *block = dyn_cast<CompoundStmt>(function->getBody());
     if (!block) /* a coroutine or a function-try-block */
-        return before(&*function->getBody()->child_begin(), std::move(site));
-    if (!claim(function))
-        return;
+        return before(&*function->getBody()->child_begin(), std::move(insertion));
     /* More braces would put the function's variables in a block of their own in the debug information. */
-    pending.emplace_back([this, function, block, index = add(std::move(site))] {
+    return plan(function, std::move(insertion), [this, function, block](uint32_t index) {
         SmallVector<Stmt *, 16> statements{marker(index, block->getBeginLoc())};
         llvm::append_range(statements, block->body());
         function->setBody(compat::compound(context, statements, block->getSourceRange(), block));
     });
 }
 
-void Edits::afterValue(Slot slot, Site site)
+void Edits::after(Link link, Insertion insertion)
 {
-    if (!claim(slot))
-        return;
-    pending.emplace_back([this, slot, index = add(std::move(site))] {
-        auto *value = cast<Expr>(*slot);
-        SourceLocation at = value->getExprLoc();
-        auto *name = new (context) OpaqueValueExpr(at, value->getType(), VK_PRValue);
-        *slot = withValue(context, value, name, truth(true, at), comma(marker(index, at), name), name);
+    plan(link, std::move(insertion), [this, link](uint32_t index) {
+        Stmt *old = *link;
+        *link = compat::compound(context, {old, marker(index, old->getEndLoc())}, old->getSourceRange());
     });
 }
 
-void Edits::onOutcome(Slot slot, uint32_t ifFalse, uint32_t ifTrue)
+uint32_t Edits::afterValue(Link link, Insertion insertion)
 {
-    if (!claim(slot))
+    return plan(link, std::move(insertion), [this, link](uint32_t index) {
+        auto *value = cast<Expr>(*link);
+        SourceLocation at = value->getExprLoc();
+        auto *name = new (context) OpaqueValueExpr(at, value->getType(), VK_PRValue);
+        *link = withValue(context, value, name, truth(true, at), comma(marker(index, at), name), name);
+    });
+}
+
+void Edits::onOutcome(Link link, uint32_t ifFalse, uint32_t ifTrue)
+{
+    if (!claim(link))
         return;
-    pending.emplace_back([this, slot, no = add(tallySite(ifFalse)), yes = add(tallySite(ifTrue))] {
-        Expr *value = asBoolean(context, cast<Expr>(*slot));
+    pending.emplace_back([this, link, no = add(tallying(ifFalse)), yes = add(tallying(ifTrue))] {
+        Expr *value = asBoolean(context, cast<Expr>(*link));
         SourceLocation at = value->getExprLoc();
         auto *name = new (context) OpaqueValueExpr(at, context.BoolTy, VK_PRValue);
         /* Clang runs both arms and selects if both look constant; mentioning the value prevents that. */
-        *slot = withValue(context, value, name, name, comma(marker(yes, at), truth(true, at)),
+        *link = withValue(context, value, name, name, comma(marker(yes, at), truth(true, at)),
                           comma(comma(marker(no, at), name), truth(false, at)));
     });
 }
 
-Slot Edits::standIn(Stmt *child, std::function<void(Stmt *)> store)
+bool Edits::onValue(Link link, uint32_t ifFalse, uint32_t ifTrue)
 {
-    Slot slot = &standIns.emplace_back(child);
-    pending.emplace_back([slot, child, store = std::move(store)] {
-        if (*slot != child)
-            store(*slot);
+    const auto *written = cast<Expr>(*link);
+    if (!written->isOrdinaryOrBitFieldObject() || written->refersToBitField() ||
+        (written->isGLValue() && written->getType().isVolatileQualified()))
+        return false;
+    if (!claim(link))
+        return true;
+    pending.emplace_back([this, link, no = add(tallying(ifFalse)), yes = add(tallying(ifTrue))] {
+        auto *value = cast<Expr>(*link);
+        SourceLocation at = value->getExprLoc();
+        auto *name = new (context) OpaqueValueExpr(at, value->getType(), value->getValueKind());
+        Expr *read = name;
+        if (name->isGLValue())
+            read = ImplicitCastExpr::Create(context, name->getType().getUnqualifiedType(), CK_LValueToRValue,
+                                            name, nullptr, VK_PRValue, {});
+        *link = withValue(context, value, name, asBoolean(context, read), comma(marker(yes, at), name),
+                          comma(marker(no, at), name));
     });
-    return slot;
+    return true;
+}
+
+Link Edits::standIn(Stmt *child, std::function<void(Stmt *)> store)
+{
+    Link link = &standIns.emplace_back(child);
+    pending.emplace_back([link, child, store = std::move(store)] {
+        if (*link != child)
+            store(*link);
+    });
+    return link;
 }
 
 void Edits::apply()
@@ -167,10 +182,19 @@ bool Edits::claim(const void *place)
     return !readOnly && editors.try_emplace(place, body).first->second == body;
 }
 
-uint32_t Edits::add(Site site)
+uint32_t Edits::plan(const void *place, Insertion insertion, std::function<void(uint32_t index)> edit)
 {
-    notes.sites.push_back(std::move(site));
-    return notes.sites.size() - 1;
+    if (!claim(place))
+        return PP_NONE;
+    uint32_t index = add(std::move(insertion));
+    pending.emplace_back([index, edit = std::move(edit)] { edit(index); });
+    return index;
+}
+
+uint32_t Edits::add(Insertion insertion)
+{
+    notes.insertions.push_back(std::move(insertion));
+    return notes.insertions.size() - 1;
 }
 
 FunctionDecl *Edits::declare(StringRef name, QualType result, QualType parameter)
@@ -194,9 +218,9 @@ Expr *Edits::call(FunctionDecl *function, Expr *argument, SourceLocation at)
     return CallExpr::Create(context, callee, {argument}, function->getReturnType(), VK_PRValue, at, {});
 }
 
-Expr *Edits::marker(uint32_t site, SourceLocation at)
+Expr *Edits::marker(uint32_t insertion, SourceLocation at)
 {
-    return call(assume, call(siteMarker, number(site, at), at), at);
+    return call(assume, call(placeholder, number(insertion, at), at), at);
 }
 
 Expr *Edits::number(uint32_t value, SourceLocation at)

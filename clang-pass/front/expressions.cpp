@@ -24,16 +24,6 @@ bool isAllocator(const FunctionDecl *function)
            llvm::any_of(names, [&](StringRef name) { return isNamed(function, name); });
 }
 
-bool isUnevaluated(const ASTContext &context, const Expr *expression)
-{
-    if (const auto *query = dyn_cast<CXXTypeidExpr>(expression))
-        return query->isInstantiationDependent() || !query->isPotentiallyEvaluated();
-    if (const auto *call = dyn_cast<CallExpr>(expression))
-        return call->isUnevaluatedBuiltinCall(context) ||
-               call->getBuiltinCallee() == Builtin::BI__builtin_assume;
-    return isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, ConstantExpr, PseudoObjectExpr>(expression);
-}
-
 /* Whether a call of it can be a centre. */
 bool isOrdinaryCallee(const ASTContext &context, const FunctionDecl *function)
 {
@@ -44,50 +34,61 @@ bool isOrdinaryCallee(const ASTContext &context, const FunctionDecl *function)
 
 } // namespace
 
-void Walker::expression(Slot slot)
+void Walker::expression(Link link)
 {
-    auto *node = dyn_cast_or_null<Expr>(*slot);
-    if (!node || isUnevaluated(context, node))
+    auto *node = dyn_cast_or_null<Expr>(*link);
+    if (!node || isUnevaluated(node))
         return;
 
-    auto *binary = dyn_cast<BinaryOperator>(node);
+    auto *load = dyn_cast<ImplicitCastExpr>(node);
     auto *choice = dyn_cast<AbstractConditionalOperator>(node);
-    if (binary && binary->isLogicalOp() && !binary->getType()->isVectorType()) {
-        decide(analyse(slot, binary->getOperatorLoc()));
-    } else if (choice && !choice->getCond()->getType()->isVectorType()) {
-        conditional(slot, choice);
+    if (isa<ConstantExpr>(node)) {
+        constant(node);
+    } else if (const CXXFoldExpr *fold = foldAt(load && load->getCastKind() == CK_LValueToRValue
+                                                    ? load->getSubExpr()->IgnoreParens()
+                                                    : node)) {
+        foldValue(link, fold);
+    } else if (choice && isDecision(choice)) {
+        conditional(link, choice);
+    } else if (isDecision(node)) {
+        logical(link);
+    } else if (isa<PseudoObjectExpr>(node)) {
+        return; /* Clang generates other nodes than the written ones, so a decision in it stays unknown. */
     } else if (auto *written = dyn_cast<CallExpr>(node)) {
-        call(written, slot);
+        call(written, link);
     } else if (auto *conversion = dyn_cast<CastExpr>(node);
                conversion && conversion->getType()->isPointerType()) {
         auto *inner = dyn_cast<CallExpr>(conversion->getSubExpr()->IgnoreParens());
         if (inner && isAllocator(inner->getDirectCallee()))
-            call(inner, slot, conversion->getType()->getPointeeType());
+            call(inner, link, conversion->getType()->getPointeeType());
         else
             operands(node);
     } else if (auto *creation = dyn_cast<CXXNewExpr>(node)) {
-        allocation(creation, slot);
+        allocation(creation, link);
     } else if (auto *rewritten = dyn_cast<CXXRewrittenBinaryOperator>(node)) {
         /* Clang takes this node apart by its shape, and only the inner operator is written. */
         auto *inner = const_cast<Expr *>(rewritten->getDecomposedForm().InnerBinOp);
         if (auto *overload = dyn_cast<CallExpr>(inner))
-            call(overload, slot);
+            call(overload, link);
         else
             operands(inner);
     } else if (auto *block = dyn_cast<StmtExpr>(node)) {
-        part(block, block->getSubStmt());
+        uint32_t started = witness;
+        child(block, block->getSubStmt());
+        witness = started;
     } else if (auto *lambda = dyn_cast<LambdaExpr>(node)) {
-        for (Expr *capture : lambda->capture_inits())
-            if (capture)
-                expression(slotOf(lambda, capture));
+        survey.evaluatedLambdas.insert(lambda->getCallOperator()->getLocation());
+        nested(lambda->getCallOperator());
+        for (Expr *&capture : lambda->capture_inits())
+            expression(reinterpret_cast<Link>(&capture));
     } else if (auto *generic = dyn_cast<GenericSelectionExpr>(node)) {
         if (!generic->isResultDependent())
-            expression(slotOf(generic, generic->getResultExpr()));
+            expression(linkTo(generic, generic->getResultExpr()));
     } else if (auto *chosen = dyn_cast<ChooseExpr>(node)) {
         if (!chosen->isConditionDependent())
-            expression(slotOf(chosen, chosen->getChosenSubExpr()));
-    } else if (auto *use = dyn_cast<CXXDefaultInitExpr>(node)) {
-        memberDefaults.push_back(use);
+            expression(linkTo(chosen, chosen->getChosenSubExpr()));
+    } else if (isa<CXXDefaultInitExpr, CXXDefaultArgExpr>(node)) {
+        survey.defaultUses.push_back(node);
     } else if (auto *list = dyn_cast<InitListExpr>(node); list && list->hasArrayFiller()) {
         operands(list);
         operands(list->getArrayFiller());
@@ -109,21 +110,22 @@ void Walker::operands(Stmt *parent)
     }
 }
 
-void Walker::call(CallExpr *call, Slot anchor, QualType allocated)
+void Walker::call(CallExpr *call, Link anchor, QualType allocated)
 {
     if (!(facts.traits & PP_IS_PATTERN)) {
         const FunctionDecl *callee = call->getDirectCallee();
         const auto *method = dyn_cast_or_null<CXXMethodDecl>(callee);
-        Site site;
-        site.kind = Site::Call;
-        site.centre = callCentre(call);
+        Insertion insertion;
+        insertion.kind = Insertion::Call;
+        insertion.centre = callCentre(call);
         if (!allocated.isNull() && !allocated->isVoidType() && source.has(PP_ANY_POLICY))
-            site.type = pp_unit_type(source.unit, typeName(context, allocated).c_str());
-        if (site.centre || site.type) {
-            site.callee = callee ? calleeName(callee) : "";
-            site.maybeIndirect = !callee || (method && method->isVirtual()) || callee->isMultiVersion() ||
-                                 callee->getMostRecentDecl()->hasAttr<IFuncAttr>();
-            edits.before(anchor, std::move(site));
+            insertion.type = pp_unit_type(source.unit, typeName(context, allocated).c_str());
+        if (insertion.centre || insertion.type) {
+            insertion.callee = callee ? calleeName(callee) : "";
+            insertion.maybeIndirect = !callee || (method && method->isVirtual()) ||
+                                      callee->isMultiVersion() ||
+                                      callee->getMostRecentDecl()->hasAttr<IFuncAttr>();
+            edits.before(anchor, std::move(insertion));
         }
     }
     operands(call);
@@ -149,24 +151,25 @@ uint64_t Walker::callCentre(const CallExpr *call) const
         return 0;
     if (isa<UserDefinedLiteral>(call))
         at = call->getBeginLoc();
-    else if (at.isFileID() && !overload)
+    else if (source.isWrittenInFile(at) && !overload)
         at = source.after(name);
-    else if (at.isFileID() && (overload->getOperator() == OO_Call || overload->getOperator() == OO_Subscript))
+    else if (source.isWrittenInFile(at) &&
+             (overload->getOperator() == OO_Call || overload->getOperator() == OO_Subscript))
         at = source.after(overload->getArg(0)->getEndLoc());
     pp_position position = source.position(at);
     return pp_centre_call(source.unit, &facts, callee ? qualifiedName(callee).c_str() : nullptr, &position);
 }
 
-void Walker::allocation(CXXNewExpr *creation, Slot slot)
+void Walker::allocation(CXXNewExpr *creation, Link link)
 {
     const FunctionDecl *allocator = creation->getOperatorNew();
     if (allocator && !allocator->isReservedGlobalPlacementOperator() && source.has(PP_ANY_POLICY) &&
         !(facts.traits & PP_IS_PATTERN)) {
-        Site site;
-        site.kind = Site::Call;
-        site.type = pp_unit_type(source.unit, typeName(context, creation->getAllocatedType()).c_str());
-        site.callee = calleeName(allocator);
-        edits.before(slot, std::move(site));
+        Insertion insertion;
+        insertion.kind = Insertion::Call;
+        insertion.type = pp_unit_type(source.unit, typeName(context, creation->getAllocatedType()).c_str());
+        insertion.callee = calleeName(allocator);
+        edits.before(link, std::move(insertion));
     }
     operands(creation);
 }
@@ -176,7 +179,7 @@ void Walker::suspension(Stmt *parent, const Expr *operand, SourceLocation keywor
 {
     if (!operand)
         return;
-    Slot last = nullptr;
+    Link last = nullptr;
     for (Stmt *&child : parent->children())
         last = child == operand ? &child : last;
     SourceLocation outer = std::exchange(coroutineKeyword, keyword);

@@ -40,9 +40,9 @@ std::string qualifiedName(const NamedDecl *declaration)
         return name;
     for (const DeclContext *outer = declaration->getDeclContext(); outer; outer = outer->getParent()) {
         const auto *named = dyn_cast<NamedDecl>(outer);
-        std::string part = named ? ownName(named) : "";
-        if (!part.empty())
-            name.insert(0, name.empty() ? part : part + "::");
+        std::string component = named ? ownName(named) : "";
+        if (!component.empty())
+            name.insert(0, name.empty() ? component : component + "::");
     }
     return name;
 }

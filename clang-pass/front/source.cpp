@@ -1,26 +1,51 @@
 #include "clang-pass/front/source.h"
 
 #include <clang/Basic/SourceManagerInternals.h>
+#include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/Lexer.h>
 
 namespace pp::front
 {
 
-Source::Source(ASTContext &context, pp_unit *unit, bool preprocessed)
-    : context(context), unit(unit), files(context.getSourceManager()), preprocessed(preprocessed)
+Source::Source(const CompilerInstance &compiler, pp_unit *unit)
+    : context(compiler.getASTContext()), unit(unit), files(compiler.getSourceManager()),
+      preprocessed(compiler.getFrontendOpts().Inputs.front().isPreprocessed())
 {
+    for (const HeaderSearchOptions::Entry &folder : compiler.getHeaderSearchOpts().UserEntries)
+        if (folder.Group >= frontend::System)
+            pp_unit_add_system_folder(unit, folder.Path.c_str());
+    reportFiles();
 }
 
 pp_position Source::position(SourceLocation location) const
 {
-    PresumedLoc named = files.getPresumedLoc(location);
+    SourceLocation written = files.getFileLoc(location);
+    PresumedLoc named = files.getPresumedLoc(written);
     if (named.isInvalid())
         return {"", 0, 0, "", 0, true, PP_FROM_MACRO};
     /* In preprocessed input the line markers are all that is left of the real files. */
-    PresumedLoc real = preprocessed ? named : files.getPresumedLoc(location, false);
-    return {real.getFilename(),  real.getLine(),  real.getColumn(),
-            named.getFilename(), named.getLine(), files.isInSystemHeader(location),
-            PP_FROM_MACRO};
+    PresumedLoc real = preprocessed ? named : files.getPresumedLoc(written, false);
+    pp_origin origin = location.isFileID()         ? PP_FROM_FILE
+                       : isWrittenInFile(location) ? PP_FROM_ARGUMENT
+                                                   : PP_FROM_MACRO;
+    return {real.getFilename(),
+            real.getLine(),
+            real.getColumn(),
+            named.getFilename(),
+            named.getLine(),
+            files.isInSystemHeader(written),
+            origin};
+}
+
+pp_token Source::token(SourceLocation location) const
+{
+    pp_position own = position(location);
+    pp_token token = {own, location.isFileID() ? own : position(files.getExpansionLoc(location)), false};
+    if (location.isMacroID() && own.origin == PP_FROM_MACRO) {
+        pp_position definition = position(files.getSpellingLoc(location));
+        token.muted = pp_unit_mutes_macro(unit, &definition);
+    }
+    return token;
 }
 
 bool Source::includes(SourceLocation location) const
@@ -34,43 +59,19 @@ bool Source::has(unsigned optionFlags) const
     return (pp_unit_options(unit)->flags & optionFlags) != 0;
 }
 
-bool Source::inSystemMacro(SourceLocation token) const
+bool Source::isWrittenInFile(SourceLocation token) const
 {
-    if (!token.isMacroID())
-        return false;
-    SourceLocation spelled = files.getSpellingLoc(token);
-    return files.isInSystemHeader(spelled) && !includes(spelled);
-}
-
-std::string Source::spelling(SourceRange tokens) const
-{
-    auto text = [&](SourceLocation first, SourceLocation last) {
-        return Lexer::getSourceText(CharSourceRange::getTokenRange(first, last), files,
-                                    context.getLangOpts());
-    };
-    SourceLocation begin = tokens.getBegin(), end = tokens.getEnd();
-    if (StringRef whole = text(begin, end); !whole.empty())
-        return whole.str();
-
-    /* Both ends in one use of one argument: it is spelled where the argument is. */
-    while (files.isMacroArgExpansion(begin) && files.isMacroArgExpansion(end) &&
-           files.getImmediateExpansionRange(begin).getBegin() ==
-               files.getImmediateExpansionRange(end).getBegin()) {
-        begin = files.getImmediateSpellingLoc(begin);
-        end = files.getImmediateSpellingLoc(end);
-    }
-    for (SourceLocation first = begin; first.isMacroID();
-         first = files.getImmediateExpansionRange(first).getBegin())
-        for (SourceLocation last = end; last.isMacroID();
-             last = files.getImmediateExpansionRange(last).getEnd())
-            if (files.getFileID(first) == files.getFileID(last))
-                return text(files.getSpellingLoc(first), files.getSpellingLoc(last)).str();
-    return text(files.getExpansionLoc(begin), files.getExpansionRange(end).getEnd()).str();
+    while (files.isMacroArgExpansion(token))
+        token = files.getImmediateSpellingLoc(token);
+    return token.isFileID();
 }
 
 SourceLocation Source::after(SourceLocation token) const
 {
-    auto next = Lexer::findNextToken(files.getExpansionRange(token).getEnd(), files, context.getLangOpts());
+    while (token.isMacroID())
+        token = files.isMacroArgExpansion(token) ? files.getImmediateSpellingLoc(token)
+                                                 : files.getImmediateExpansionRange(token).getEnd();
+    auto next = Lexer::findNextToken(token, files, context.getLangOpts());
     return next ? next->getLocation() : token;
 }
 
@@ -85,12 +86,18 @@ void Source::reportFiles() const
 {
     auto report = [&](StringRef name, SrcMgr::CharacteristicKind kind) {
         /* Clang's own buffers have names such as <built-in>. */
-        if (!SrcMgr::isSystem(kind) && !name.empty() && name.front() != '<')
-            pp_unit_saw_file(unit, name.str().c_str());
+        if (!name.empty() && name.front() != '<')
+            (SrcMgr::isSystem(kind) ? pp_unit_saw_system_file : pp_unit_saw_file)(unit, name.str().c_str());
     };
     auto reportEntry = [&](const SrcMgr::SLocEntry &entry) {
-        if (entry.isFile())
-            report(entry.getFile().getName(), entry.getFile().getFileCharacteristic());
+        if (!entry.isFile())
+            return;
+        SrcMgr::CharacteristicKind kind = entry.getFile().getFileCharacteristic();
+        /* A file may declare itself a system header as it goes. */
+        FileID file = files.getFileID(SourceLocation::getFromRawEncoding(entry.getOffset()));
+        if (!SrcMgr::isSystem(kind) && entry.getFile().hasLineDirectives() && file != files.getMainFileID())
+            kind = files.getFileCharacteristic(files.getLocForEndOfFile(file));
+        report(entry.getFile().getName(), kind);
     };
     if (preprocessed && files.hasLineTable()) {
         LineTableInfo &table = context.getSourceManager().getLineTable();
@@ -100,10 +107,11 @@ void Source::reportFiles() const
                     report(table.getFilename(marker.FilenameID), marker.FileKind);
         return;
     }
+    /* In the order in which they were read: a precompiled header's entries are kept back to front. */
+    for (unsigned i = files.loaded_sloc_entry_size(); i-- > 0;)
+        reportEntry(files.getLoadedSLocEntry(i));
     for (unsigned i = 0; i < files.local_sloc_entry_size(); i++)
         reportEntry(files.getLocalSLocEntry(i));
-    for (unsigned i = 0; i < files.loaded_sloc_entry_size(); i++)
-        reportEntry(files.getLoadedSLocEntry(i));
 }
 
 } // namespace pp::front

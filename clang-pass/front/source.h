@@ -1,4 +1,4 @@
-/* Places and spellings in the source, as core wants them. */
+/* Places in the source, as core wants them. */
 #ifndef PP_CLANG_SOURCE_H
 #define PP_CLANG_SOURCE_H
 
@@ -12,28 +12,27 @@ using namespace clang;
 class Source
 {
 public:
-    Source(ASTContext &context, pp_unit *unit, bool preprocessed);
+    Source(const CompilerInstance &compiler, pp_unit *unit);
 
     pp_position position(SourceLocation location) const;
+    pp_token token(SourceLocation location) const;
     bool includes(SourceLocation location) const;
     bool has(unsigned optionFlags) const;
 
-    /* Whether a token comes from a macro of a system header that include= does not name. */
-    bool inSystemMacro(SourceLocation token) const;
+    /* Whether the file has the token itself, be it in a macro's argument. */
+    bool isWrittenInFile(SourceLocation token) const;
 
-    /* As written in the file if the tokens make a range there, else in the innermost macro with both ends. */
-    std::string spelling(SourceRange tokens) const;
-
-    /* Where the token after this one stands. */
+    /* Where the file has the token after this one, or after the use of the macro that it comes from. */
     SourceLocation after(SourceLocation token) const;
 
     const char *mainFile() const;
-    void reportFiles() const;
 
     ASTContext &context;
     pp_unit *const unit;
 
 private:
+    void reportFiles() const;
+
     const SourceManager &files;
     bool preprocessed;
 };

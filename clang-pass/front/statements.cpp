@@ -1,4 +1,4 @@
-/* The sites of statements and variables. */
+/* The sites of statements and variables, and the control flow between them. */
 #include "clang-pass/front/walker.h"
 
 #include <clang/AST/Attr.h>
@@ -23,7 +23,7 @@ bool doesSomething(const ASTContext &context, const Expr *expression)
 }
 
 /* Null unless the statement is a switch, or a loop that starts with a test. */
-Slot testOf(Stmt *statement)
+Link testOf(Stmt *statement)
 {
     const Expr *test = nullptr;
     if (const auto *loop = dyn_cast<WhileStmt>(statement))
@@ -32,294 +32,283 @@ Slot testOf(Stmt *statement)
         test = counted->getCond();
     else if (const auto *choice = dyn_cast<SwitchStmt>(statement))
         test = choice->getCond();
-    return test ? slotOf(statement, test) : nullptr;
+    return test ? linkTo(statement, test) : nullptr;
 }
 
-bool leavesUninitialised(const Expr *initialiser)
+bool isSwitchedOff(const Stmt *statement)
 {
-    const auto *construction = dyn_cast<CXXConstructExpr>(initialiser);
-    return construction && construction->getConstructor()->isTrivial() && construction->getNumArgs() == 0 &&
-           construction->getParenOrBraceRange().isInvalid();
+    const char *rule = isa<Expr>(statement)         ? "expression"
+                       : isa<ReturnStmt>(statement) ? "return"
+                       : isa<IfStmt>(statement)     ? "if"
+                                                    : nullptr;
+    return rule && pp_rule_is_disabled(rule);
+}
+
+/* Of an `if constexpr` or an `if consteval`. */
+pp_truth compileTimeTruth(const ASTContext &context, const IfStmt *choice)
+{
+    bool value = choice->isNegatedConsteval();
+    if (choice->isConstexpr() && (choice->getCond()->isValueDependent() ||
+                                  !choice->getCond()->EvaluateAsBooleanCondition(value, context, true)))
+        return PP_UNSETTLED;
+    return value ? PP_ALWAYS : PP_NEVER;
 }
 
 } // namespace
 
-bool isInitialisedAtRunTime(const VarDecl *variable)
+/* A statement that no rule takes is left for the accounts to find. */
+void Walker::statement(Link link, Link anchor)
 {
-    const Expr *value = variable->getInit();
-    if (!value || variable->isConstexpr() || leavesUninitialised(value))
-        return false;
-    if (variable->hasLocalStorage())
-        return true;
-    ASTContext &context = variable->getASTContext();
-    if (!context.getLangOpts().CPlusPlus)
-        return false;
-    if (variable->isTemplated())
-        return !isConstant(context, value);
-    return !variable->hasConstantInitialization() &&
-           !value->isConstantInitializer(context, variable->getType()->isReferenceType()) &&
-           !variable->evaluateValue();
-}
-
-bool holdsLabel(const Stmt *statement, bool casesToo)
-{
-    if (!statement || isa<Expr>(statement))
-        return false;
-    if (isa<LabelStmt>(statement) || (casesToo && isa<SwitchCase>(statement)))
-        return true;
-    return llvm::any_of(statement->children(), [&](const Stmt *child) {
-        return holdsLabel(child, casesToo && !isa<SwitchStmt>(statement));
-    });
-}
-
-Walker::Walker(const Source &source, Edits &edits, const pp_function_facts &facts)
-    : source(source), context(source.context), edits(edits), facts(facts),
-      body(pp_body_begin(source.unit, &facts))
-{
-    edits.startBody(facts.traits & PP_IS_PATTERN);
-}
-
-Walker::~Walker()
-{
-    if (body)
-        pp_body_end(body);
-}
-
-uint32_t Walker::entryTally() const
-{
-    return body ? pp_body_entry(body) : PP_NONE;
-}
-
-void Walker::function(FunctionDecl *function)
-{
-    if (auto *constructor = dyn_cast<CXXConstructorDecl>(function))
-        for (CXXCtorInitializer *&initialiser : constructor->inits())
-            if (initialiser->isWritten())
-                memberInitialiser(initialiser);
-    Stmt *block = function->getBody();
-    if (auto *coroutine = dyn_cast<CoroutineBodyStmt>(block))
-        block = coroutine->getBody();
-    for (Stmt *&child : block->children())
-        statement(&child);
-}
-
-void Walker::initialiser(Slot slot, SourceLocation name)
-{
-    count(slot, name);
-    expression(slot);
-}
-
-void Walker::memberInitialiser(CXXCtorInitializer *&initialiser)
-{
-    if (!initialiser->isAnyMemberInitializer())
-        return operands(initialiser->getInit());
-    Slot slot = edits.standIn(initialiser->getInit(), [&initialiser, &arena = context](Stmt *edited) {
-        const CXXCtorInitializer *old = initialiser;
-        auto replace = [&](auto *member) {
-            initialiser =
-                new (arena) CXXCtorInitializer(arena, member, old->getMemberLocation(), old->getLParenLoc(),
-                                               cast<Expr>(edited), old->getRParenLoc());
-        };
-        if (old->isIndirectMemberInitializer())
-            replace(old->getIndirectMember());
-        else
-            replace(old->getMember());
-        initialiser->setSourceOrder(old->getSourceOrder());
-    });
-    this->initialiser(slot, initialiser->getMemberLocation());
-}
-
-void Walker::statement(Slot slot, Slot anchor)
-{
-    Stmt *node = *slot;
+    Stmt *node = *link;
     if (!node)
         return;
     if (!anchor)
-        anchor = slot;
+        anchor = link;
 
-    if (auto *value = dyn_cast<Expr>(node)) {
-        if (body && doesSomething(context, value))
-            count(anchor, node->getBeginLoc());
-        expression(slot);
-    } else if (auto *declaration = dyn_cast<DeclStmt>(node)) {
+    if (!isSwitchedOff(node) && isa<Expr>(node))
+        expressionStatement(link, anchor);
+    else if (!isSwitchedOff(node) && (container(node, anchor) || controlStatement(node, anchor)))
+        accounts.claim(node);
+    else if (pp_flow_is_ruled_out(body) && !holdsLabel(node, true))
+        accounts.excuse(node);
+    witness = PP_NONE;
+}
+
+void Walker::child(Stmt *parent, const Stmt *child)
+{
+    if (child)
+        statement(linkTo(parent, child));
+}
+
+/* That of an if, a switch or a for, after which the rest is generated whatever it does. */
+void Walker::initStatement(Stmt *parent, const Stmt *start)
+{
+    uint32_t started = witness;
+    child(parent, start);
+    witness = started;
+}
+
+/* False unless the statement merely holds others, or declarations. */
+bool Walker::container(Stmt *node, Link anchor)
+{
+    if (auto *braces = dyn_cast<CompoundStmt>(node))
+        block(braces);
+    else if (auto *declaration = dyn_cast<DeclStmt>(node))
         declarations(declaration);
-    } else if (auto *choice = dyn_cast<IfStmt>(node)) {
-        ifStatement(choice, anchor);
-    } else if (auto *selection = dyn_cast<SwitchStmt>(node)) {
-        switchStatement(selection, anchor);
-    } else if (auto *label = dyn_cast<SwitchCase>(node)) {
-        part(label, label->getSubStmt());
-    } else if (auto *loop = dyn_cast<WhileStmt>(node)) {
-        Truth truth = loopCondition(loop, loop->getCond(), loop->getConditionVariable(), nullptr, anchor);
-        part(loop, loop->getBody(), truth != Truth::False);
-    } else if (auto *counted = dyn_cast<ForStmt>(node)) {
-        Truth truth = loopCondition(counted, counted->getCond(), counted->getConditionVariable(),
-                                    counted->getInit(), anchor);
-        part(counted, counted->getInc(), truth != Truth::False);
-        part(counted, counted->getBody(), truth != Truth::False);
-    } else if (auto *repeat = dyn_cast<DoStmt>(node)) {
-        part(repeat, repeat->getBody());
-        decide(analyse(slotOf(repeat, repeat->getCond()), repeat->getWhileLoc()));
-    } else if (auto *range = dyn_cast<CXXForRangeStmt>(node)) {
-        rangeFor(range, anchor);
-    } else if (auto *handler = dyn_cast<CXXCatchStmt>(node)) {
-        part(handler, handler->getHandlerBlock());
-    } else if (auto *marked = dyn_cast<AttributedStmt>(node)) {
+    else if (auto *first = dyn_cast<SwitchCase>(node))
+        caseLabels(first);
+    else if (auto *named = dyn_cast<LabelStmt>(node))
+        label(named);
+    else if (auto *marked = dyn_cast<AttributedStmt>(node))
         attributed(anchor, marked);
-    } else if (auto *pragma = dyn_cast<OMPExecutableDirective>(node)) {
+    else if (auto *attempt = dyn_cast<CXXTryStmt>(node))
+        tryStatement(attempt);
+    else
+        return isa<NullStmt>(node);
+    return true;
+}
+
+bool Walker::controlStatement(Stmt *node, Link anchor)
+{
+    if (auto *choice = dyn_cast<IfStmt>(node))
+        ifStatement(choice, anchor);
+    else if (auto *selection = dyn_cast<SwitchStmt>(node))
+        switchStatement(selection, anchor);
+    else if (auto *plain = dyn_cast<WhileStmt>(node))
+        loop(plain, plain->getCond(), plain->getConditionVariable(), nullptr, plain->getBody(), nullptr,
+             anchor);
+    else if (auto *counted = dyn_cast<ForStmt>(node))
+        loop(counted, counted->getCond(), counted->getConditionVariable(), counted->getInit(),
+             counted->getBody(), counted->getInc(), anchor);
+    else if (auto *repeat = dyn_cast<DoStmt>(node))
+        doLoop(repeat);
+    else if (auto *range = dyn_cast<CXXForRangeStmt>(node))
+        rangeFor(range, anchor);
+    else if (auto *pragma = dyn_cast<OMPExecutableDirective>(node))
         directive(pragma, anchor);
-    } else if (auto *end = dyn_cast<CoreturnStmt>(node)) {
-        count(anchor, node->getBeginLoc());
-        const Expr *operand = end->getOperand();
-        bool passed = end->getPromiseCall() && !(operand && operand->getType()->isVoidType());
-        suspension(end, passed ? end->getPromiseCall() : operand, end->getKeywordLoc());
-    } else if (isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt, IndirectGotoStmt, AsmStmt>(node)) {
-        count(anchor, node->getBeginLoc());
-        operands(node);
-    } else if (auto *named = dyn_cast<LabelStmt>(node)) {
-        /* A loop must stay directly under a label that may be its name. */
-        Stmt *inner = named->getSubStmt();
-        statement(slotOf(named, inner),
-                  compat::hasNamedLoops(context.getLangOpts()) ? testOf(inner) : nullptr);
-    } else if (isa<CompoundStmt, CXXTryStmt>(node)) {
-        for (Stmt *&child : node->children())
-            statement(&child);
+    else if (isa<ReturnStmt, CoreturnStmt, BreakStmt, ContinueStmt, GotoStmt, IndirectGotoStmt, AsmStmt>(
+                 node))
+        jump(node, anchor);
+    else
+        return false;
+    return true;
+}
+
+void Walker::expressionStatement(Link link, Link anchor)
+{
+    auto *value = cast<Expr>(*link);
+    accounts.claim(value);
+    if (isUnreachable(value))
+        return pp_flow_unreachable(body);
+    if (body && doesSomething(context, value))
+        count(anchor, survey.folds.restore(value->getSourceRange()).getBegin());
+    expression(link);
+    if (neverCompletes(value))
+        pp_flow_leave(body);
+}
+
+void Walker::block(CompoundStmt *block)
+{
+    bool unreachableNext = false;
+    for (const Stmt *each : llvm::reverse(block->body())) {
+        if (unreachableNext)
+            noteUnreachableAfter(each);
+        unreachableNext = isa<NullStmt>(each) ? unreachableNext : startsUnreachable(each);
+    }
+    for (Stmt *&each : block->body())
+        statement(&each);
+}
+
+/* It then also follows whatever the statement ends with. */
+void Walker::noteUnreachableAfter(const Stmt *statement)
+{
+    while (statement && beforeUnreachable.insert(statement).second) {
+        if (const auto *braces = dyn_cast<CompoundStmt>(statement)) {
+            statement = braces->body_back();
+        } else if (const auto *choice = dyn_cast<IfStmt>(statement)) {
+            noteUnreachableAfter(choice->getThen());
+            statement = choice->getElse();
+        } else if (const auto *label = dyn_cast<SwitchCase>(statement)) {
+            statement = label->getSubStmt();
+        } else if (isa<LabelStmt, AttributedStmt>(statement)) {
+            statement = *statement->child_begin();
+        }
     }
 }
 
-void Walker::part(Stmt *parent, const Stmt *child, bool live)
+void Walker::tryStatement(CXXTryStmt *attempt)
 {
-    if (child && (live || holdsLabel(child, true)))
-        statement(slotOf(parent, child));
+    unsigned handlers = attempt->getNumHandlers();
+    pp_flow_if(body, PP_VARIES);
+    child(attempt, attempt->getTryBlock());
+    for (unsigned i = 0; i < handlers; i++) {
+        pp_flow_else(body);
+        if (i + 1 < handlers)
+            pp_flow_if(body, PP_VARIES);
+        child(attempt->getHandler(i), attempt->getHandler(i)->getHandlerBlock());
+    }
+    for (unsigned i = 0; i < handlers; i++)
+        pp_flow_end(body);
 }
 
 /* Nothing may come between a loop and its hints, or between musttail and its call. */
-void Walker::attributed(Slot slot, AttributedStmt *attributed)
+void Walker::attributed(Link link, AttributedStmt *attributed)
 {
     Stmt *inner = attributed->getSubStmt();
-    if (hasSpecificAttr<MustTailAttr>(attributed->getAttrs()) && isa<ReturnStmt>(inner)) {
-        count(slot, inner->getBeginLoc());
-        if (auto *tail =
-                dyn_cast<CallExpr>(cast<ReturnStmt>(inner)->getRetValue()->IgnoreUnlessSpelledInSource()))
-            operands(tail);
-        return;
+    if (!hasSpecificAttr<MustTailAttr>(attributed->getAttrs()) || !isa<ReturnStmt>(inner))
+        return statement(linkTo(attributed, inner), isa<Expr>(inner) ? nullptr : link);
+
+    accounts.claim(inner);
+    count(link, inner->getBeginLoc());
+    if (auto *tail =
+            dyn_cast<CallExpr>(cast<ReturnStmt>(inner)->getRetValue()->IgnoreUnlessSpelledInSource()))
+        operands(tail);
+    pp_flow_leave(body);
+}
+
+void Walker::label(LabelStmt *label)
+{
+    pp_flow_label(body, label->getDecl(), labelUses.lookup(label->getDecl()));
+    /* A loop must stay directly under a label that may be its name. */
+    Stmt *inner = label->getSubStmt();
+    statement(linkTo(label, inner), compat::hasNamedLoops(context.getLangOpts()) ? testOf(inner) : nullptr);
+}
+
+/* Or an asm, which may be one. */
+void Walker::jump(Stmt *node, Link anchor)
+{
+    count(anchor, node->getBeginLoc());
+    if (auto *end = dyn_cast<CoreturnStmt>(node)) {
+        const Expr *operand = end->getOperand();
+        bool passed = end->getPromiseCall() && !(operand && operand->getType()->isVoidType());
+        suspension(end, passed ? end->getPromiseCall() : operand, end->getKeywordLoc());
+    } else {
+        operands(node);
     }
-    statement(slotOf(attributed, inner), isa<Expr>(inner) ? nullptr : slot);
+
+    if (const Stmt *named = compat::namedTarget(node))
+        pp_flow_goto(body, isa<BreakStmt>(node) ? breakLabel(named) : continueLabel(named));
+    else if (const auto *direct = dyn_cast<GotoStmt>(node))
+        pp_flow_goto(body, direct->getLabel());
+    else if (isa<BreakStmt>(node))
+        pp_flow_break(body);
+    else if (isa<ContinueStmt>(node))
+        pp_flow_continue(body);
+    else if (!isa<AsmStmt>(node))
+        pp_flow_leave(body);
 }
 
 void Walker::declarations(DeclStmt *statement)
 {
     for (Decl *&declaration : statement->decls()) {
+        nested(declaration);
         auto *variable = dyn_cast<VarDecl>(declaration);
-        if (!variable || !(isInitialisedAtRunTime(variable) || variable->getType()->isVariableArrayType()))
-            continue;
-        if (body)
-            edits.beforeVariable(statement, variable, tallySite(statementTally(variable->getLocation())));
+        bool runs =
+            variable && (isInitialisedAtRunTime(variable) || variable->getType()->isVariableArrayType());
+        if (runs) {
+            uint32_t tally = statementTally(variable->getLocation());
+            uint32_t insertion =
+                tally == PP_NONE ? PP_NONE : edits.beforeVariable(statement, variable, tallying(tally));
+            survey.unknowns.expect(insertion, std::exchange(witness, insertion), variable->getLocation());
+        }
         /* The lengths of arrays, then the initialiser. */
         Decl **end = &declaration + 1;
-        for (Stmt *&child : llvm::make_range(StmtIterator(&declaration, end), StmtIterator(end, end)))
-            expression(&child);
+        for (Stmt *&each : llvm::make_range(StmtIterator(&declaration, end), StmtIterator(end, end))) {
+            auto *value = cast_or_null<Expr>(each);
+            if (value && variable && !runs) {
+                constant(value);
+            } else if (value && (runs || !value->HasSideEffects(context))) {
+                accounts.claim(value);
+                expression(&each);
+            }
+        }
     }
 }
 
-void Walker::conditionVariable(VarDecl *variable, Slot anchor)
+void Walker::conditionVariable(VarDecl *variable, Link anchor)
 {
-    if (!variable || !isInitialisedAtRunTime(variable))
+    if (!variable || !variable->getInit())
         return;
+    if (!isInitialisedAtRunTime(variable))
+        return constant(variable->getInit());
     count(anchor, variable->getLocation());
+    accounts.claim(variable->getInit());
     expression(variable->getInitAddress());
 }
 
-void Walker::ifStatement(IfStmt *choice, Slot anchor)
+void Walker::ifStatement(IfStmt *choice, Link anchor)
 {
-    if (choice->isConsteval())
-        return part(choice, choice->isNegatedConsteval() ? choice->getThen() : choice->getElse());
+    if (choice->isConsteval() || choice->isConstexpr()) {
+        child(choice, choice->getInit());
+        conditionVariable(choice->getConditionVariable(), anchor);
+        if (choice->isConstexpr())
+            constant(choice->getCond());
+        return arms(choice, compileTimeTruth(context, choice));
+    }
 
-    Decision decision = analyse(slotOf(choice, choice->getCond()), choice->getIfLoc());
-    if (choice->isConstexpr()) {
-        decision.terms.clear();
-    } else if (decision.varies()) {
+    Decision decision = analyse(linkTo(choice, choice->getCond()), choice->getIfLoc());
+    if (isSite(decision))
         count(anchor, choice->getIfLoc());
-    }
-    part(choice, choice->getInit());
+    initStatement(choice, choice->getInit());
     conditionVariable(choice->getConditionVariable(), anchor);
+
+    if (startsUnreachable(choice->getThen()))
+        pp_decision_forbid(decision.shared.get(), true);
+    if (choice->getElse() ? startsUnreachable(choice->getElse()) : beforeUnreachable.contains(choice))
+        pp_decision_forbid(decision.shared.get(), false);
     decide(decision);
-    part(choice, choice->getThen(), decision.truth != Truth::False);
-    part(choice, choice->getElse(), decision.truth != Truth::True);
+    arms(choice, decision.value());
 }
 
-Truth Walker::loopCondition(Stmt *loop, Expr *test, VarDecl *variable, const Stmt *start, Slot anchor)
+void Walker::arms(IfStmt *choice, pp_truth test)
 {
-    if (!test) {
-        part(loop, start);
-        return Truth::True;
-    }
-    Slot slot = slotOf(loop, test);
-    Decision decision = analyse(slot, loop->getBeginLoc());
-    if (decision.varies())
-        count(anchor, loop->getBeginLoc());
-    part(loop, start);
-    conditionVariable(variable, decision.varies() ? slot : anchor);
-    decide(decision);
-    return decision.truth;
-}
-
-void Walker::rangeFor(CXXForRangeStmt *loop, Slot anchor)
-{
-    count(anchor, loop->getForLoc());
-    part(loop, loop->getInit());
-    auto *range = cast<VarDecl>(loop->getRangeStmt()->getSingleDecl());
-    if (body && !source.inSystemMacro(loop->getForLoc())) {
-        /* In a template the test may not be built yet. */
-        Slot test = loop->getCond() ? slotOf(loop, loop->getCond()) : nullptr;
-        outcomes(test, loop->getForLoc(), range->getInit()->getSourceRange());
-    }
-    expression(range->getInitAddress());
-    part(loop, loop->getBody());
-}
-
-/* OpenMP rebuilds the heads of its loops and the statement of an atomic, so those stay as they are. */
-void Walker::directive(OMPExecutableDirective *directive, Slot anchor)
-{
-    if (!directive->hasAssociatedStmt() || directive->isStandaloneDirective())
-        return;
-    Stmt *inner = directive->getRawStmt();
-    if (isa<OMPAtomicDirective>(directive))
-        return count(anchor, inner->getBeginLoc());
-
-    if (auto *nest = dyn_cast<OMPLoopBasedDirective>(directive)) {
-        Stmt *innermost = nullptr;
-        OMPLoopBasedDirective::doForAllLoops(inner, true, nest->getLoopsNumber(), [&](unsigned, Stmt *loop) {
-            count(anchor, loop->getBeginLoc());
-            innermost = loop;
-            return false;
-        });
-        if (auto *counted = dyn_cast_or_null<ForStmt>(innermost))
-            part(counted, counted->getBody());
-        else if (auto *range = dyn_cast_or_null<CXXForRangeStmt>(innermost))
-            part(range, range->getBody());
-    } else if (isa<CapturedStmt>(directive->getAssociatedStmt())) {
-        CapturedStmt *region = directive->getInnermostCapturedStmt();
-        statement(edits.standIn(inner, [region](Stmt *edited) {
-            /* The statement is held twice, and the region keeps it after its captures. */
-            *reinterpret_cast<Slot>(region->capture_init_end()) = edited;
-            region->getCapturedDecl()->setBody(edited);
-        }));
-    } else {
-        part(directive, inner);
-    }
-}
-
-uint32_t Walker::statementTally(SourceLocation at)
-{
-    pp_position position = source.position(at);
-    return body ? pp_body_statement(body, &position) : PP_NONE;
-}
-
-void Walker::count(Slot anchor, SourceLocation at)
-{
-    if (body)
-        edits.before(anchor, tallySite(statementTally(at)));
+    uint32_t tested = witness = test == PP_VARIES ? witness : PP_NONE;
+    pp_flow_if(body, test);
+    child(choice, choice->getThen());
+    pp_flow_else(body);
+    witness = tested;
+    child(choice, choice->getElse());
+    pp_flow_end(body);
 }
 
 } // namespace pp::front

@@ -1,4 +1,5 @@
 /* The outcomes of switch statements. */
+#include "clang-pass/front/spelling.h"
 #include "clang-pass/front/walker.h"
 
 namespace pp::front
@@ -20,15 +21,15 @@ public:
 private:
     void scan(const Stmt *statement)
     {
-        if (!statement)
-            return;
-        if (const auto *label = dyn_cast<SwitchCase>(statement)) {
+        while (const auto *label = dyn_cast_or_null<SwitchCase>(statement)) {
             if (!stacking)
                 bodies.emplace_back();
             bodies.back().push_back(label);
             stacking = true;
-            return scan(label->getSubStmt());
+            statement = label->getSubStmt();
         }
+        if (!statement)
+            return;
         bool runs = !isa<CompoundStmt, LabelStmt, AttributedStmt, NullStmt>(statement);
         stacking = stacking && !runs;
         if (isa<Expr, SwitchStmt>(statement))
@@ -53,15 +54,31 @@ CaseRange rangeOf(const ASTContext &context, const CaseStmt *label, uint32_t tal
             tally};
 }
 
-const SwitchCase *labelFor(const ASTContext &context, const SwitchStmt *choice, const llvm::APSInt &value)
+bool hasDefault(const SwitchStmt *choice)
 {
+    const SwitchCase *label = choice->getSwitchCaseList();
+    while (label && !isa<DefaultStmt>(label))
+        label = label->getNextSwitchCase();
+    return label != nullptr;
+}
+
+/* The label that a constant test selects, which may be none. Unset if that depends on the instantiation. */
+std::optional<const SwitchCase *> constantSelection(const ASTContext &context, const SwitchStmt *choice)
+{
+    Expr::EvalResult result;
+    if (choice->getCond()->isInstantiationDependent() || !choice->getCond()->EvaluateAsInt(result, context))
+        return std::nullopt;
+    const llvm::APSInt &value = result.Val.getInt();
     const SwitchCase *fallback = nullptr;
     for (const SwitchCase *label = choice->getSwitchCaseList(); label; label = label->getNextSwitchCase()) {
         if (isa<DefaultStmt>(label)) {
             fallback = label;
             continue;
         }
-        CaseRange range = rangeOf(context, cast<CaseStmt>(label), PP_NONE);
+        const auto *valued = cast<CaseStmt>(label);
+        if (valued->getLHS()->isInstantiationDependent() || lastValue(valued)->isInstantiationDependent())
+            return std::nullopt;
+        CaseRange range = rangeOf(context, valued, PP_NONE);
         if (llvm::APSInt::compareValues(range.low, value) <= 0 &&
             llvm::APSInt::compareValues(value, range.high) <= 0)
             return label;
@@ -69,38 +86,49 @@ const SwitchCase *labelFor(const ASTContext &context, const SwitchStmt *choice, 
     return fallback;
 }
 
-bool holds(const Stmt *statement, const Stmt *wanted)
-{
-    return statement && (statement == wanted || llvm::any_of(statement->children(), [&](const Stmt *child) {
-                             return holds(child, wanted);
-                         }));
-}
-
-bool endsInJump(const Stmt *statement)
-{
-    if (const auto *label = dyn_cast<SwitchCase>(statement))
-        return endsInJump(label->getSubStmt());
-    if (const auto *block = dyn_cast<CompoundStmt>(statement))
-        return !block->body_empty() && endsInJump(block->body_back());
-    return isa<BreakStmt, ContinueStmt, ReturnStmt, GotoStmt>(statement);
-}
-
 } // namespace
 
-void Walker::switchStatement(SwitchStmt *choice, Slot anchor)
+void Walker::switchStatement(SwitchStmt *choice, Link anchor)
 {
-    bool constant = isConstant(context, choice->getCond());
-    if (!constant)
+    Expr *test = choice->getCond();
+    bool varies = !isConstant(context, test);
+    if (varies)
         count(anchor, choice->getSwitchLoc());
-    part(choice, choice->getInit());
+    initStatement(choice, choice->getInit());
     conditionVariable(choice->getConditionVariable(), anchor);
-    if (constant)
-        return constantSwitch(choice);
 
-    if (body && !source.inSystemMacro(choice->getSwitchLoc()))
-        switchOutcomes(choice);
-    expression(slotOf(choice, choice->getCond()));
-    part(choice, choice->getBody());
+    std::optional<const SwitchCase *> selected;
+    if (varies) {
+        if (body && !source.token(choice->getSwitchLoc()).muted)
+            switchOutcomes(choice);
+        accounts.claim(test);
+        expression(linkTo(choice, test));
+    } else {
+        constant(test);
+        selected = constantSelection(context, choice);
+    }
+
+    bool matches = selected ? *selected != nullptr : hasDefault(choice);
+    pp_flow_switch(body, matches ? PP_NEVER : selected ? PP_ALWAYS : PP_VARIES);
+    std::swap(selectedLabel, selected);
+    witness = PP_NONE;
+    child(choice, choice->getBody());
+    selectedLabel = selected;
+    endBreakable(choice);
+}
+
+/* Thousands may be stacked, each the child of the one before. */
+void Walker::caseLabels(SwitchCase *label)
+{
+    for (;; label = cast<SwitchCase>(label->getSubStmt())) {
+        pp_flow_case(body, !selectedLabel || *selectedLabel == label);
+        if (const auto *valued = dyn_cast<CaseStmt>(label)) {
+            accounts.excuse(valued->getLHS());
+            accounts.excuse(lastValue(valued));
+        }
+        if (!isa<SwitchCase>(label->getSubStmt()))
+            return child(label, label->getSubStmt());
+    }
 }
 
 void Walker::switchOutcomes(SwitchStmt *choice)
@@ -112,44 +140,30 @@ void Walker::switchOutcomes(SwitchStmt *choice)
         if (llvm::any_of(labels, [](const SwitchCase *label) { return isa<DefaultStmt>(label); }))
             fallback = texts.size();
         const auto *first = dyn_cast<CaseStmt>(labels.front());
-        texts.push_back(first ? source.spelling({first->getCaseLoc(), lastValue(first)->getEndLoc()})
+        texts.push_back(first ? spelling(context, {first->getCaseLoc(), lastValue(first)->getEndLoc()})
                               : "default");
     }
     std::vector<pp_case> names;
     names.reserve(texts.size() + 1);
-    for (const std::string &text : texts)
-        names.push_back({text.c_str(), false});
+    for (size_t i = 0; i < bodies.size(); i++)
+        names.push_back({texts[i].c_str(), startsUnreachable(bodies[i].back())});
     if (fallback == bodies.size())
-        names.push_back({nullptr, false});
+        names.push_back({nullptr, beforeUnreachable.contains(choice)});
 
     pp_position position = source.position(choice->getSwitchLoc());
-    std::string text = source.spelling(choice->getCond()->getSourceRange());
+    std::string text = spelling(context, survey.folds.restore(choice->getCond()->getSourceRange()));
     uint32_t first = pp_body_switch(body, &position, text.c_str(), names.data(), names.size());
     if (first == PP_NONE || (facts.traits & PP_IS_PATTERN))
         return;
 
-    Site site = tallySite(first + fallback);
-    site.kind = Site::Switch;
+    Insertion insertion = tallying(first + fallback);
+    insertion.kind = Insertion::Switch;
     for (size_t i = 0; i < bodies.size(); i++)
         for (const SwitchCase *label : bodies[i])
             if (const auto *value = dyn_cast<CaseStmt>(label))
-                site.cases.push_back(rangeOf(context, value, first + i));
-    edits.afterValue(slotOf(choice, choice->getCond()), std::move(site));
-}
-
-/* Only the statements from the matching label to the next jump can run. */
-void Walker::constantSwitch(SwitchStmt *choice)
-{
-    if ((facts.traits & PP_IS_PATTERN) || !isa<CompoundStmt>(choice->getBody()))
-        return part(choice, choice->getBody());
-    const SwitchCase *taken = labelFor(context, choice, choice->getCond()->EvaluateKnownConstInt(context));
-    bool live = false;
-    for (Stmt *&child : choice->getBody()->children()) {
-        live = live || holds(child, taken) || holdsLabel(child, false);
-        if (live)
-            statement(&child);
-        live = live && !endsInJump(child);
-    }
+                insertion.cases.push_back(rangeOf(context, value, first + i));
+    survey.unknowns.expect(edits.afterValue(linkTo(choice, choice->getCond()), std::move(insertion)), witness,
+                           choice->getSwitchLoc());
 }
 
 } // namespace pp::front

@@ -252,6 +252,25 @@ void removeHints(CallBase &call)
             call.setAttributes(call.getAttributes().removeFnAttribute(call.getContext(), hint));
 }
 
+/* Several passes of LLVM's code generator take time in the square of a block's length, and probes make a
+ * block of calls three times as long. The pieces cost no jump, and stay apart because their addresses are
+ * taken. */
+void splitLongBlocks(Function &function)
+{
+    constexpr unsigned mostProbes = 256;
+    SmallVector<Instruction *, 4> starts;
+    for (BasicBlock &block : function) {
+        unsigned probes = 0;
+        for (Instruction &instruction : block)
+            if (auto *call = dyn_cast<CallInst>(&instruction); call && call->isInlineAsm() &&
+                                                               call->onlyAccessesInaccessibleMemory() &&
+                                                               ++probes % mostProbes == 0)
+                starts.push_back(call);
+    }
+    for (Instruction *start : reverse(starts))
+        BlockAddress::get(start->getParent()->splitBasicBlock(start));
+}
+
 /* A count that stays in its loop is a 64-bit sum to the vectoriser, which then takes fewer elements at a
  * time. LLVM has already run the pass that replaces such a sum by the number of rounds. */
 void useTripCounts(Function &function, FunctionAnalysisManager &analyses)
@@ -287,6 +306,8 @@ bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &an
         else if (auto *call = dyn_cast<CallBase>(&instruction))
             removeHints(*call);
     }
+    if (optimise)
+        splitLongBlocks(function);
     if (std::any_of(plan.actions, plan.actions + plan.count,
                     [](const pp_action &action) { return action.operation == PP_INCREMENT; }))
         useTripCounts(function, analyses);

@@ -1,4 +1,5 @@
-/* The first pass. It sees the code exactly as Clang generated it, so sites and marks still nest as written.
+/* The first pass. It sees the code exactly as Clang generated it, so placeholders and marks still nest as
+ * written.
  */
 #include "clang-pass/passes/passes.h"
 
@@ -16,14 +17,14 @@ Placeholders findPlaceholders(Module &module, const Notes &notes)
     Placeholders found;
     /* In C++ the name is mangled. */
     auto function =
-        find_if(module, [](const Function &each) { return each.getName().contains(siteFunction); });
+        find_if(module, [](const Function &each) { return each.getName().contains(placeholderFunction); });
     if (function == module.end())
         return found;
     for (User *user : make_early_inc_range(function->users())) {
         auto *call = cast<CallInst>(user);
         for (User *reader : call->users())
             if (isa<AssumeInst>(reader))
-                found[cast<Instruction>(reader)] = &notes.sites[markedTally(*call)];
+                found[cast<Instruction>(reader)] = &notes.insertions[markedTally(*call)];
         call->replaceAllUsesWith(ConstantInt::getTrue(module.getContext()));
         BasicBlock *block = call->getParent();
         bool checked = !isa<AssumeInst>(call->getNextNode()); /* by UBSan */
@@ -33,6 +34,19 @@ Placeholders findPlaceholders(Module &module, const Notes &notes)
     }
     function->eraseFromParent();
     return found;
+}
+
+void reportGenerated(const Module &module, const Notes &notes, const Placeholders &placeholders)
+{
+    BitVector insertions(notes.insertions.size());
+    for (const auto &placeholder : placeholders)
+        insertions.set(placeholder.second - notes.insertions.data());
+    std::vector<StringRef> symbols;
+    for (const Function &function : module)
+        if (!function.isDeclaration())
+            symbols.push_back(function.getName());
+    if (notes.reportGenerated) /* unless the file has errors */
+        notes.reportGenerated(insertions, symbols);
 }
 
 bool isMark(const Instruction &instruction)
@@ -50,17 +64,17 @@ void allowProbes(Function &function)
             compat::allowSideEffects(*call);
 }
 
-void markFunction(Function &function, State &state, Placeholders &sites, bool debugInfo)
+void markFunction(Function &function, State &state, Placeholders &insertions, bool debugInfo)
 {
     SmallVector<Instruction *, 32> placeholders, marks;
     bool scoped = false, nested = false, recursive = false;
-    const Site *entry = nullptr;
+    const Insertion *entry = nullptr;
     for (Instruction &instruction : instructions(function)) {
-        if (const Site *site = sites.lookup(&instruction)) {
+        if (const Insertion *insertion = insertions.lookup(&instruction)) {
             placeholders.push_back(&instruction);
-            entry = site->kind == Site::Entry ? site : entry;
-            scoped = scoped || site->centre || site->type;
-            nested = nested || (site->kind == Site::Call && site->centre);
+            entry = insertion->kind == Insertion::Entry ? insertion : entry;
+            scoped = scoped || insertion->centre || insertion->type;
+            nested = nested || (insertion->kind == Insertion::Call && insertion->centre);
         } else if (isMark(instruction)) {
             marks.push_back(&instruction);
             scoped = nested = true;
@@ -71,13 +85,13 @@ void markFunction(Function &function, State &state, Placeholders &sites, bool de
     if (scoped || !placeholders.empty())
         allowProbes(function);
 
-    writeTallies(function, state.notes.unit, placeholders, sites);
+    writeTallies(function, state.notes.unit, placeholders, insertions);
 
     /* With -g, a function that is left without locations takes those of its callers when it is inlined. */
     bool reenters =
         nested && recursive && !function.hasOptNone() && !function.hasFnAttribute(Attribute::AlwaysInline);
     if (state.profiled && (scoped || !debugInfo || function.getSubprogram()))
-        writeScopes(function, state, sites, entry ? entry->centre : 0, reenters);
+        writeScopes(function, state, insertions, entry ? entry->centre : 0, reenters);
 
     for (Instruction *mark : marks) {
         if (!mark->getType()->isVoidTy())
@@ -85,7 +99,7 @@ void markFunction(Function &function, State &state, Placeholders &sites, bool de
         mark->eraseFromParent();
     }
     for (Instruction *placeholder : placeholders) {
-        sites.erase(placeholder); /* a later instruction may get its address */
+        insertions.erase(placeholder); /* a later instruction may get its address */
         placeholder->eraseFromParent();
     }
     if (!placeholders.empty())
@@ -96,14 +110,15 @@ void markFunction(Function &function, State &state, Placeholders &sites, bool de
 
 void markModule(Module &module, State &state)
 {
-    Placeholders sites = findPlaceholders(module, state.notes);
+    Placeholders insertions = findPlaceholders(module, state.notes);
+    reportGenerated(module, state.notes, insertions);
     if (state.profiled)
         resumeInParallelRegions(module);
 
     bool debugInfo = module.getNamedMetadata("llvm.dbg.cu");
     for (Function &function : module)
         if (!function.isDeclaration())
-            markFunction(function, state, sites, debugInfo);
+            markFunction(function, state, insertions, debugInfo);
     for (StringRef name : {labelMark, resumeMark, endMark})
         if (Function *mark = module.getFunction(name); mark && mark->use_empty())
             mark->eraseFromParent();

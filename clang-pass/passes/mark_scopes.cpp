@@ -13,8 +13,8 @@ namespace
 class ScopeWriter
 {
 public:
-    ScopeWriter(Function &function, State &state, const Placeholders &sites, bool reenters)
-        : function(function), state(state), scopes(state.scopes), sites(sites), reenters(reenters)
+    ScopeWriter(Function &function, State &state, const Placeholders &insertions, bool reenters)
+        : function(function), state(state), scopes(state.scopes), insertions(insertions), reenters(reenters)
     {
     }
 
@@ -47,7 +47,7 @@ public:
 
 private:
     struct Expected {
-        const Site *site;
+        const Insertion *insertion;
         Instruction *placeholder;
         uint32_t scope;
     };
@@ -55,11 +55,11 @@ private:
     void visit(Instruction &instruction)
     {
         auto *call = dyn_cast<CallBase>(&instruction);
-        if (const Site *site = sites.lookup(&instruction)) {
-            if (site->kind == Site::Call)
-                expected.push_back({site, &instruction, current});
-            else if (site->kind == Site::Initialiser)
-                enter(&instruction, current = scopes.add(current, site->centre));
+        if (const Insertion *insertion = insertions.lookup(&instruction)) {
+            if (insertion->kind == Insertion::Call)
+                expected.push_back({insertion, &instruction, current});
+            else if (insertion->kind == Insertion::Initialiser)
+                enter(&instruction, current = scopes.add(current, insertion->centre));
         } else if (call && !call->isInlineAsm() && markerKind(*call) == Marker::None) {
             visitCall(*call);
         } else {
@@ -69,8 +69,8 @@ private:
 
     void visitCall(CallBase &call)
     {
-        const Site *site = claim(call);
-        uint32_t scope = site && site->centre ? scopes.add(current, site->centre) : current;
+        const Insertion *insertion = claim(call);
+        uint32_t scope = insertion && insertion->centre ? scopes.add(current, insertion->centre) : current;
         StringRef symbol = symbolCalled(call);
         if (scope != current)
             enter(&call, scope);
@@ -87,8 +87,9 @@ private:
             scopes.place(call, scope);
             if (reenters && symbol == function.getName())
                 place(addMarker(&call, Marker::Publish), scope);
-            if (site && site->type)
-                call.addFnAttr(Attribute::get(call.getContext(), typeAttribute, std::to_string(site->type)));
+            if (insertion && insertion->type)
+                call.addFnAttr(
+                    Attribute::get(call.getContext(), typeAttribute, std::to_string(insertion->type)));
             /* Calls from two scopes must stay two calls. */
             if (!isa<IntrinsicInst>(call) && !call.cannotMerge()) {
                 call.addFnAttr(Attribute::NoMerge);
@@ -97,9 +98,9 @@ private:
         }
     }
 
-    /* A site comes before its call's arguments, and so before their sites and calls: the innermost site that
-     * expects this callee is the one. */
-    const Site *claim(const CallBase &call)
+    /* A insertion comes before its call's arguments, and so before their insertions and calls: the innermost
+     * insertion that expects this callee is the one. */
+    const Insertion *claim(const CallBase &call)
     {
         if (expected.empty())
             return nullptr;
@@ -108,13 +109,13 @@ private:
         symbol = symbol.split('.').first;
         std::string name = intrinsic ? symbol.str() : state.notes.calleeName(symbol);
         for (size_t i = expected.size(); i-- > 0;) {
-            const Site *site = expected[i].site;
+            const Insertion *insertion = expected[i].insertion;
             if (symbol.empty()
-                    ? site->maybeIndirect
-                    : !name.empty() && (site->callee.empty() ? !intrinsic : site->callee == name)) {
+                    ? insertion->maybeIndirect
+                    : !name.empty() && (insertion->callee.empty() ? !intrinsic : insertion->callee == name)) {
                 giveUp(i + 1);
                 expected.pop_back();
-                return site;
+                return insertion;
             }
         }
         return nullptr;
@@ -124,8 +125,8 @@ private:
     void giveUp(size_t first)
     {
         for (const Expected &lost : drop_begin(expected, first))
-            if (lost.site->centre)
-                enter(lost.placeholder, scopes.add(lost.scope, lost.site->centre));
+            if (lost.insertion->centre)
+                enter(lost.placeholder, scopes.add(lost.scope, lost.insertion->centre));
         expected.resize(first);
     }
 
@@ -155,7 +156,7 @@ private:
     Function &function;
     State &state;
     Scopes &scopes;
-    const Placeholders &sites;
+    const Placeholders &insertions;
     bool reenters; /* see Note [Self calls that become loops] */
     uint32_t current = 0;
     std::vector<Expected> expected;
@@ -164,9 +165,10 @@ private:
 
 } // namespace
 
-void writeScopes(Function &function, State &state, const Placeholders &sites, uint64_t centre, bool reenters)
+void writeScopes(Function &function, State &state, const Placeholders &insertions, uint64_t centre,
+                 bool reenters)
 {
-    ScopeWriter(function, state, sites, reenters).write(centre);
+    ScopeWriter(function, state, insertions, reenters).write(centre);
 }
 
 } // namespace pp::ir

@@ -25,12 +25,12 @@ public:
     }
 
     /* On the edges, so that falling into a case takes no outcome. */
-    void writeCases(SwitchInst &jump, const Site &site)
+    void writeCases(SwitchInst &jump, const Insertion &insertion)
     {
         /* Clang lists each value of a short range, and tests a long one on its way from the default. */
         DenseMap<const ConstantInt *, uint32_t> listed;
         std::vector<const CaseRange *> tested;
-        for (const CaseRange &range : site.cases) {
+        for (const CaseRange &range : insertion.cases) {
             if (range.high < range.low)
                 continue;
             if (range.low != range.high &&
@@ -56,7 +56,7 @@ public:
             label.setSuccessor(edge(label.getCaseSuccessor(), listed.lookup(label.getCaseValue())));
 
         BasicBlock *fallback = jump.getDefaultDest();
-        BasicBlock *rest = edge(fallback, site.tally);
+        BasicBlock *rest = edge(fallback, insertion.tally);
         for (const CaseRange *range : tested) {
             IRBuilder<> builder(BasicBlock::Create(jump.getContext(), "", &function, rest));
             Value *low = caseValue(jump, range->low);
@@ -68,14 +68,14 @@ public:
         jump.setDefaultDest(rest);
     }
 
-    void joinRuns(BasicBlock &block) const
+    void joinStretches(BasicBlock &block) const
     {
-        SmallVector<Instruction *, 8> run;
+        SmallVector<Instruction *, 8> stretch;
         for (Instruction &instruction : block) {
             if (markerKind(instruction) == Marker::Tally)
-                run.push_back(&instruction);
-            else if (endsRun(instruction))
-                join(run);
+                stretch.push_back(&instruction);
+            else if (endsStretch(instruction))
+                join(stretch);
         }
     }
 
@@ -87,7 +87,7 @@ private:
     }
 
     /* As in core/plan/graph.c, a volatile access may be a planned fault. */
-    static bool endsRun(const Instruction &instruction)
+    static bool endsStretch(const Instruction &instruction)
     {
         if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction))
             return !intrinsic->willReturn() ||
@@ -96,18 +96,19 @@ private:
                instruction.isAtomic();
     }
 
-    void join(SmallVectorImpl<Instruction *> &run) const
+    void join(SmallVectorImpl<Instruction *> &stretch) const
     {
-        if (run.size() > 1) {
+        if (stretch.size() > 1) {
             SmallVector<uint32_t, 8> tallies;
-            for (const Instruction *marker : run)
+            for (const Instruction *marker : stretch)
                 tallies.push_back(markedTally(*marker));
             uint32_t joined = pp_unit_join_tallies(unit, tallies.data(), tallies.size());
-            run.front()->setOperand(0, ConstantInt::get(run.front()->getOperand(0)->getType(), joined));
-            for (Instruction *marker : drop_begin(run))
+            stretch.front()->setOperand(0,
+                                        ConstantInt::get(stretch.front()->getOperand(0)->getType(), joined));
+            for (Instruction *marker : drop_begin(stretch))
                 marker->eraseFromParent();
         }
-        run.clear();
+        stretch.clear();
     }
 
     void advance(Instruction *before, const pp_mcdc_step &step)
@@ -142,18 +143,18 @@ private:
 } // namespace
 
 void writeTallies(Function &function, pp_unit *unit, ArrayRef<Instruction *> placeholders,
-                  const Placeholders &sites)
+                  const Placeholders &insertions)
 {
     TallyWriter writer(function, unit);
     for (Instruction *placeholder : placeholders) {
-        const Site &site = *sites.lookup(placeholder);
+        const Insertion &insertion = *insertions.lookup(placeholder);
         auto *jump = dyn_cast<SwitchInst>(placeholder->getParent()->getTerminator());
-        if (site.kind == Site::Tally)
-            writer.write(placeholder, site.tally);
-        else if (site.kind == Site::Switch && jump)
-            writer.writeCases(*jump, site);
-        else if (site.kind == Site::Entry)
-            writer.write(startOf(function.getEntryBlock()), site.tally);
+        if (insertion.kind == Insertion::Tally)
+            writer.write(placeholder, insertion.tally);
+        else if (insertion.kind == Insertion::Switch && jump)
+            writer.writeCases(*jump, insertion);
+        else if (insertion.kind == Insertion::Entry)
+            writer.write(startOf(function.getEntryBlock()), insertion.tally);
     }
 }
 
@@ -161,7 +162,7 @@ void joinTallies(Function &function, pp_unit *unit)
 {
     TallyWriter writer(function, unit);
     for (BasicBlock &block : function)
-        writer.joinRuns(block);
+        writer.joinStretches(block);
 }
 
 } // namespace pp::ir

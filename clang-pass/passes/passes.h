@@ -29,20 +29,22 @@ struct State {
     GlobalVariable *unitState = nullptr;
 };
 
-/* mark.cpp: turns the front end's sites into markers and scopes. */
+/* mark.cpp: turns the front end's insertions into markers and scopes. */
 void markModule(Module &module, State &state);
 
-/* Each site, by the assumption that holds its place: see Note [Markers that constant evaluation cannot see].
+/* Each insertion, by the assumption that holds its place: see Note [Markers that constant evaluation cannot
+ * see].
  */
-using Placeholders = DenseMap<const Instruction *, const Site *>;
+using Placeholders = DenseMap<const Instruction *, const Insertion *>;
 
-/* mark_tallies.cpp. Joining leaves one marker for each run that no call interrupts. */
+/* mark_tallies.cpp. Joining leaves one marker for each stretch that no call interrupts. */
 void writeTallies(Function &function, pp_unit *unit, ArrayRef<Instruction *> placeholders,
-                  const Placeholders &sites);
+                  const Placeholders &insertions);
 void joinTallies(Function &function, pp_unit *unit);
 
 /* mark_scopes.cpp. `centre` is 0 if the function is none. */
-void writeScopes(Function &function, State &state, const Placeholders &sites, uint64_t centre, bool reenters);
+void writeScopes(Function &function, State &state, const Placeholders &insertions, uint64_t centre,
+                 bool reenters);
 
 /* tail_calls.cpp */
 bool eliminateSelfCalls(Function &function, State &state, FunctionAnalysisManager &analyses);

@@ -64,6 +64,70 @@ Test(front_end, a_module_interface_is_written_without_markers)
     }
 }
 
+/* What both a module and a precompiled header hold. */
+#define IMPORTED                                                                                             \
+    "template <class T> T sign(T n)\n{\n    return n < 0 ? -1 : 1;\n}\n"                                     \
+    "inline int half(int n)\n{\n    return n > 1 ? n / 2 : 0;\n}\n"                                          \
+    "template <class... T> struct Box {\n"                                                                   \
+    "    bool all(T... v) { return (... && v); }\n};\n"
+#define IMPORTER                                                                                             \
+    "int main(int n, char **) { return sign(n) + sign(-1L * n) + half(n) + Box<int>().all(0 * n); }\n"
+
+static void expect_imported_counts(json_t *report, const char *path)
+{
+    PPT_EXPECT_EQ(ppt_entries(report, "sign"), 2);
+    PPT_EXPECT_TEXT(ppt_branches(report, path, 4), "1 1");
+    PPT_EXPECT_TEXT(ppt_branches(report, path, 8), "0 1");
+    PPT_EXPECT_TEXT(ppt_branches(report, path, 11), "0 1");
+}
+
+Test(front_end, templates_from_a_module_count)
+{
+    ppt_write("m.cppm", "export module m; export {\n" IMPORTED "}\n");
+    ppt_write("a.cpp", "import m;\n" IMPORTER);
+    EACH_CLANG (cc) {
+        ppt_build(cc, "-O2 -std=c++20", "auto-all lines", "--precompile -c m.cppm -o m.pcm");
+        ppt_build(cc, "-O2 -std=c++20", "auto-all lines", "-c m.pcm -o m.o");
+        const char *files = ppt_format("-fmodule-file=%sm.pcm a.cpp m.o", cc->major < 16 ? "" : "m=");
+        expect_imported_counts(ppt_measure(cc, "-O2 -std=c++20", "auto-all lines", files), "m.cppm");
+    }
+}
+
+Test(front_end, templates_from_a_precompiled_header_count)
+{
+    ppt_write("a.hpp", "\n" IMPORTED);
+    ppt_write("a.cpp", IMPORTER);
+    EACH_CLANG (cc) {
+        ppt_build(cc, "-O2 -std=c++17", "auto-all lines", "-c a.hpp -o a.pch");
+        expect_imported_counts(
+            ppt_measure(cc, "-O2 -std=c++17", "auto-all lines", "-include-pch a.pch a.cpp"), "a.hpp");
+    }
+}
+
+Test(front_end, split_stacks_are_refused_by_name)
+{
+    ppt_write("a.c", "int f(void) { return 1; }\n");
+    EACH_CLANG (cc) {
+        struct ppt_result result = ppt_try_build(cc, "-fsplit-stack", "auto", "-c a.c");
+        PPT_EXPECT_EQ(result.status, 1);
+        PPT_EXPECT_HAS(result.err, "-fsplit-stack");
+    }
+}
+
+Test(front_end, a_macros_text_is_shown_with_its_arguments)
+{
+    ppt_write("a.c", "#define CASE(op, ...) case OP_##op: if (pick(#op, __VA_ARGS__) > 1) break;\n"
+                     "#define ALL(X, v) X(ADD, (v, 1), 2)\n"
+                     "enum { OP_ADD };\n"
+                     "static int pick(const char *name, ...) { return 0; }\n"
+                     "int main(int n, char **words) { switch (n) { ALL(CASE, n++) } }\n");
+    EACH_CLANG (cc) {
+        char *report = json_dumps(ppt_measure(cc, "-O0", "lines", "a.c"), 0);
+        PPT_EXPECT_HAS(report, "case OP_ADD");
+        PPT_EXPECT_HAS(report, "pick(\\\"ADD\\\", (n++, 1), 2) > 1");
+    }
+}
+
 Test(front_end, each_call_is_matched_with_its_own_centre)
 {
     ppt_write("a.cpp", "#include <cstdlib>\n"

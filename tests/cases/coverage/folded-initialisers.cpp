@@ -20,7 +20,8 @@ struct Overloaded {
 template <class A, class B> constexpr bool same = sizeof(A) == sizeof(B);
 template <class T> int bounded(T v) {
   bool inside = !(v < 0 || v > 9);                        // =2 b=3/4
-  if (same<T, char> && v)                                 // =1 b=1/2
+  if (same<T, char> &&
+      v)                                                  // =1 b=1/2
     return 0;                                             // =1
   return inside;                                          // =1
 }
