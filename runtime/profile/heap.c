@@ -304,6 +304,18 @@ void pp_heap_restore(const void *address, struct pp_block block)
     leave();
 }
 
+/* It waits for no other thread, since the handler blocks the signal that may be needed to resume that. */
+void pp_heap_tick(void)
+{
+    if (!PP_OBSERVE(started) || __profplug_thread.in_heap || pp_store_is_borrowed() ||
+        __atomic_exchange_n(&heap.locked, true, __ATOMIC_ACQ_REL))
+        return;
+    read_clock(CLOCK_MONOTONIC_COARSE);
+    if (heap.changed && heap.now_ns >= heap.next_census_ns)
+        take_census(heap.census_count ? heap.next_census_ns : heap.now_ns);
+    leave();
+}
+
 void pp_heap_last_census(void)
 {
     if (!pp_run_is(PP_RUN_HEAP) || !enter())

@@ -21,6 +21,10 @@ void pp_heap_add(struct pp_node *node, const void *address, size_t size);
 struct pp_block pp_heap_remove(const void *address);
 void pp_heap_restore(const void *address, struct pp_block block);
 
+/* From a tick: takes a census that is due, so that a run that is killed or still going shows its last change.
+ */
+void pp_heap_tick(void);
+
 void pp_heap_last_census(void);
 
 /* With the runtime's lock held. The blocks that a child inherits are its parent's to account for. */

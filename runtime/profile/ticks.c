@@ -9,6 +9,7 @@
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
 #include "runtime/libc/glibc.h"
+#include "runtime/profile/heap.h"
 #include "runtime/profile/samples.h"
 #include "runtime/profile/wall_clock.h"
 #include "runtime/storage/lock.h"
@@ -95,6 +96,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
         pp_charge_tick(local->self, local->head.current,
                        timed ? time_since_tick(local->self) : pp_run->period, pp_interrupted_pc(context));
     pp_unlock(mask);
+    pp_heap_tick();
 }
 
 /* See Note [The stack of a tick]. Faults stay deliverable, since a host may turn an overflow into an error.

@@ -129,6 +129,15 @@ Test(heap, peak_and_leaks_have_their_holders_and_libc_has_none)
     cr_expect_geq(g_ascii_strtoll(ppt_ok("grep -cP '\\t300000$' lifetimes.hp"), NULL, 10), 3);
 }
 
+Test(heap, a_killed_run_shows_its_last_change)
+{
+    ppt_write("a.c", "#include <signal.h>\n#include <stdlib.h>\n#include <time.h>\nvoid *volatile block;\n"
+                     "int main(void) { block = malloc(7777); while (clock() < CLOCKS_PER_SEC / 10) {}\n"
+                     "raise(SIGKILL); }\n");
+    ppt_build(ppt_any_compiler(), "-O1", "auto", "a.c -o app");
+    PPT_EXPECT_HAS(ppt_ok("PROFPLUG_HEAP=1 ./app; profreport --hp=-"), "\t7777\n");
+}
+
 Test(heap, threads_and_children_leak_nothing_twice)
 {
     build_app("threads.c", "auto", "");
