@@ -121,7 +121,8 @@ void walker::walk_statement(int index)
 {
     const statement &walked = source[index];
 
-    has_started |= found[index].at[START] != nullptr;
+    has_started |= walked.is == kind::assignment_or_function ? found[index].at[START] != nullptr
+                                                             : does_something(walked.is);
     if (pp_flow_is_ruled_out(body) && !divides_construct(walked.is))
         settled.insert(index);
     if (is_action(walked.is))
@@ -164,7 +165,7 @@ void walker::walk_action(int index)
     const statement &walked = source[index];
 
     /* A statement function is a declaration: its expression is part of each statement that uses it. */
-    if (walked.is == kind::assignment_or_function && !has_started && found.first_statement() != none) {
+    if (walked.is == kind::assignment_or_function && !has_started) {
         settled.insert(index);
         return;
     }

@@ -50,10 +50,12 @@ private:
     gfc_code **walk_statement(gfc_code **link, int index);
     gfc_code **walk_directive(gfc_code **link, int index, between range);
     gfc_code **walk_governed_loops(gfc_code **link, int index, between range);
+    void walk_rigid(gfc_code *directive, gfc_code **before, between range);
     void walk_arm(gfc_code *head, int arm);
     void walk_one_line_if(gfc_code *head, int index);
     void walk_if(gfc_code *head, int index);
     void walk_loop(gfc_code *head, int index);
+    bool holds_made_up_if(const gfc_code *head, between construct) const;
     bool is_empty(int arm) const;
     bool walk_case(gfc_code *head, const std::vector<int> &arms, std::set<int> &empty);
     void walk_classes(gfc_code *head, const std::vector<int> &arms);
@@ -156,9 +158,7 @@ gfc_code **planter::walk_directive(gfc_code **link, int index, between range)
     if (gfc_code **inner = fortran_scope_list(directive)) {
         walk_list(inner, {index - 1, range.before});
     } else if (directive->block && source[index].is_rigid) {
-        for (gfc_code *code = directive->block->next; code; code = code->next)
-            if (range.holds(statement_of(code)))
-                link = plant(link, range.after = statement_of(code), START);
+        walk_rigid(directive, link, range);
     } else if (directive->block && source[index].governed_loops) {
         return walk_governed_loops(link, index, range);
     } else {
@@ -166,6 +166,24 @@ gfc_code **planter::walk_directive(gfc_code **link, int index, between range)
             walk_list(&head->next, range);
     }
     return &directive->next;
+}
+
+/* Each statement runs once each time that the directive does, so its start goes before that. */
+void planter::walk_rigid(gfc_code *directive, gfc_code **before, between range)
+{
+    for (gfc_code **link = &directive->block->next; *link; link = &(*link)->next) {
+        int index = statement_of(*link);
+        if (gfc_code **inner = fortran_scope_list(*link)) {
+            walk_list(inner, range);
+        } else if (range.holds(index) && source[index].is != kind::directive) {
+            before = plant(before, index, START);
+            range.after = index;
+        } else if (range.holds(index) && (*link)->block && source[index].is_rigid) {
+            walk_rigid(*link, before, range);
+        } else if (range.holds(index) && !source[index].governed_loops) {
+            walk_directive(link, index, range);
+        }
+    }
 }
 
 /* Loops that a directive collapses are one loop, whose counts each of them gets. */
@@ -229,6 +247,11 @@ void planter::walk_loop(gfc_code *head, int index)
     walk_arm(statement_of(head->next) == index ? last_code(head->next, index) : head, index);
 }
 
+bool planter::holds_made_up_if(const gfc_code *head, between construct) const
+{
+    return head->next && head->next->block && !construct.holds(statement_of(head->next));
+}
+
 bool planter::is_empty(int arm) const
 {
     for (int index = arm + 1; index < source[arm].next_arm; index++)
@@ -264,6 +287,8 @@ void planter::walk_classes(gfc_code *head, const std::vector<int> &arms)
     std::copy_if(arms.begin(), arms.end(), std::inserter(empty, empty.end()),
                  [&](int arm) { return is_class_arm(source[arm]) && is_empty(arm); });
     for (; head; head = head->block) {
+        if (holds_made_up_if(head, construct))
+            head = head->next->block;
         if (first_statement(head->next, construct) == none)
             without_code.push_back(head);
         else
@@ -283,11 +308,10 @@ bool planter::walk_select(gfc_code *head, int index)
     std::copy_if(arms.begin(), arms.end(), std::inserter(empty, empty.end()),
                  [&](int arm) { return !is_class_arm(source[arm]) && is_empty(arm); });
     for (; head && is_known; head = head->block) {
-        gfc_code *first = head->next;
-        if (!first || !first->block || between{index, source[index].end}.holds(statement_of(first))) {
+        if (!holds_made_up_if(head, {index, source[index].end})) {
             is_known = walk_case(head, arms, empty);
         } else {
-            walk_classes(first->block, arms);
+            walk_classes(head->next->block, arms);
             for (int arm : arms)
                 if (source[arm].is == kind::default_)
                     empty.erase(arm);

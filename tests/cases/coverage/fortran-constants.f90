@@ -15,6 +15,9 @@ program main
       call not_linked() ! =-
     end do
   end if
+  if (debug .and. odd(n)) n = 0 ! =-
+  if (odd(n) .neqv. odd(n)) n = 0 ! =1 b=1/2
+  if (n > 9 .and. odd(n)) n = 0 ! =1 b=1/2
   if (fast) then ! =-
     if (flag) then ! =1 b=1/2
       n = n + 1 ! =1
@@ -56,6 +59,10 @@ program main
   stop ! =1
   n = 0 ! =0
 contains
+  logical function odd(k) ! =+
+    integer :: k
+    odd = mod(k, 2) == 1 ! =+
+  end function
   subroutine early() ! =1
     n = n + 1 ! =1
     if (fast) return ! =1 b=0/0

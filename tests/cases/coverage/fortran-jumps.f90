@@ -2,7 +2,7 @@
 ! PLUGIN: lines
 ! ONLY: gcc
 ! FLAGS: -std=legacy
-! FUNCTIONS: 4/4
+! FUNCTIONS: 4/5
 subroutine first(n) ! =1
   n = n + 1 ! =1
   entry later(n) ! =2
@@ -11,6 +11,10 @@ end
 
 subroutine either(k, *)
   if (k > 1) return 1 ! =3 b=2/2
+end
+
+subroutine unused() ! =0
+  half(x) = x/2 ! =-
 end
 
 program main

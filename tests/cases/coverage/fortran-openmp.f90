@@ -43,10 +43,15 @@ program main
   where (v > 0) ! =1
     v = 2 ! =1
   end where
+  !$omp atomic
+  old = old + 1 ! =1
+  !$omp critical
+  j = 0 ! =1
+  !$omp end critical
   !$omp end parallel workshare
   !$omp simd
   do i = 1, 64 ! =65 b=2/2
     v(i) = v(i) + i ! =64
   end do
-  if (total /= 11 .or. old /= 10 .or. v(64) /= 66) stop 1 ! =1 b=1/2
+  if (total /= 11 .or. old /= 11 .or. v(64) /= 66) stop 1 ! =1 b=1/2
 end program

@@ -13,6 +13,7 @@ module shapes
 contains
   subroutine by_type(x)
     class(*) :: x
+    n = abs(n) ! gfortran does not optimise a procedure that starts with a select type
     select type (x) ! =4 b=4/5
     class is (shape)
       n = n + 1 ! =1
