@@ -225,7 +225,7 @@ bool fortran_find_place(const gfc_code *code, fortran_place *place)
     return column <= line->second.length;
 }
 
-gfc_code **fortran_scope_list(gfc_code *code)
+gfc_code **fortran_block_list(gfc_code *code)
 {
     if (code->block)
         return nullptr;

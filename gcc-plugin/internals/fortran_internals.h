@@ -63,8 +63,8 @@ void fortran_visit_new_procedures(const std::function<void(gfc_code **)> &visit)
 /* False if the code has no place. Most codes stand at the end of their statement. */
 bool fortran_find_place(const gfc_code *code, fortran_place *place);
 
-/* The list inside a code that has a scope of its own, such as a block construct; else NULL. */
-gfc_code **fortran_scope_list(gfc_code *code);
+/* The list inside a code that is a block or an associate construct; else NULL. */
+gfc_code **fortran_block_list(gfc_code *code);
 
 /* Links in a code that only defines this LABEL_DECL, and returns the link behind it. */
 gfc_code **fortran_insert_label(gfc_code **link, tree label, uint32_t line);

@@ -22,7 +22,7 @@ signposts planted;
 
 struct procedure {
     tree function;
-    traces found;
+    footprints found;
     std::vector<int> extents; /* indexes into outline::procedures */
 };
 
@@ -101,7 +101,7 @@ void parse_and_walk()
         tree function = node->decl;
         if (!DECL_SAVED_TREE(function))
             continue;
-        traces found(function, planted);
+        footprints found(function, planted);
         if (!seen_error() && DECL_NAME(function) &&
             (pp_gcc_function(function).written() || is_master(function)))
             procedures.push_back({function, std::move(found), {}});

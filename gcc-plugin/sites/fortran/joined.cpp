@@ -121,7 +121,7 @@ uint32_t reader::hollerith_length() const
 
     bool may_follow = strchr("(,/=.", pending[before]) || pending.has(start, "format(") ||
                       (pending[before] == '*' && pending.has(start, "data"));
-    return may_follow && !pending.has(start, "do") ? pending.number(before + 1) : 0;
+    return may_follow ? pending.number(before + 1) : 0;
 }
 
 void reader::add_character(char next, uint32_t column)

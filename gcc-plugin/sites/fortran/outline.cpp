@@ -52,7 +52,7 @@ void outline::add_line(const joined &line)
         add_end(first.start);
 
     /* In a block construct, a contains is that of a type. */
-    if (first.is == kind::end_unit || (first.is == kind::contains && open.empty()))
+    if (first.is == kind::end_program_unit || (first.is == kind::contains && open.empty()))
         end_procedure(first.start);
 }
 

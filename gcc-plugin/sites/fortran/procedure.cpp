@@ -8,18 +8,13 @@ namespace
 class walker
 {
 public:
-    walker(pp_body *counted, const outline &text, extent walked, traces &trees);
+    walker(pp_body *counted, const outline &text, extent walked, footprints &trees);
 
     void walk();
 
     std::unordered_set<int> settled;
 
 private:
-    /* The jumps to a statement label. Its address identifies the label to core. */
-    struct label_uses {
-        unsigned count = 0;
-    };
-
     void walk_statement(int index);
     void pass_label(int index);
     void may_jump_to(uint32_t label);
@@ -38,15 +33,16 @@ private:
     pp_body *body;
     const outline &source;
     extent statements;
-    traces &found;
-    std::unordered_map<uint32_t, label_uses> labels;
+    footprints &found;
+    std::unordered_map<uint32_t, unsigned>
+        labels; /* the jumps to each; core knows a label by this count's address */
     std::unordered_map<int, std::vector<tree *>> exits; /* by the construct that they leave */
     std::unordered_map<int, const guard *> last_tests;  /* of each if construct, so far */
     int masked = none;                                  /* the outermost where or forall around the walk */
     bool has_started = false;                           /* the executable part */
 };
 
-walker::walker(pp_body *counted, const outline &text, extent walked, traces &trees)
+walker::walker(pp_body *counted, const outline &text, extent walked, footprints &trees)
     : body(counted), source(text), statements(walked), found(trees)
 {
     for (int index = statements.begin; index < statements.end; index++) {
@@ -54,7 +50,7 @@ walker::walker(pp_body *counted, const outline &text, extent walked, traces &tre
             exits[source[index].opener].push_back(found[index].at[START]);
         if (is_action(source[index].is))
             for (uint32_t label : source[index].targets)
-                labels[label].count++;
+                labels[label]++;
     }
 }
 
@@ -72,7 +68,7 @@ void walker::pass_label(int index)
     auto uses = labels.find(source[index].label);
 
     if (uses != labels.end())
-        pp_flow_label(body, &uses->second, uses->second.count);
+        pp_flow_label(body, &uses->second, uses->second);
 }
 
 void walker::may_jump_to(uint32_t label)
@@ -191,7 +187,7 @@ void walker::walk_action(int index)
 void walker::walk_many_way_jump(int index)
 {
     const statement &walked = source[index];
-    const trace &own = found[index];
+    const footprint &own = found[index];
     std::unordered_map<uint32_t, std::vector<tree *>> jumps_to;
     std::vector<uint32_t> targets;
     bool falls_through = walked.is == kind::computed_go_to, varies = false;
@@ -231,8 +227,8 @@ void walker::walk_many_way_jump(int index)
         pp_flow_leave(body);
 }
 
-/* An if or an else if. The last test of a construct leaves no trace if it always holds; its arm then seems to
- * be guarded by the test before, or by nothing. */
+/* An if or an else if. The last test of a construct leaves no COND_EXPR if it always holds; its arm then
+ * seems to be guarded by the test before, or by nothing. */
 void walker::walk_test(int index)
 {
     bool is_first = source[index].is == kind::if_;
@@ -260,7 +256,7 @@ void walker::walk_test(int index)
 }
 
 /* The test of a do while is the last jump before its body, which leaves the loop. */
-pp_truth truth_of_loop(kind is, const trace &loop)
+pp_truth truth_of_loop(kind is, const footprint &loop)
 {
     if (is == kind::counted_do)
         return PP_VARIES;
@@ -275,7 +271,7 @@ pp_truth truth_of_loop(kind is, const trace &loop)
  * outcomes: the body starts, or the loop ends with no exit statement. */
 void walker::open_loop(int index)
 {
-    const trace &own = found[index];
+    const footprint &own = found[index];
     bool is_whole = own.at[START] && own.at[ARM] && own.at[AFTER];
     pp_truth truth = is_whole ? truth_of_loop(source[index].is, own) : PP_VARIES;
 
@@ -303,7 +299,7 @@ void walker::open_select(int index)
     bool is_on_type = source[index].is == kind::select_type;
 
     for (int arm : arms) {
-        const trace &own = found[arm];
+        const footprint &own = found[arm];
         bool is_default = source[arm].is == kind::default_;
         if (own.at[ARM] ? own.arm_guard.passes == PP_NEVER : is_whole && !is_on_type)
             settled.insert(arm);
@@ -382,7 +378,8 @@ void walker::close(int index)
 
 } // namespace
 
-std::unordered_set<int> walk_procedure(pp_body *body, const outline &source, extent statements, traces &found)
+std::unordered_set<int> walk_procedure(pp_body *body, const outline &source, extent statements,
+                                       footprints &found)
 {
     walker procedure(body, source, statements, found);
 

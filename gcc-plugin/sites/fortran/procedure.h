@@ -6,14 +6,14 @@
 #ifndef PP_GCC_FORTRAN_PROCEDURE_H
 #define PP_GCC_FORTRAN_PROCEDURE_H
 
-#include "gcc-plugin/sites/fortran/traces.h"
+#include "gcc-plugin/sites/fortran/footprints.h"
 
 namespace pp::fortran
 {
 
 /* Returns the statements that it has settled: they have all their sites, or a reason to have none. */
 std::unordered_set<int> walk_procedure(pp_body *body, const outline &source, extent statements,
-                                       traces &found);
+                                       footprints &found);
 
 } // namespace pp::fortran
 

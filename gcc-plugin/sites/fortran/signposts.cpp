@@ -1,4 +1,4 @@
-/* By now gfortran has rewritten its codes. One statement may have become several in a row, or a scope with
+/* By now gfortran has rewritten its codes. One statement may have become several in a row, or a block with
  * temporaries in it; the code that stands for the statement itself is then the last. Codes that it has made
  * up may stand anywhere, so a place is believed only if it comes next in the construct that is being walked.
  */
@@ -20,10 +20,10 @@ struct between {
     }
 };
 
-/* The code of a construct itself, inside any scopes that were put around it. */
+/* The code of a construct itself, inside any blocks that were put around it. */
 gfc_code *unwrapped(gfc_code *code)
 {
-    while (gfc_code **inner = fortran_scope_list(code))
+    while (gfc_code **inner = fortran_block_list(code))
         for (code = *inner; code->next;)
             code = code->next;
     return code;
@@ -80,7 +80,7 @@ between planter::inside(int arm) const
 int planter::first_statement(gfc_code *list, between range) const
 {
     for (gfc_code *code = list; code; code = code->next) {
-        gfc_code **inner = fortran_scope_list(code);
+        gfc_code **inner = fortran_block_list(code);
         int index = statement_of(code);
         if (!range.holds(index) && inner)
             index = first_statement(*inner, range);
@@ -117,7 +117,7 @@ void planter::walk_list(gfc_code **link, between range)
             link = walk_statement(link, index);
             range.after = index;
         } else {
-            if (gfc_code **inner = fortran_scope_list(*link))
+            if (gfc_code **inner = fortran_block_list(*link))
                 walk_list(inner, range);
             link = &(*link)->next;
         }
@@ -134,7 +134,7 @@ gfc_code **planter::walk_statement(gfc_code **link, int index)
 
     plant(fortran_detach_label(link), index, START);
     if (walked.is == kind::block || walked.is == kind::active_block) {
-        if (gfc_code **inner = last->block ? &last->block->next : fortran_scope_list(last))
+        if (gfc_code **inner = last->block ? &last->block->next : fortran_block_list(last))
             walk_list(inner, inside(index));
     } else if (gfc_code *head = unwrapped(last)->block) {
         if (walked.is_one_line_if)
@@ -155,7 +155,7 @@ gfc_code **planter::walk_directive(gfc_code **link, int index, between range)
     gfc_code *directive = *link;
     range.after = index;
 
-    if (gfc_code **inner = fortran_scope_list(directive)) {
+    if (gfc_code **inner = fortran_block_list(directive)) {
         walk_list(inner, {index - 1, range.before});
     } else if (directive->block && source[index].is_rigid) {
         walk_rigid(directive, link, range);
@@ -173,7 +173,7 @@ void planter::walk_rigid(gfc_code *directive, gfc_code **before, between range)
 {
     for (gfc_code **link = &directive->block->next; *link; link = &(*link)->next) {
         int index = statement_of(*link);
-        if (gfc_code **inner = fortran_scope_list(*link)) {
+        if (gfc_code **inner = fortran_block_list(*link)) {
             walk_list(inner, range);
         } else if (range.holds(index) && source[index].is != kind::directive) {
             before = plant(before, index, START);

@@ -46,8 +46,9 @@ kind kind_of_do(const joined &line, size_t at)
         return kind::endless_do;
     if (line.has(control, "while("))
         return kind::do_while;
-    return line.has(control, "concurrent(") || line[line.after_name(control)] == '=' ? kind::counted_do
-                                                                                     : kind::inert;
+    if (line.has(control, "concurrent(") || line[line.after_name(control)] == '=')
+        return kind::counted_do;
+    return line.has(at, "double") ? kind::inert : kind::unrecognised;
 }
 
 kind kind_of_end(const joined &line, size_t at, kind enclosing)
@@ -57,10 +58,11 @@ kind kind_of_end(const joined &line, size_t at, kind enclosing)
     if (line.has(at, "interface"))
         return kind::end_interface;
     if (line.has(at, "blockdata") && enclosing != kind::block)
-        return kind::end_unit;
+        return kind::end_program_unit;
     if (line.has_any(at, {"if", "do", "select", "block", "associate", "critical", "team", "where", "forall"}))
         return kind::end;
-    return line.has_any(at, {"type", "enum", "structure", "union", "map"}) ? kind::inert : kind::end_unit;
+    return line.has_any(at, {"type", "enum", "structure", "union", "map"}) ? kind::inert
+                                                                           : kind::end_program_unit;
 }
 
 kind kind_of_else(const joined &line, size_t at, kind enclosing)
@@ -70,49 +72,54 @@ kind kind_of_else(const joined &line, size_t at, kind enclosing)
     return line.has(at, "if(") ? kind::else_if : kind::else_;
 }
 
+/* The keywords that start statements of one kind, with a space behind each. The first match wins. */
+struct keywords {
+    kind is;
+    const char *words;
+};
+
+const keywords by_keyword[] = {
+    {kind::select_case, "selectcase( "},
+    {kind::select_type, "selecttype( selectrank( "},
+    {kind::computed_go_to, "goto( "},
+    {kind::leave, "return stop errorstop "},
+    {kind::exit, "exit "},
+    {kind::cycle, "cycle "},
+    {kind::active_block, "associate( critical changeteam "},
+    {kind::entry, "entry "},
+    {kind::interface, "interface abstractinterface "},
+    {kind::contains, "contains "},
+    {kind::action, "allocate( assign backspace call close( deallocate( event failimage flush formteam goto "
+                   "inquire( lock( nullify( open( pause print read rewind sync unlock( wait( write( "},
+    {kind::inert, "allocatable asynchronous automatic bind blockdata byte character class codimension common "
+                  "complex contiguous continue data dimension elemental enum equivalence external final "
+                  "format function generic implicit import impure integer intent intrinsic logical map "
+                  "module namelist non_recursive optional parameter pointer private procedure program "
+                  "protected public pure real record recursive save sequence static structure submodule "
+                  "subroutine target type union unsigned use value volatile "},
+};
+
+/* DEC's `type` is a print: `type *, x`, `type 10` or `type form, x`. */
+bool is_dec_print(const joined &line, size_t at)
+{
+    if (!line.has(at, "type"))
+        return false;
+    at += strlen("type");
+    return line.has_any(at, {"*", "'", "\""}) || ISDIGIT(line[at]) ||
+           (ISALPHA(line[at]) && line[line.after_name(at)] == ',');
+}
+
 kind kind_by_keyword(const joined &line, size_t at)
 {
-    static const std::pair<const char *, kind> keywords[] = {
-        {"selectcase(", kind::select_case},
-        {"select", kind::select_type},
-        {"goto(", kind::computed_go_to},
-        {"return", kind::leave},
-        {"stop", kind::leave},
-        {"errorstop", kind::leave},
-        {"exit", kind::exit},
-        {"cycle", kind::cycle},
-        {"associate(", kind::active_block},
-        {"critical", kind::active_block},
-        {"changeteam", kind::active_block},
-        {"entry", kind::entry},
-        {"interface", kind::interface},
-        {"abstractinterface", kind::interface},
-        {"contains", kind::contains},
-    };
-
-    for (const auto &[keyword, is] : keywords)
-        if (line.has(at, keyword))
-            return is;
-    if (line.has_any(at, {"allocate(", "assign", "backspace", "call",  "close(",   "deallocate(", "event",
-                          "failimage", "flush",  "formteam",  "goto",  "inquire(", "lock(",       "nullify(",
-                          "open(",     "pause",  "print",     "read",  "rewind",   "sync",        "unlock(",
-                          "wait(",     "write(", "type*",     "type'", "type\""}))
+    if (is_dec_print(line, at))
         return kind::action;
-    if (line.has(at, "type") && ISDIGIT(line[at + strlen("type")]))
-        return kind::action;
-
-    bool declares = line.has_any(
-        at, {"allocatable", "asynchronous", "automatic",   "bind",          "blockdata", "byte",
-             "character",   "class",        "codimension", "common",        "complex",   "contiguous",
-             "continue",    "data",         "dimension",   "elemental",     "enum",      "equivalence",
-             "external",    "final",        "format",      "function",      "generic",   "implicit",
-             "import",      "impure",       "integer",     "intent",        "intrinsic", "logical",
-             "map",         "module",       "namelist",    "non_recursive", "optional",  "parameter",
-             "pointer",     "private",      "procedure",   "program",       "protected", "public",
-             "pure",        "real",         "record",      "recursive",     "save",      "sequence",
-             "static",      "structure",    "submodule",   "subroutine",    "target",    "type",
-             "union",       "unsigned",     "use",         "value",         "volatile"});
-    return declares ? kind::inert : kind::unrecognised;
+    if (line.has(at, "call") && pp_rule_is_disabled("call"))
+        return kind::unrecognised;
+    for (const auto &[is, words] : by_keyword)
+        for (const char *word = words; *word; word += strcspn(word, " ") + 1)
+            if (line.code.compare(at, strcspn(word, " "), word, strcspn(word, " ")) == 0)
+                return is;
+    return kind::unrecognised;
 }
 
 kind kind_of(const joined &line, size_t at, kind enclosing)

@@ -15,7 +15,7 @@ enum class kind {
     interface,
     end_interface,
     contains,
-    end_unit,
+    end_program_unit,
 
     /* Action statements */
     action,

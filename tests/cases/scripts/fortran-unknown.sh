@@ -29,6 +29,7 @@ for level in -O0 -O2; do
   want "all rules $level" "$(measure none $level a.f90)" '[[],4,7]'
   want "no expression $level" "$(measure expression $level a.f90)" '[[2,5,7],3,7]'
   want "no if $level" "$(measure if $level a.f90)" '[[4,6],3,7]'
+  want "call as a keyword that is not known $level" "$(measure call $level a.f90)" '[[7],4,7]'
 done
 want "from standard input" "$(measure none -ffree-form -x f95 - <a.f90)" '[[],4,7]'
 exit $bad

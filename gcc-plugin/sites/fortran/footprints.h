@@ -1,6 +1,6 @@
 /* Finds the signposts in the trees of a procedure, and puts carriers in their place. See Note [Signposts]. */
-#ifndef PP_GCC_FORTRAN_TRACES_H
-#define PP_GCC_FORTRAN_TRACES_H
+#ifndef PP_GCC_FORTRAN_FOOTPRINTS_H
+#define PP_GCC_FORTRAN_FOOTPRINTS_H
 
 #include "gcc-plugin/sites/fortran/signposts.h"
 
@@ -21,21 +21,21 @@ struct jump {
 };
 
 /* What the trees hold of one statement. */
-struct trace {
+struct footprint {
     tree *at[ROLE_COUNT] = {}; /* NULL where the signpost is missing */
-    tree scope = NULL_TREE;    /* the BIND_EXPR around its start */
+    tree binding = NULL_TREE;  /* the BIND_EXPR around its start */
     guard arm_guard;
     std::vector<jump> jumps; /* between its start and the next signpost */
 };
 
-class traces
+class footprints
 {
 public:
     /* Takes the signposts out of the trees. */
-    traces(tree function, const signposts &planted);
+    footprints(tree function, const signposts &planted);
 
     /* It is empty if the trees hold nothing of the statement. */
-    const trace &operator[](int index) const;
+    const footprint &operator[](int index) const;
 
     /* `none` if the trees have no signposts. */
     int first_statement() const;
@@ -44,7 +44,7 @@ public:
     void count(tree *at, uint32_t tally, location_t location);
 
     /* Counts the times that a construct is passed from its start to its end, and by none of the `detours`. */
-    void count_straight_through(const trace &construct, const std::vector<tree *> &detours,
+    void count_straight_through(const footprint &construct, const std::vector<tree *> &detours,
                                 std::initializer_list<uint32_t> tallies, location_t location);
 
     /* Makes the changes. */
@@ -59,14 +59,14 @@ private:
 
     tree function;
     const signposts &planted;
-    std::map<int, trace> found;
+    std::map<int, footprint> found;
     std::vector<std::pair<tree *, tree>> insertions;
 
     /* Only during the walk */
     hash_set<tree> *visited = nullptr;
-    tree scope = NULL_TREE;
+    tree binding = NULL_TREE;
     guard pending;
-    trace *started = nullptr;
+    footprint *started = nullptr;
     tree selection = NULL_TREE;     /* the innermost SWITCH_EXPR */
     tree selected_case = NULL_TREE; /* if its selector is constant */
 };

@@ -1,4 +1,4 @@
-#include "gcc-plugin/sites/fortran/traces.h"
+#include "gcc-plugin/sites/fortran/footprints.h"
 
 #include "gcc-plugin/sites/carriers/carriers.h"
 
@@ -46,7 +46,7 @@ uint32_t statement_label(tree destination)
 
 } // namespace
 
-traces::traces(tree walked, const signposts &all) : function(walked), planted(all)
+footprints::footprints(tree walked, const signposts &all) : function(walked), planted(all)
 {
     hash_set<tree> nodes;
 
@@ -55,10 +55,10 @@ traces::traces(tree walked, const signposts &all) : function(walked), planted(al
     visited = nullptr;
 }
 
-void traces::walk(tree *node)
+void footprints::walk(tree *node)
 {
     auto on_node = [](tree *each, int *descends, void *self) {
-        *descends = static_cast<traces *>(self)->visit(each);
+        *descends = static_cast<footprints *>(self)->visit(each);
         return NULL_TREE;
     };
 
@@ -66,7 +66,7 @@ void traces::walk(tree *node)
 }
 
 /* Returns whether the operands are still to be walked. */
-bool traces::visit(tree *node)
+bool footprints::visit(tree *node)
 {
     switch (TREE_CODE(*node)) {
     case LABEL_EXPR:
@@ -89,9 +89,9 @@ bool traces::visit(tree *node)
         visit_switch(*node);
         return false;
     case BIND_EXPR: {
-        tree outer = std::exchange(scope, *node);
+        tree outer = std::exchange(binding, *node);
         walk(&BIND_EXPR_BODY(*node));
-        scope = outer;
+        binding = outer;
         return false;
     }
     default:
@@ -99,24 +99,24 @@ bool traces::visit(tree *node)
     }
 }
 
-void traces::visit_label(tree *node)
+void footprints::visit_label(tree *node)
 {
     auto post = planted.find(LABEL_EXPR_LABEL(*node));
     if (post == planted.end())
         return;
 
-    trace &own = found[post->second.statement];
+    footprint &own = found[post->second.statement];
     own.at[post->second.stands] = node;
     *node = build_empty_stmt(UNKNOWN_LOCATION);
     if (post->second.stands == START)
-        own.scope = scope;
+        own.binding = binding;
     if (post->second.stands == ARM)
         own.arm_guard = pending;
     started = post->second.stands == START ? &own : nullptr;
     pending = {};
 }
 
-void traces::visit_if(tree node)
+void footprints::visit_if(tree node)
 {
     tree constant = constant_of(COND_EXPR_COND(node));
     tree *arms[] = {&COND_EXPR_ELSE(node), &COND_EXPR_THEN(node)};
@@ -129,7 +129,7 @@ void traces::visit_if(tree node)
     pending = {};
 }
 
-void traces::visit_switch(tree node)
+void footprints::visit_switch(tree node)
 {
     tree constant = constant_of(SWITCH_COND(node));
     tree outer = std::exchange(selection, node);
@@ -142,28 +142,28 @@ void traces::visit_switch(tree node)
     pending = {};
 }
 
-const trace &traces::operator[](int index) const
+const footprint &footprints::operator[](int index) const
 {
-    static const trace missing;
+    static const footprint missing;
     auto own = found.find(index);
 
     return own == found.end() ? missing : own->second;
 }
 
-int traces::first_statement() const
+int footprints::first_statement() const
 {
     return found.empty() ? none : found.begin()->first;
 }
 
-void traces::count(tree *at, uint32_t tally, location_t location)
+void footprints::count(tree *at, uint32_t tally, location_t location)
 {
     if (tally != PP_NONE)
         insertions.emplace_back(at, carry_tally(tally, location));
 }
 
-/* The variable lies in the construct's own scope, so that each thread of a parallel region has one. */
-void traces::count_straight_through(const trace &construct, const std::vector<tree *> &detours,
-                                    std::initializer_list<uint32_t> tallies, location_t location)
+/* The variable lies in the construct's own BIND_EXPR, so that each thread of a parallel region has one. */
+void footprints::count_straight_through(const footprint &construct, const std::vector<tree *> &detours,
+                                        std::initializer_list<uint32_t> tallies, location_t location)
 {
     tree carriers = NULL_TREE;
 
@@ -183,7 +183,7 @@ void traces::count_straight_through(const trace &construct, const std::vector<tr
     };
 
     DECL_CONTEXT(is_straight) = function;
-    DECL_CHAIN(is_straight) = std::exchange(BIND_EXPR_VARS(construct.scope), is_straight);
+    DECL_CHAIN(is_straight) = std::exchange(BIND_EXPR_VARS(construct.binding), is_straight);
     pp_gcc_suppress_warnings(is_straight);
     set(construct.at[START], boolean_true_node);
     for (tree *detour : detours)
@@ -192,7 +192,7 @@ void traces::count_straight_through(const trace &construct, const std::vector<tr
                                                             carriers, NULL_TREE));
 }
 
-void traces::finish()
+void footprints::finish()
 {
     for (auto insertion = insertions.rbegin(); insertion != insertions.rend(); ++insertion) {
         if (*insertion->first)
