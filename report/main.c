@@ -158,6 +158,17 @@ static bool write_output(const struct pp_report *report, const struct pp_cli_opt
     return written;
 }
 
+static bool has_file_on_standard_output(const struct pp_cli *options, const GPtrArray *rows)
+{
+    for (guint i = 0; i < rows->len; i++) {
+        const struct pp_cli_option *row = rows->pdata[i];
+        const char *path = action_of(row)->write ? pp_cli_text(options, row->name) : "";
+        if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+            return true;
+    }
+    return false;
+}
+
 /* One output that fails does not cost the others. */
 static enum status write_outputs(const struct pp_report *report, const GPtrArray *rows)
 {
@@ -167,7 +178,8 @@ static enum status write_outputs(const struct pp_report *report, const GPtrArray
 
     for (guint i = 0; i < rows->len; i++) {
         const struct pp_action *action = action_of(rows->pdata[i]);
-        if (action->check)
+        if (action->check ||
+            (action->also_shapes_others && has_file_on_standard_output(report->options, rows)))
             continue;
         if (action->print && printed)
             putchar('\n');

@@ -38,6 +38,7 @@ static const struct pp_cli_option options[] = {
     PRINT("affected-tests", pp_print_affected_tests, COVERAGE, "The tests that ran the lines or functions that the patch changed."),
     PRINT("flat", pp_print_flat, PROFILE, "Each centre's entries, time and allocation, the library functions under it, and the hottest lines."),
     PRINT("tree", pp_print_tree, PROFILE, "The tree of centres, with individual and inherited costs."),
+    ACTION(FLAG, "bottom-up", NULL, NULL, "The tree turned over, each centre above its callers; so too in --tree, --json, --folded and the HTML.", .print = pp_print_bottom_up, .needs = PROFILE, .also_shapes_others = true),
     PRINT("call-graph", pp_print_call_graph, PROFILE, "Each centre between its callers and its callees."),
     ACTION(TEXT, "by", PP_SPLIT_NAMES, NULL, "The profile of each MPI rank, process or thread, and their imbalance.", .print = pp_print_parts, .needs = PROFILE),
     PRINT("heap", pp_print_heap, PROFILE, "Who held the heap at its peak, and the live heap over time."),
@@ -48,6 +49,11 @@ static const struct pp_cli_option options[] = {
     SETTING(TEXT, "sort", PP_ORDER_NAMES, NULL, "The order of the profile's tables."),
     SETTING(NUMBER, "top", "N", NULL, "Print only the first N rows of the profile's tables."),
     SETTING(PERCENT, "prune", "P", "0.1", "Leave out of --tree the subtrees below P% of time, of bytes and of entries; 0 shows all."),
+
+    HEADING("Narrowing the profile, for every output and cost gate"),
+    SETTING(LIST, "focus", "GLOB", NULL, "Keep only the stacks that hold a centre of this name."),
+    SETTING(LIST, "ignore", "GLOB", NULL, "Drop the stacks that hold a centre of this name."),
+    SETTING(LIST, "hide", "GLOB", NULL, "Charge the costs of the centres of this name to their callers."),
 
     HEADING("Reports"),
     ACTION(OPTIONAL, "html", "DIR", "profplug-html", "Coverage and cost as web pages, entered at index.html.", .make = pp_write_html),

@@ -13,7 +13,8 @@ struct pp_action {
     pp_path_output *make;
     pp_gate_check *check;
     pp_command *run;
-    unsigned needs; /* what must have been measured; its absence is an error */
+    unsigned needs;          /* what must have been measured; its absence is an error */
+    bool also_shapes_others; /* so it prints only if no other output writes its file there */
 };
 
 extern const struct pp_cli_program pp_report_program;

@@ -12,6 +12,7 @@ struct writer {
     FILE *out;
     enum pp_metric weight;
     char **frames;
+    bool bottom_up;
 };
 
 /* The format has no escapes. A name that ends in a space and a number would be read as a second weight. */
@@ -32,7 +33,8 @@ static void print_stack(const struct pp_call_stack *stack, void *data)
     if (weight == 0)
         return;
     for (uint32_t i = 0; i < stack->length; i++)
-        fprintf(writer->out, "%s%s", i ? ";" : "", writer->frames[stack->centres[i]]);
+        fprintf(writer->out, "%s%s", i ? ";" : "",
+                writer->frames[stack->centres[writer->bottom_up ? stack->length - 1 - i : i]]);
     fprintf(writer->out, " %" PRIu64 "\n", weight);
 }
 
@@ -49,6 +51,7 @@ bool pp_write_folded(const struct pp_report *report, FILE *out, GError **error)
     g_auto(GStrv) frames = g_new0(char *, (size_t)profile->n_centres + 1);
     for (uint32_t i = 0; i < profile->n_centres; i++)
         frames[i] = frame_name(profile->centres[i].title);
-    pp_each_stack(profile, print_stack, &(struct writer){out, weight, frames});
+    pp_each_stack(profile, print_stack,
+                  &(struct writer){out, weight, frames, pp_cli_given(report->options, "bottom-up")});
     return true;
 }

@@ -6,6 +6,7 @@
 #include "report/export/json.h"
 #include "report/model/profile/comparison.h"
 #include "report/model/profile/statistics.h"
+#include "report/model/profile/tree_rows.h"
 #include "report/util/json.h"
 
 #define NS_PER_SECOND 1e9
@@ -167,21 +168,51 @@ static json_t *node_less_children(const struct pp_profile *profile, const struct
                      count_if(profile->has_leaks, node->leaked.bytes), "folded", folded);
 }
 
+/* Leaves its children open, or closes what `next_depth` is outside of: 0 if no node follows. */
+static void put_node(FILE *out, const struct pp_profile *profile, const struct pp_node *node,
+                     uint32_t next_depth)
+{
+    fputs("\n{", out);
+    pp_json_write_members(node_less_children(profile, node), out);
+    fputs(",\"children\":[", out);
+    for (uint32_t open = node->depth + 1; open > next_depth; open--)
+        fputs("]}", out);
+    if (next_depth && next_depth <= node->depth)
+        fputc(',', out);
+}
+
 static void put_tree(FILE *out, const struct pp_profile *profile)
 {
     fputs(",\n\"tree\":", out);
-    for (uint32_t i = 0; i < profile->n_nodes; i++) {
-        const struct pp_node *node = &profile->nodes[i];
-        const bool is_last = i + 1 == profile->n_nodes;
+    for (uint32_t i = 0; i < profile->n_nodes; i++)
+        put_node(out, profile, &profile->nodes[i],
+                 i + 1 < profile->n_nodes ? profile->nodes[i + 1].depth : 0);
+}
 
-        fputs("\n{", out);
-        pp_json_write_members(node_less_children(profile, node), out);
-        fputs(",\"children\":[", out);
-        for (uint32_t open = node->depth + 1; open > (is_last ? 0 : node[1].depth); open--)
-            fputs("]}", out);
-        if (!is_last && node[1].depth <= node->depth)
-            fputc(',', out);
+static void put_bottom_up(FILE *out, const struct pp_profile *profile, double percent)
+{
+    size_t pruned;
+    g_autoptr(GArray) array = pp_bottom_up_tree(profile, percent, &pruned);
+    const struct pp_tree_row *rows = (const struct pp_tree_row *)array->data;
+    struct pp_profile without_leaks = *profile;
+
+    without_leaks.has_leaks = false;
+    put_member(out, "bottom_up", json_pack("{so}", "pruned", pp_json_count(pruned)));
+    fputs(",\n\"tree\":", out);
+    for (guint i = 0; i < array->len; i++) {
+        const struct pp_figures *all = &rows[i].figures;
+        const struct pp_node node = {.centre = rows[i].centre,
+                                     .depth = rows[i].depth,
+                                     .entries = i ? all->inherited_entries : 0,
+                                     .self = i ? all->inherited : profile->centres[0].self,
+                                     .inherited = all->inherited};
+        put_node(out, &without_leaks, &node, i + 1 < array->len ? rows[i + 1].depth : 0);
     }
+}
+
+static json_t *note(const struct pp_profile *profile G_GNUC_UNUSED, const void *items, uint32_t index)
+{
+    return pp_json_text(((const char *const *)items)[index]);
 }
 
 static json_t *figures(const struct pp_profile *profile, const struct pp_figures *item)
@@ -238,6 +269,7 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
         .centres = &root, .n_centres = 1, .nodes = &leaf, .n_nodes = 1};
     const struct pp_profile *profile = report->profile ? report->profile : &unmeasured;
 
+    put_array(out, "notes", profile, profile->notes, (uint32_t)profile->n_notes, note);
     put_member(out, "resources", resources(report->dataset));
     put_member(out, "sampling", sampling(profile));
     put_member(out, "measured_runs",
@@ -253,7 +285,10 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
                          count_if(profile->has_leaks, profile->leaked.count)));
     put_array(out, "centres", profile, profile->centres, profile->n_centres, centre);
     put_array(out, "calls", profile, profile->calls, profile->n_calls, call);
-    put_tree(out, profile);
+    if (report->profile && pp_cli_given(report->options, "bottom-up"))
+        put_bottom_up(out, profile, pp_cli_number(report->options, "prune"));
+    else
+        put_tree(out, profile);
     put_array(out, "line_times", profile, profile->lines, profile->n_lines, line_time);
     put_array(out, "library_times", profile, profile->symbols, profile->n_symbols, symbol_time);
     put_parts(out, profile);

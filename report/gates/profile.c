@@ -18,6 +18,23 @@ static bool covers_all_runs(const struct pp_profile *profile, enum pp_metric met
            (metric == PP_ENTRIES || profile->runs_with_allocations == profile->profiled_runs);
 }
 
+/* A gate on nothing would pass, and so might one on a part of what the filters name. */
+static bool filters_hold(const struct pp_report *report, const char *option, GError **error)
+{
+    const struct pp_profile *profile = report->profile;
+
+    if (!profile || !profile->drops_stacks)
+        return true;
+    if (profile->keeps_nothing)
+        return pp_fail(error, "--%s has nothing to judge: --focus and --ignore leave no stack", option);
+    if (report->dataset->cut_short || (report->baseline_dataset && report->baseline_dataset->cut_short))
+        return pp_fail(error,
+                       "--%s cannot go with --focus or --ignore, as the tree was cut short; raise "
+                       "PROFPLUG_CONTEXT_MB",
+                       option);
+    return true;
+}
+
 static bool centres_compare(const struct pp_report *report, const char *name, GError **error)
 {
     const enum pp_metric metric = pp_metric_named(name);
@@ -103,11 +120,12 @@ bool pp_check_growth(struct pp_report *report, const char *option, GError **erro
             return pp_fail(error, "--%s needs an earlier run; name it with --baseline=INPUT", option);
 
         const bool of_lines = strcmp(name, LINES_RUN) == 0;
-        if (!(of_lines ? lines_compare(report, error) : centres_compare(report, name, error)))
+        if (!filters_hold(report, option, error) ||
+            !(of_lines ? lines_compare(report, error) : centres_compare(report, name, error)))
             return false;
         g_autoptr(GArray) increases =
             of_lines
-                ? pp_increases_of_lines(report->baseline_coverage, report->coverage)
+                ? pp_increases_of_lines(report)
                 : pp_increases_of_centres(report->baseline_profile, report->profile, pp_metric_named(name));
         judge(report, option, name, limit, increases);
     }
@@ -122,7 +140,7 @@ bool pp_check_leaks(struct pp_report *report, const char *option, GError **error
 
     if (!g_ascii_string_to_unsigned(text, 10, 0, UINT64_MAX, &limit, NULL))
         return pp_fail(error, "--%s takes a whole number of bytes, not '%s'", option, text);
-    if (!pp_leaks_are_known(profile, option, error))
+    if (!pp_leaks_are_known(profile, option, error) || !filters_hold(report, option, error))
         return false;
 
     const bool passed = profile->leaked.bytes <= limit;

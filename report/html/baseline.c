@@ -3,17 +3,12 @@
 #include "report/html/views.h"
 #include "report/model/profile/comparison.h"
 
-static const enum pp_metric shown[] = {PP_ENTRIES, PP_TIME, PP_BYTES};
+static const enum pp_metric shown[] = {PP_ENTRIES, PP_TIME, PP_BYTES, PP_ALLOCATIONS};
 
-/* Three cells: before, after, and the difference. */
-static void put_change(const struct pp_page *page, enum pp_metric metric, struct pp_delta delta)
+static void put_difference(const struct pp_page *page, enum pp_metric metric, struct pp_delta delta)
 {
     const struct pp_profile *profile = page->html->profile;
     const uint64_t difference = delta.gain ? delta.gain : delta.loss;
-    pp_putf(page, "<td class=\"dim first\" data-v=%" PRIu64 ">%s", delta.before,
-            pp_format_metric(profile, metric, delta.before).text);
-    pp_putf(page, "<td data-v=%" PRIu64 ">%s", delta.after,
-            pp_format_metric(profile, metric, delta.after).text);
     if (!difference) {
         pp_put(page, "<td class=dim data-v=0>=");
         return;
@@ -29,25 +24,44 @@ static void put_change(const struct pp_page *page, enum pp_metric metric, struct
                 delta.is_noise ? "noise" : pp_format_share(difference, delta.before).text);
 }
 
+/* Three cells: before, after, and the difference. */
+static void put_change(const struct pp_page *page, enum pp_metric metric, struct pp_delta delta)
+{
+    const struct pp_profile *profile = page->html->profile;
+    pp_putf(page, "<td class=\"dim first\" data-v=%" PRIu64 ">%s", delta.before,
+            pp_format_metric(profile, metric, delta.before).text);
+    pp_putf(page, "<td data-v=%" PRIu64 ">%s", delta.after,
+            pp_format_metric(profile, metric, delta.after).text);
+    put_difference(page, metric, delta);
+}
+
 static void put_changes(const struct pp_page *page, const struct pp_comparison *comparison,
                         const struct pp_change *change)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
-        if (pp_compares(comparison, shown[i]))
-            put_change(page, shown[i], pp_delta_of(change, shown[i], PP_SELF));
+    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
+        const enum pp_metric metric = shown[i];
+        if (!pp_compares(comparison, metric))
+            continue;
+        if (metric == PP_ALLOCATIONS)
+            put_difference(page, metric, pp_delta_of(change, metric, PP_SELF));
+        else
+            put_change(page, metric, pp_delta_of(change, metric, PP_SELF));
+        if (metric == PP_TIME || metric == PP_BYTES)
+            put_difference(page, metric, pp_delta_of(change, metric, PP_INHERITED));
+    }
 }
 
 static void put_centre_changes(const struct pp_page *page, const struct pp_comparison *comparison)
 {
-    pp_put(page,
-           "<h2>Cost centres</h2>\n<p class=hint>Each centre's own cost, the greatest change first; those "
-           "with none are left out. Noise is a change that sampling alone could explain.</p>\n");
+    pp_put(page, "<h2>Cost centres</h2>\n<p class=hint>Each centre's own cost and the change in what it "
+                 "inherits, the greatest first; those with no change are left out. Noise is a change that "
+                 "sampling alone could explain.</p>\n");
     pp_begin_table(page, "sortable changes", "Centre");
     pp_put(page, "<th>Entries before<th>Now<th>Change");
     if (pp_compares(comparison, PP_TIME))
-        pp_putf(page, "<th>%s before<th>Now<th>Change", pp_time_title(comparison->after));
+        pp_putf(page, "<th>%s before<th>Now<th>Change<th>Inherited", pp_time_title(comparison->after));
     if (pp_compares(comparison, PP_BYTES))
-        pp_put(page, "<th>Bytes before<th>Now<th>Change");
+        pp_put(page, "<th>Bytes before<th>Now<th>Change<th>Inherited<th>Blocks");
     pp_put_rows(page);
     pp_put(page, "\n<tr class=total><th>Total");
     put_changes(page, comparison, &comparison->total);

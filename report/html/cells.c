@@ -7,13 +7,6 @@ const char *pp_time_title(const struct pp_profile *profile)
     return profile->counts_events ? "Events" : "Time";
 }
 
-struct pp_formatted pp_mean_time_text(const struct pp_profile *profile, double time)
-{
-    if (!profile->counts_events)
-        return pp_format_duration(time);
-    return pp_format(time > 0 && time < 10 ? "%.2g" : "%.0f", time);
-}
-
 void pp_count_cell(const struct pp_page *page, uint64_t count)
 {
     pp_putf(page, "<td>%" PRIu64, count);
@@ -41,7 +34,7 @@ void pp_mean_time_cell(const struct pp_page *page, double time)
 {
     if (time > 0)
         pp_putf(page, "<td data-v=%.*f>%s", time < 1000 ? 3 : 0, time,
-                pp_mean_time_text(page->html->profile, time).text);
+                pp_format_mean(page->html->profile, PP_TIME, time).text);
     else
         pp_put(page, "<td>0");
 }

@@ -7,9 +7,6 @@
 /* "Time", or what the profile's clock counts instead. */
 const char *pp_time_title(const struct pp_profile *profile);
 
-/* An amount of it that need not be whole, such as a mean. */
-struct pp_formatted pp_mean_time_text(const struct pp_profile *profile, double time);
-
 void pp_metric_heading(const struct pp_page *page, enum pp_metric metric);
 void pp_metric_cell(const struct pp_page *page, enum pp_metric metric, uint64_t value);
 void pp_count_cell(const struct pp_page *page, uint64_t count);

@@ -128,6 +128,11 @@ static void put_content(const struct pp_page *page)
     } else {
         pp_put(page, "<div class=\"page current\">\n");
     }
+    for (size_t i = 0; page->html->profile && i < page->html->profile->n_notes; i++) {
+        pp_put(page, "<p class=notice>");
+        pp_put_text(page, page->html->profile->notes[i]);
+        pp_put(page, ".</p>\n");
+    }
     page->write(page);
     pp_put(page, "</div>\n");
 }

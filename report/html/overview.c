@@ -1,6 +1,7 @@
 /* The first page: totals, gates, and the top of each table. */
 #include "report/html/cells.h"
 #include "report/html/views.h"
+#include "report/model/coverage/misses.h"
 
 #include <string.h>
 
@@ -18,7 +19,8 @@ static void put_time_figure(const struct pp_page *page, const struct pp_profile 
         g_autofree char *clock = g_markup_escape_text(printable, -1);
         pp_figure(page, pp_time_title(profile), pp_format_metric(profile, PP_TIME, profile->total.time).text,
                   "%s, %" PRIu64 " sample%s, %s each%s", clock, profile->total.ticks,
-                  pp_plural(profile->total.ticks), pp_mean_time_text(profile, profile->interval).text, runs);
+                  pp_plural(profile->total.ticks), pp_format_mean(profile, PP_TIME, profile->interval).text,
+                  runs);
     }
 }
 
@@ -145,7 +147,7 @@ static void begin_panel(const struct pp_page *page, const char *title, enum pp_v
 
 static void put_least_covered(const struct pp_page *page, const struct pp_coverage *coverage)
 {
-    g_autoptr(GPtrArray) files = pp_least_covered_files(coverage);
+    g_autoptr(GPtrArray) files = pp_files_by_coverage(coverage);
     if (files->len == 0)
         return;
 

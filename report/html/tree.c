@@ -6,6 +6,7 @@
 #include "report/model/profile/tree_rows.h"
 
 enum { MOST_ROWS = 500, MOST_SCRIPTED_NODES = 100000 };
+#define LEAST_TURNED_PERCENT 0.01
 
 /* assets/tree.js makes the same cells. */
 static void put_row(const struct pp_page *page, const struct pp_tree_row *row)
@@ -26,10 +27,60 @@ static void put_row(const struct pp_page *page, const struct pp_tree_row *row)
                 folded ? "" : pp_format_metric(profile, PP_BYTES, inherited->bytes).text);
 }
 
+static bool is_turned(const struct pp_html *html)
+{
+    return pp_cli_given(html->report->options, "bottom-up");
+}
+
+static GArray *turned_rows(const struct pp_profile *profile)
+{
+    size_t pruned;
+    return pp_bottom_up_tree(profile, profile->n_nodes <= MOST_ROWS ? 0 : LEAST_TURNED_PERCENT, &pruned);
+}
+
+/* assets/tree.js makes the same cells. */
+static void put_turned_row(const struct pp_page *page, const struct pp_tree_row *row)
+{
+    const struct pp_profile *profile = page->html->profile;
+    const struct pp_cost *cost = &row->figures.inherited;
+    pp_putf(page, "\n<tr style=--d:%u><th>", row->depth);
+    pp_put_centre(page, row->centre);
+    pp_count_cell(page, row->figures.inherited_entries);
+    if (page->html->timed)
+        pp_putf(page, "<td>%s<td>%s", pp_format_metric(profile, PP_TIME, cost->time).text,
+                pp_format_share_of(profile, PP_TIME, cost->time).text);
+    if (page->html->has_bytes)
+        pp_putf(page, "<td>%s", pp_format_metric(profile, PP_BYTES, cost->bytes).text);
+}
+
+static void put_turned_tree(const struct pp_page *page)
+{
+    g_autoptr(GArray) rows = turned_rows(page->html->profile);
+    pp_put(page,
+           "<h1>Cost tree <span>bottom up</span></h1>\n<p class=hint>Each centre stands above its callers. "
+           "A caller's row has what the centre itself did when it was reached that way.</p>\n");
+    if (rows->len > MOST_ROWS)
+        pp_putf(page,
+                "<noscript><p class=notice>Without JavaScript, only %d rows are shown.</p></noscript>\n",
+                MOST_ROWS);
+    pp_put(page, pp_asset_tree_tools);
+    pp_begin_table(page, "sortable nested cost-tree", "Centre, then its callers");
+    pp_putf(page, "<th>Entries%s%s", page->html->timed ? "<th>Self<th>Self share" : "",
+            page->html->has_bytes ? "<th>Self bytes" : "");
+    pp_put_rows(page);
+    for (guint i = 0; i < MIN(rows->len, MOST_ROWS); i++)
+        put_turned_row(page, &g_array_index(rows, struct pp_tree_row, i));
+    pp_end_table(page);
+}
+
 void pp_html_tree(const struct pp_page *page)
 {
     const struct pp_html *html = page->html;
     const struct pp_profile *profile = html->profile;
+    if (is_turned(html)) {
+        put_turned_tree(page);
+        return;
+    }
     pp_putf(page,
             "<h1>Cost tree <span>%u calling context%s</span></h1>\n<p class=hint>A call to a centre that is "
             "already on the stack is folded (↻): its cost stays in the caller's row, and what it calls hangs "
@@ -58,7 +109,7 @@ void pp_html_tree(const struct pp_page *page)
 
 void pp_html_flame(const struct pp_page *page)
 {
-    pp_put(page, "<h1>Flame graph</h1>\n");
+    pp_putf(page, "<h1>Flame graph%s</h1>\n", is_turned(page->html) ? " <span>bottom up</span>" : "");
     pp_put(page, pp_asset_flame);
 }
 
@@ -96,12 +147,14 @@ static void append_centres(const struct pp_html *html, GString *out)
 void pp_html_tree_data(const struct pp_html *html, GString *out)
 {
     const struct pp_profile *profile = html->profile;
-    g_string_append_printf(out, "{timed:%s,countsEvents:%s,hasBytes:%s,firstMetric:\"%s\",\ncentres:[",
+    g_string_append_printf(out, "{bottomUp:%s,", is_turned(html) ? "true" : "false");
+    g_string_append_printf(out, "timed:%s,countsEvents:%s,hasBytes:%s,firstMetric:\"%s\",\ncentres:[",
                            html->timed ? "true" : "false", profile->counts_events ? "true" : "false",
                            html->has_bytes ? "true" : "false", html->well_sampled ? "time" : "entries");
     append_centres(html, out);
     g_string_append(out, "],\nnodes:[");
-    g_autoptr(GArray) rows = pp_top_of_tree(profile, MOST_SCRIPTED_NODES);
+    g_autoptr(GArray) rows =
+        is_turned(html) ? turned_rows(profile) : pp_top_of_tree(profile, MOST_SCRIPTED_NODES);
     for (guint i = 0; i < rows->len; i++)
         append_row(html, &g_array_index(rows, struct pp_tree_row, i), out);
     g_string_append(out, "]}");

@@ -3,6 +3,7 @@ target_sources(pp_report PRIVATE
   files.c
   increase.c
   listing.c
+  owners.c
   programs.c
   report.c
 )

@@ -47,3 +47,20 @@ enum pp_heap_split pp_chosen_heap_split(const struct pp_report *report)
 {
     return choice(report, "heap-by", PP_HEAP_SPLIT_NAMES);
 }
+
+bool pp_check_choices(const struct pp_report *report, GError **error)
+{
+    for (enum pp_filter filter = 0; filter < PP_FILTERS; filter++) {
+        const char *name = pp_filter_name(filter);
+        if (pp_cli_typed(report->options, name) && pp_cli_given(report->options, name) && !report->profile)
+            return pp_fail(error,
+                           "--%s narrows a profile, which was not measured; build with a policy such as "
+                           "-fplugin-arg-profplug-auto-top, or narrow coverage with --include and --exclude",
+                           name);
+    }
+    if (report->profile && report->profile->drops_stacks &&
+        pp_chosen_heap_split(report) == PP_HEAP_BY_LIFETIME)
+        return pp_fail(error, "--heap-by=lifetime cannot go with --focus or --ignore: lifetimes are counted "
+                              "for the whole heap");
+    return true;
+}

@@ -6,6 +6,9 @@
 #include "report/model/profile/ranking.h"
 #include "report/model/report.h"
 
+/* Fails if an option cannot apply to this profile, or to none. */
+bool pp_check_choices(const struct pp_report *report, GError **error);
+
 /* --top, or else `fallback`. */
 size_t pp_most_rows(const struct pp_report *report, size_t fallback);
 

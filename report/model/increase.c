@@ -1,6 +1,7 @@
 #include "report/model/increase.h"
 
 #include "report/data/table.h"
+#include "report/model/owners.h"
 #include "report/model/profile/comparison.h"
 
 static void clear_increase(void *increase)
@@ -46,44 +47,39 @@ GArray *pp_increases_of_centres(const struct pp_profile *before, const struct pp
     return increases;
 }
 
-/* Adds each line's count to the innermost function around it. `places` maps a name to its increase. */
-static void add_lines(const struct pp_covered_file *file, bool is_baseline, GHashTable *places,
-                      GArray *increases)
+struct tally {
+    GArray *increases;
+    GHashTable *places; /* from a name to its increase */
+    bool is_baseline;
+};
+
+static void add_line(const struct pp_owned_line *owned, void *data)
 {
-    g_autofree uint32_t *open = g_new(uint32_t, file->function_count + 1);
-    uint32_t depth = 0;
+    const struct tally *tally = data;
+    g_autofree char *name = owned->function
+                                ? g_strdup_printf("%s (%s)", owned->function->name, owned->file->path)
+                                : g_strdup(owned->file->path);
 
-    for (uint32_t i = 0, next = 0; i < file->line_count; i++) {
-        const struct pp_line *line = &file->lines[i];
-        for (; next < file->function_count && file->functions[next].line <= line->number; next++)
-            open[depth++] = next;
-        while (depth && file->functions[open[depth - 1]].end_line < line->number)
-            depth--;
-
-        g_autofree char *name =
-            depth ? g_strdup_printf("%s (%s)", file->functions[open[depth - 1]].name, file->path)
-                  : g_strdup(file->path);
-        if (!g_hash_table_contains(places, name)) {
-            const struct pp_increase increase = {g_strdup(name), 0, 0};
-            g_hash_table_insert(places, increase.name, GUINT_TO_POINTER(increases->len));
-            g_array_append_val(increases, increase);
-        }
-        struct pp_increase *increase = &g_array_index(increases, struct pp_increase,
-                                                      GPOINTER_TO_UINT(g_hash_table_lookup(places, name)));
-        uint64_t *sum = is_baseline ? &increase->before : &increase->after;
-        *sum = pp_sum(*sum, line->count);
+    if (!g_hash_table_contains(tally->places, name)) {
+        const struct pp_increase increase = {g_strdup(name), 0, 0};
+        g_hash_table_insert(tally->places, increase.name, GUINT_TO_POINTER(tally->increases->len));
+        g_array_append_val(tally->increases, increase);
     }
+    struct pp_increase *increase = &g_array_index(tally->increases, struct pp_increase,
+                                                  GPOINTER_TO_UINT(g_hash_table_lookup(tally->places, name)));
+    uint64_t *sum = tally->is_baseline ? &increase->before : &increase->after;
+    *sum = pp_sum(*sum, owned->line->count);
 }
 
-GArray *pp_increases_of_lines(const struct pp_coverage *before, const struct pp_coverage *after)
+GArray *pp_increases_of_lines(const struct pp_report *report)
 {
     GArray *increases = new_increases();
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
 
-    for (uint32_t i = 0; i < after->file_count; i++)
-        add_lines(&after->files[i], false, places, increases);
-    for (uint32_t i = 0; i < before->file_count; i++)
-        add_lines(&before->files[i], true, places, increases);
+    pp_each_owned_line(report->coverage, report->profile, add_line,
+                       &(struct tally){increases, places, false});
+    pp_each_owned_line(report->baseline_coverage, report->baseline_profile, add_line,
+                       &(struct tally){increases, places, true});
     g_array_sort(increases, greatest_first);
     return increases;
 }

@@ -4,6 +4,7 @@
 
 #include "report/model/coverage/coverage.h"
 #include "report/model/profile/metrics.h"
+#include "report/model/report.h"
 
 struct pp_increase {
     char *name; /* with its place; NULL for a total */
@@ -14,8 +15,8 @@ struct pp_increase {
 GArray *pp_increases_of_centres(const struct pp_profile *before, const struct pp_profile *after,
                                 enum pp_metric metric);
 
-/* Of the lines run in each function. */
-GArray *pp_increases_of_lines(const struct pp_coverage *before, const struct pp_coverage *after);
+/* Of the lines run in each function that the filters leave. */
+GArray *pp_increases_of_lines(const struct pp_report *report);
 
 struct pp_increase pp_total_increase(const GArray *increases);
 

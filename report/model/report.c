@@ -1,6 +1,7 @@
 /* From options to models. */
 #include "report/model/report.h"
 
+#include "report/model/choices.h"
 #include "report/model/coverage/build.h"
 #include "report/model/profile/profile.h"
 #include "report/util/error.h"
@@ -61,6 +62,8 @@ static struct pp_profile *load_profile(const struct pp_report *report, const str
         .context = report->sources,
         .clock = pp_cli_text(report->options, "clock"),
     };
+    for (enum pp_filter filter = 0; filter < PP_FILTERS; filter++)
+        options.filters[filter] = pp_cli_list(report->options, pp_filter_name(filter));
     struct pp_profile *profile = pp_profile_new(dataset, &options);
     if (!profile->has_centres)
         g_clear_pointer(&profile, pp_profile_free);
@@ -75,7 +78,8 @@ static bool load_models(struct pp_report *report, GError **error)
         report->baseline_coverage =
             pp_baseline_coverage_new(report->baseline_dataset, report->sources, report->options);
     }
-    return pp_coverage_new(report->dataset, report->sources, report->options, &report->coverage, error);
+    return pp_check_choices(report, error) &&
+           pp_coverage_new(report->dataset, report->sources, report->options, &report->coverage, error);
 }
 
 static void free_gate(void *pointer)

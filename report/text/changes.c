@@ -29,6 +29,7 @@ static void add_change(struct pp_grid *grid, const struct pp_comparison *compari
                 show_growth(change, PP_TIME, PP_SELF).text, show_growth(change, PP_TIME, PP_INHERITED).text,
                 show_difference(change, PP_ENTRIES).text, show_growth(change, PP_ENTRIES, PP_SELF).text,
                 show_difference(change, PP_BYTES).text, show_growth(change, PP_BYTES, PP_SELF).text,
+                show_growth(change, PP_BYTES, PP_INHERITED).text,
                 show_difference(change, PP_ALLOCATIONS).text, name);
 }
 
@@ -47,6 +48,7 @@ void pp_print_change_table(const struct pp_report *report, size_t most, FILE *ou
         {"entries\nchange", PP_FIGURE, 0},
         {allocating ? "bytes" : NULL, PP_FIGURE, 4},
         {allocating ? "bytes\nchange" : NULL, PP_FIGURE, 1},
+        {allocating ? "inherited\nchange" : NULL, PP_FIGURE, 5},
         {allocating ? "blocks" : NULL, PP_FIGURE, 6},
         {"centre", PP_NAME, 0},
     };
@@ -72,6 +74,7 @@ bool pp_print_changes(const struct pp_report *report, FILE *out, GError **error)
 {
     if (!report->baseline_profile)
         return pp_fail(error, "--changes needs an earlier profile; name it with --baseline=INPUT");
+    pp_print_notes(report->profile, out);
     pp_print_change_table(report, pp_most_rows(report, PP_ALL), out);
     return true;
 }

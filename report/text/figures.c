@@ -55,11 +55,18 @@ static void print_time(const struct pp_profile *profile, FILE *out)
                           pp_format_duration((double)profile->unsampled_ns).text);
 }
 
+void pp_print_notes(const struct pp_profile *profile, FILE *out)
+{
+    for (size_t i = 0; i < profile->n_notes; i++)
+        pp_print_sentence(out, "%s", profile->notes[i]);
+}
+
 void pp_print_totals(const struct pp_profile *profile, FILE *out)
 {
     const struct pp_cost *total = &profile->total;
     g_autofree char *runs = pp_describe_runs(profile, profile->runs_with_allocations);
 
+    pp_print_notes(profile, out);
     print_time(profile, out);
     if (profile->has_allocations)
         pp_print_sentence(out, "Allocated: %s in %" PRIu64 " allocation%s%s",

@@ -14,7 +14,10 @@ char *pp_show_place(const struct pp_centre *centre);
 /* Prints a sentence, broken between words to fit the terminal. */
 void pp_print_sentence(FILE *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The lines about total time and allocation that head a table. */
+/* How the options changed the figures; nothing if they did not. */
+void pp_print_notes(const struct pp_profile *profile, FILE *out);
+
+/* Those, and the lines about total time and allocation that head a table. */
 void pp_print_totals(const struct pp_profile *profile, FILE *out);
 
 /* Says how many rows were left out, if any were. */

@@ -83,6 +83,7 @@ bool pp_print_heap(const struct pp_report *report, FILE *out, GError **error)
 {
     if (!report->profile->has_heap)
         return pp_fail(error, "--heap needs live blocks, which were not tracked; run with PROFPLUG_HEAP=1");
+    pp_print_notes(report->profile, out);
     pp_print_heap_totals(report->profile, out);
     fputc('\n', out);
     print_holders(report->profile, pp_most_rows(report, HOLDERS), out);
@@ -126,6 +127,7 @@ bool pp_print_leaks(const struct pp_report *report, FILE *out, GError **error)
 
     if (!pp_leaks_are_known(profile, "leaks", error))
         return false;
+    pp_print_notes(profile, out);
     pp_print_heap_totals(profile, out);
     if (!profile->n_leaks)
         return true;

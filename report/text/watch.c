@@ -33,10 +33,13 @@ static struct pp_formatted show_rate(const struct pp_profile *profile, const str
 
 static void print_table(const struct pp_report *last, const struct pp_report *report, double seconds)
 {
-    static const struct pp_column columns[] = {{"now\nself", PP_FIGURE, 0},   {"entries/s", PP_FIGURE, 0},
-                                               {"allocated/s", PP_FIGURE, 1}, {"in all\nself", PP_FIGURE, 0},
-                                               {"samples", PP_FIGURE, 3},     {"entries", PP_FIGURE, 2},
-                                               {"centre", PP_NAME, 0}};
+    const struct pp_column columns[] = {{"now\nself", PP_FIGURE, 0},
+                                        {"entries/s", PP_FIGURE, 0},
+                                        {"allocated/s", PP_FIGURE, 1},
+                                        {"in all\nself", PP_FIGURE, 0},
+                                        {report->profile->has_time ? "samples" : NULL, PP_FIGURE, 3},
+                                        {"entries", PP_FIGURE, 2},
+                                        {"centre", PP_NAME, 0}};
     const struct pp_profile *profile = report->profile;
     struct pp_comparison *comparison = pp_comparison_new(last->profile, profile);
     const uint64_t time = pp_delta_of(&comparison->total, PP_TIME, PP_SELF).gain;

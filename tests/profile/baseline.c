@@ -28,9 +28,10 @@ Test(changes, tell_growth_from_noise)
     save_both();
     const char *table = ppt_ok("profreport --baseline=old --changes");
 
-    PPT_EXPECT_TEXT(ppt_row_with(table, "grown"), "1.00 s 2.00 s +100.0% +100.0% +150 +150.0% 0 0 0 grown");
-    PPT_EXPECT_TEXT(ppt_row_with(table, "steady"), "1.00 s 1.10 s noise noise 0 0 0 0 0 steady");
-    PPT_EXPECT_TEXT(ppt_row_with(table, "dropped"), "0 0 0 0 -100 -100.0% -1000 -100.0% -1 dropped (gone)");
+    PPT_EXPECT_TEXT(ppt_row_with(table, "grown"), "1.00 s 2.00 s +100.0% +100.0% +150 +150.0% 0 0 0 0 grown");
+    PPT_EXPECT_TEXT(ppt_row_with(table, "steady"), "1.00 s 1.10 s noise noise 0 0 0 0 0 0 steady");
+    PPT_EXPECT_TEXT(ppt_row_with(table, "dropped"),
+                    "0 0 0 0 -100 -100.0% -1000 -100.0% -100.0% -1 dropped (gone)");
     PPT_EXPECT_HAS(table, "added (new)");
     PPT_EXPECT_HAS(ppt_ok("profreport --baseline=old"), "dropped (gone)");
     PPT_EXPECT_EQ(ppt_number(ppt_report("--baseline=old"), "changes.0.before.self.bytes"), 1000);

@@ -8,6 +8,8 @@ interface SearchGroup {
 }
 
 interface TreeData {
+  /** A node's children are its callers, and only what it inherits is worth showing. */
+  bottomUp: boolean;
   timed: boolean;
   countsEvents: boolean;
   hasBytes: boolean;

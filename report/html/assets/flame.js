@@ -47,6 +47,7 @@ class FlameGraph {
       ({ time: timeText(this.data, value), bytes: formatBytes(value), entries: `${value} entries` })[this.metric];
     const value = node.inherited[this.metric];
     const share = formatShare(value, this.root.inherited[this.metric]);
+    if (this.data.bottomUp) return `${text(value)} (${share})`;
     return `${text(value)} inherited (${share}), ${text(node.self[this.metric])} self`;
   }
 

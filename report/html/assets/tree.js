@@ -65,7 +65,8 @@ function treeRow(data, node, root) {
   const { self, inherited, folded } = node;
   const name = element("th", {}, node.address ? element("a", { href: reportUrl(node.address) }, node.name) : node.name);
   if (folded) name.append(" ", element("small", {}, "↻ folded"));
-  const row = element("tr", { class: folded ? "folded" : "" }, name, element("td", {}, String(self.entries)));
+  const entries = element("td", {}, String(data.bottomUp ? inherited.entries : self.entries));
+  const row = element("tr", { class: folded ? "folded" : "" }, name, entries);
   row.style.setProperty("--d", String(node.depth));
 
   /** @type {(value: number, text: string) => HTMLElement} */
@@ -77,11 +78,12 @@ function treeRow(data, node, root) {
     const share = inheritedCell(inherited.time, formatShare(inherited.time, total));
     share.classList.toggle("bar", inherited.time > 0);
     share.style.setProperty("--v", String((100 * inherited.time) / total));
-    row.append(cell(self.time, formatShare(self.time, total)));
+    if (!data.bottomUp) row.append(cell(self.time, formatShare(self.time, total)));
     row.append(inheritedCell(inherited.time, timeText(data, inherited.time)), share);
   }
   if (data.hasBytes) {
-    row.append(cell(self.bytes, formatBytes(self.bytes)), inheritedCell(inherited.bytes, formatBytes(inherited.bytes)));
+    if (!data.bottomUp) row.append(cell(self.bytes, formatBytes(self.bytes)));
+    row.append(inheritedCell(inherited.bytes, formatBytes(inherited.bytes)));
   }
   return row;
 }

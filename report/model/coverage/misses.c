@@ -148,9 +148,11 @@ char *pp_uncovered_text(const struct pp_covered_file *file, bool changed_only, u
 
 static int compare_coverage(const void *a, const void *b)
 {
-    double left = pp_ratio_percent((*(const struct pp_covered_file *const *)a)->totals[PP_COVER_LINES]);
-    double right = pp_ratio_percent((*(const struct pp_covered_file *const *)b)->totals[PP_COVER_LINES]);
-    return (left > right) - (left < right);
+    const struct pp_ratio left = (*(const struct pp_covered_file *const *)a)->totals[PP_COVER_LINES];
+    const struct pp_ratio right = (*(const struct pp_covered_file *const *)b)->totals[PP_COVER_LINES];
+    if (pp_ratio_percent(left) != pp_ratio_percent(right))
+        return pp_ratio_percent(left) < pp_ratio_percent(right) ? -1 : 1;
+    return (left.total < right.total) - (left.total > right.total);
 }
 
 GPtrArray *pp_files_by_coverage(const struct pp_coverage *coverage)

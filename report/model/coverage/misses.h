@@ -32,7 +32,7 @@ char *pp_miss_text(const struct pp_miss *miss);  /* "src/a.c:10-14: never ran" *
  * that of an unknown line. */
 char *pp_uncovered_text(const struct pp_covered_file *file, bool changed_only, unsigned most);
 
-/* The files that have coverable lines, the least covered first. */
+/* The files that have coverable lines, the least covered first, and of equals the longest. */
 GPtrArray *pp_files_by_coverage(const struct pp_coverage *coverage);
 
 #endif

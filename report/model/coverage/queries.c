@@ -23,22 +23,6 @@ struct pp_line_range pp_misses_around(const struct pp_covered_file *file, struct
     return nearest;
 }
 
-static int least_covered_first(const void *left, const void *right)
-{
-    struct pp_ratio a = (*(const struct pp_covered_file *const *)left)->totals[PP_COVER_LINES];
-    struct pp_ratio b = (*(const struct pp_covered_file *const *)right)->totals[PP_COVER_LINES];
-    if (pp_ratio_percent(a) != pp_ratio_percent(b))
-        return pp_ratio_percent(a) < pp_ratio_percent(b) ? -1 : 1;
-    return (a.total < b.total) - (a.total > b.total);
-}
-
-GPtrArray *pp_least_covered_files(const struct pp_coverage *coverage)
-{
-    GPtrArray *files = pp_files_by_coverage(coverage);
-    g_ptr_array_sort(files, least_covered_first);
-    return files;
-}
-
 void pp_totals_add(struct pp_ratio *sum, const struct pp_ratio *more)
 {
     for (int metric = 0; metric < PP_COVER_METRICS; metric++)

@@ -10,9 +10,6 @@ bool pp_line_has_miss(const struct pp_line *line);
 /* The nearest such lines before and after a range; 0 where there is none. */
 struct pp_line_range pp_misses_around(const struct pp_covered_file *file, struct pp_line_range range);
 
-/* The files that have coverable lines, the least covered first, and of equals the longest. */
-GPtrArray *pp_least_covered_files(const struct pp_coverage *coverage);
-
 /* Adds each metric's ratio. */
 void pp_totals_add(struct pp_ratio *sum, const struct pp_ratio *more);
 

@@ -4,12 +4,14 @@ if(NOT PP_LIBIBERTY)
 endif()
 
 target_sources(pp_report PRIVATE
+  bottom_up.c
   calls.c
   centres.c
   comparison.c
   heap.c
   heap_chart.c
   metrics.c
+  narrow.c
   parts.c
   places.c
   profile.c

@@ -5,6 +5,9 @@
 #include "report/data/fold.h"
 #include "report/model/profile/profile.h"
 
+/* What the filters made of a raw context. A hidden centre's is placed where its costs go. */
+enum pp_fate { PP_KEPT, PP_HIDDEN_CENTRE, PP_DROPPED };
+
 /* The profile, with what only its makers need. */
 struct pp_profile_builder {
     struct pp_profile profile; /* first, so that a profile leads back here */
@@ -17,10 +20,13 @@ struct pp_profile_builder {
     bool *ran;                       /* one per centre */
     struct pp_table centre_of_id;    /* of struct pp_centre_id */
     struct pp_placement *placements; /* one per raw context, in the profile's centres and nodes */
+    uint8_t *fates;                  /* one enum pp_fate per raw context */
+    const struct pp_raw_cost *costs; /* the raw rows, as the options leave them */
+    uint32_t n_costs;
 
     GStringChunk *strings;
     GPtrArray *arrays;
-    GPtrArray *warnings;
+    GPtrArray *warnings, *notes;
 };
 
 struct pp_centre_id {
@@ -32,6 +38,7 @@ struct pp_centre_id {
 void *pp_builder_keep(struct pp_profile_builder *builder, void *array);
 const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path);
 void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void pp_builder_note(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A raw row's cost, less its time if that was measured by another clock. */
 struct pp_cost pp_builder_cost(const struct pp_profile_builder *builder, const struct pp_raw_cost *row);
@@ -41,6 +48,9 @@ void pp_cost_subtract(struct pp_cost *sum, struct pp_cost less);
 
 /* For sorting: the dearer first, by time and then by bytes. */
 int pp_cost_order(const struct pp_cost *a, const struct pp_cost *b);
+
+/* For pp_build_tree(): applies the filters to the stacks, and to `placements`, `ran` and `costs`. */
+void pp_narrow(struct pp_profile_builder *builder, struct pp_table *stacks);
 
 /* In this order. */
 void pp_build_centres(struct pp_profile_builder *builder);

@@ -45,9 +45,9 @@ static void count_calls(const struct pp_profile_builder *builder, struct pp_tabl
                         struct pp_table *arrivals, struct remainder *remainders)
 {
     const struct pp_raw_context *contexts = PP_RAW_ROWS(builder->raw, PP_RAW_CONTEXTS);
-    const struct pp_raw_cost *rows = PP_RAW_ROWS(builder->raw, PP_RAW_COSTS);
+    const struct pp_raw_cost *rows = builder->costs;
 
-    for (uint32_t i = 0; i < builder->raw->tables[PP_RAW_COSTS].n_rows; i++) {
+    for (uint32_t i = 0; i < builder->n_costs; i++) {
         const struct pp_placement *at = &builder->placements[rows[i].context];
         const uint64_t count = rows[i].entries;
 

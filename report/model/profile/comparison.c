@@ -176,8 +176,12 @@ pp_ranking pp_changed_in(const struct pp_comparison *comparison, const enum pp_m
     for (uint32_t row = 0; row < comparison->n_changes; row++) {
         bool differs = false;
         for (size_t i = 0; i < count; i++) {
-            const struct pp_delta delta = pp_delta_of(&comparison->changes[row], metrics[i], PP_SELF);
-            differs |= delta.before != delta.after && pp_compares(comparison, metrics[i]);
+            const struct pp_change *change = &comparison->changes[row];
+            const struct pp_delta own = pp_delta_of(change, metrics[i], PP_SELF);
+            const struct pp_delta all = pp_delta_of(change, metrics[i], PP_INHERITED);
+            /* What MAIN inherits is the total. */
+            const bool inherits = change->index != 0 && all.before != all.after && !all.is_noise;
+            differs |= (own.before != own.after || inherits) && pp_compares(comparison, metrics[i]);
         }
         if (differs)
             ranking.rows[ranking.count++] = row;

@@ -34,7 +34,8 @@ struct pp_delta {
 
 struct pp_delta pp_delta_of(const struct pp_change *change, enum pp_metric metric, enum pp_extent extent);
 
-/* Of `changes`, in their order: those whose own figure differs in any of these metrics that is compared. */
+/* Of `changes`, in their order: those whose own or inherited figure differs in any of these metrics that is
+ * compared. */
 pp_ranking pp_changed_in(const struct pp_comparison *comparison, const enum pp_metric *metrics, size_t count,
                          size_t most);
 

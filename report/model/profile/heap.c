@@ -39,6 +39,11 @@ static bool knows_leaks(const struct pp_raw_run *run)
     return (run->flags & PP_RUN_HEAP) && run->ending == PP_ENDING_EXIT;
 }
 
+static bool is_shown(const struct pp_profile *profile, const struct pp_raw_holder *holder)
+{
+    return pp_builder_of(profile)->fates[holder->context] != PP_DROPPED;
+}
+
 struct leak_row {
     uint64_t node, centre;
     struct pp_blocks blocks;
@@ -78,7 +83,7 @@ void pp_build_heap(struct pp_profile_builder *builder)
     if (peak == PP_NONE)
         return;
     profile->has_heap = true;
-    profile->peak.bytes = runs[peak].heap_peak;
+    profile->peak.bytes = profile->drops_stacks ? 0 : runs[peak].heap_peak;
     for (size_t i = 0; i < profile->dataset->n_runs; i++) {
         profile->has_leaks |= knows_leaks(&runs[i]);
         profile->runs_without_leaks += !knows_leaks(&runs[i]) && (runs[i].flags & PP_RUN_CENTRES);
@@ -90,6 +95,8 @@ void pp_build_heap(struct pp_profile_builder *builder)
         struct pp_centre *centre = &builder->centres[at->centre];
         struct pp_node *node = &builder->nodes[at->node];
 
+        if (!is_shown(profile, holder))
+            continue;
         if (knows_leaks(&runs[holder->run]) && holder->blocks) {
             pp_table_add(&leaks, &(struct leak_row){at->node, at->centre, {holder->bytes, holder->blocks}});
             add_blocks(&profile->leaked, holder->bytes, holder->blocks);
@@ -97,6 +104,7 @@ void pp_build_heap(struct pp_profile_builder *builder)
             add_blocks(&node->leaked, holder->bytes, holder->blocks);
         }
         if (holder->run == peak) {
+            add_blocks(&profile->peak, profile->drops_stacks ? holder->bytes_at_peak : 0, 0);
             add_blocks(&centre->at_peak, holder->bytes_at_peak, 0);
             add_blocks(&node->at_peak, holder->bytes_at_peak, 0);
         }
@@ -119,6 +127,7 @@ static const void *rows_of_run(const struct pp_table *table, uint32_t run, uint3
 }
 
 struct history {
+    const struct pp_profile *profile;
     const struct pp_raw_holder *holders;
     const struct pp_raw_census *censuses;
     const struct pp_raw_holding *holdings;
@@ -138,7 +147,8 @@ static void replay(const struct history *history, const uint32_t *band_of, struc
                history->holdings[next].sequence <= history->censuses[census].sequence;
              next++) {
             const struct pp_raw_holding *holding = &history->holdings[next];
-            if (holding->number >= history->n_holders)
+            if (holding->number >= history->n_holders ||
+                !is_shown(history->profile, &history->holders[holding->number]))
                 continue;
             if (areas)
                 areas[holding->number] +=
@@ -265,7 +275,7 @@ struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum
 {
     const struct pp_raw_profile *raw = profile->dataset->raw;
     const uint32_t run = peak_run(raw);
-    struct history history;
+    struct history history = {.profile = profile};
 
     if (run == PP_NONE)
         return NULL;
@@ -279,10 +289,10 @@ struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum
     series->time_ns = g_new(uint64_t, history.n_censuses);
     for (uint32_t i = 0; i < history.n_censuses; i++)
         series->time_ns[i] = MAX(history.censuses[i].ns, i ? series->time_ns[i - 1] : 0);
-    if (split == PP_HEAP_BY_LIFETIME)
-        split_by_lifetime(&history, series);
-    else
+    if (split != PP_HEAP_BY_LIFETIME)
         split_by_holder(profile, &history, split, series);
+    else if (!profile->drops_stacks)
+        split_by_lifetime(&history, series);
     return series;
 }
 

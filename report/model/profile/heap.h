@@ -24,7 +24,7 @@ struct pp_heap_series {
     uint64_t *bytes;   /* bytes[sample * n_bands + band] */
 };
 
-/* NULL unless has_heap. */
+/* NULL unless has_heap. Lifetimes are not kept by stack, so they have no bands if the profile drops some. */
 struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum pp_heap_split split);
 void pp_heap_series_free(struct pp_heap_series *series);
 

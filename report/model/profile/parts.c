@@ -113,8 +113,8 @@ static struct pp_part build_part(struct pp_profile_builder *builder, const struc
 static struct pp_parts build_split(struct pp_profile_builder *builder, enum pp_split split,
                                    struct scratch *scratch)
 {
-    const struct pp_raw_cost *rows = PP_RAW_ROWS(builder->raw, PP_RAW_COSTS);
-    const size_t count = builder->raw->tables[PP_RAW_COSTS].n_rows;
+    const struct pp_raw_cost *rows = builder->costs;
+    const size_t count = builder->n_costs;
     GArray *parts = g_array_new(false, false, sizeof(struct pp_part));
     uint64_t greatest = 0;
     uint64_t sum = 0;

@@ -99,7 +99,7 @@ void pp_build_places(struct pp_profile_builder *builder)
         const uint32_t centre = builder->placements[place->context].centre;
         const char *path = pp_raw_string(raw, place->path);
 
-        if (place->clock != builder->clock)
+        if (place->clock != builder->clock || builder->fates[place->context] == PP_DROPPED)
             continue;
         if (place->line) {
             const struct pp_line_time line = {pp_builder_show_path(builder, path),

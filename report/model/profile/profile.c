@@ -23,6 +23,15 @@ void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...
     va_end(arguments);
 }
 
+void pp_builder_note(struct pp_profile_builder *builder, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_ptr_array_add(builder->notes, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
 struct pp_cost pp_builder_cost(const struct pp_profile_builder *builder, const struct pp_raw_cost *row)
 {
     const bool timed = builder->profile.has_time && row->clock == builder->clock;
@@ -105,7 +114,9 @@ static void find_unsampled_time(struct pp_profile_builder *builder)
     enum { LEAST_NS = 20 * 1000 * 1000, LEAST_PERCENT = 5 };
     const struct pp_raw_run *runs = PP_RAW_ROWS(builder->raw, PP_RAW_RUNS);
     struct pp_profile *profile = &builder->profile;
+    const struct pp_raw_cost *costs = PP_RAW_ROWS(builder->raw, PP_RAW_COSTS);
     uint64_t used = 0;
+    uint64_t sampled = 0; /* whatever the filters left */
 
     for (size_t i = 0; profile->has_time && i < profile->dataset->n_runs; i++) {
         const struct pp_raw_run *run = &runs[i];
@@ -119,7 +130,9 @@ static void find_unsampled_time(struct pp_profile_builder *builder)
             used = pp_sum(used, pp_sum(run->usage.user_ns, run->usage.system_ns));
         }
     }
-    profile->unsampled_ns = used - MIN(used, profile->total.time);
+    for (uint32_t i = 0; i < builder->raw->tables[PP_RAW_COSTS].n_rows; i++)
+        sampled = pp_sum(sampled, pp_builder_cost(builder, &costs[i]).time);
+    profile->unsampled_ns = used - MIN(used, sampled);
     profile->unsampled_matters = profile->unsampled_ns >= MAX(LEAST_NS, used / 100 * LEAST_PERCENT);
 }
 
@@ -167,10 +180,13 @@ struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct
         .profile = {.dataset = dataset, .resources = pp_resources_of(dataset)},
         .raw = dataset->raw,
         .options = options,
+        .costs = PP_RAW_ROWS(dataset->raw, PP_RAW_COSTS),
+        .n_costs = dataset->raw->tables[PP_RAW_COSTS].n_rows,
         .centre_of_id = PP_TABLE_OF(struct pp_centre_id, centre),
         .strings = g_string_chunk_new(4096),
         .arrays = g_ptr_array_new_with_free_func(g_free),
         .warnings = g_ptr_array_new_with_free_func(g_free),
+        .notes = g_ptr_array_new_with_free_func(g_free),
     };
     find_what_was_measured(builder);
     choose_clock(builder);
@@ -186,6 +202,8 @@ struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct
         profile->interval = (double)profile->total.time / (double)profile->total.ticks;
     profile->warnings = (const char *const *)builder->warnings->pdata;
     profile->n_warnings = builder->warnings->len;
+    profile->notes = (const char *const *)builder->notes->pdata;
+    profile->n_notes = builder->notes->len;
     pp_table_clear(&builder->centre_of_id);
     builder->options = NULL;
     return profile;
@@ -200,5 +218,6 @@ void pp_profile_free(struct pp_profile *profile)
     g_string_chunk_free(builder->strings);
     g_ptr_array_unref(builder->arrays);
     g_ptr_array_unref(builder->warnings);
+    g_ptr_array_unref(builder->notes);
     g_free(builder);
 }

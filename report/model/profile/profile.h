@@ -40,6 +40,7 @@ struct pp_centre {
     const char *caller;    /* of a call: the name of the function that holds it; else "" */
     uint32_t line, column;
     enum pp_centre_kind kind; /* MAIN is a label */
+    bool left_out;            /* it ran, but only on stacks that the filters dropped */
     uint64_t entries;
     struct pp_cost self, inherited;
     struct pp_blocks leaked, at_peak; /* allocated by the centre itself; need has_heap */
@@ -159,6 +160,7 @@ struct pp_profile {
     size_t runs_without_leaks; /* with has_leaks: the profiled runs that `leaked` says nothing about */
     size_t untracked_runs;     /* those of them that lacked PROFPLUG_HEAP=1 */
     bool has_trace;
+    bool drops_stacks, keeps_nothing;             /* by --focus or --ignore */
     size_t profiled_runs;                         /* those with centres */
     size_t runs_with_time, runs_with_allocations; /* those of them that the figures cover */
     const char *clock;  /* "cpu", "wall", or an event such as "page-faults"; "" without time */
@@ -186,13 +188,22 @@ struct pp_profile {
 
     const char *const *warnings; /* for the caller to print */
     size_t n_warnings;
+    const char *const *notes; /* sentences on how the options changed the figures, to be shown beside them */
+    size_t n_notes;
 };
+
+/* See Note [Narrowing]. */
+enum pp_filter { PP_FOCUS, PP_IGNORE, PP_HIDE, PP_FILTERS };
+
+/* "focus", "ignore" or "hide". */
+const char *pp_filter_name(enum pp_filter filter);
 
 struct pp_profile_options {
     /* Turns a recorded path into the one to show, which must outlive the profile. May be NULL. */
     const char *(*show_path)(const char *path, void *context);
     void *context;
     const char *clock; /* which to report when runs used different ones; NULL takes the one with most ticks */
+    const char *const *filters[PP_FILTERS]; /* globs; each list is NULL or ends with it */
 };
 
 struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct pp_profile_options *options);

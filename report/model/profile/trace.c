@@ -53,6 +53,7 @@ static struct pp_trace_thread trace_thread(struct tracer *tracer, const struct p
                                            size_t count, uint64_t origin)
 {
     const struct pp_placement *placements = pp_builder_of(tracer->profile)->placements;
+    const uint8_t *fates = pp_builder_of(tracer->profile)->fates;
     const struct pp_run *run = &tracer->profile->dataset->runs[rows->run];
     size_t done = 0;
 
@@ -60,7 +61,9 @@ static struct pp_trace_thread trace_thread(struct tracer *tracer, const struct p
     tracer->now = 0;
     for (; done < count && tracer->room; done++) {
         tracer->now = MAX(tracer->now, pp_sum(run->started_ns - origin, rows[done].ns));
-        move(tracer, &placements[rows[done].context], rows[done].is_entry);
+        const enum pp_fate fate = fates[rows[done].context];
+        move(tracer, &placements[fate == PP_DROPPED ? 0 : rows[done].context],
+             rows[done].is_entry && fate == PP_KEPT);
     }
     move(tracer, &placements[0], false);
 

@@ -33,6 +33,7 @@ static void place_contexts(struct pp_profile_builder *builder)
     builder->ran = pp_builder_keep(builder, g_new0(bool, builder->profile.n_centres));
     for (uint32_t i = 0; i < count; i++)
         builder->ran[centres[i]] = true;
+    pp_narrow(builder, &stacks);
     builder->profile.n_nodes = stacks.n_rows;
     builder->nodes = g_new0(struct pp_node, stacks.n_rows);
     for (uint32_t i = 1; i < stacks.n_rows; i++) {
@@ -46,9 +47,9 @@ static void place_contexts(struct pp_profile_builder *builder)
 
 static void charge(struct pp_profile_builder *builder)
 {
-    const struct pp_raw_cost *rows = PP_RAW_ROWS(builder->raw, PP_RAW_COSTS);
+    const struct pp_raw_cost *rows = builder->costs;
 
-    for (uint32_t i = 0; i < builder->raw->tables[PP_RAW_COSTS].n_rows; i++) {
+    for (uint32_t i = 0; i < builder->n_costs; i++) {
         const struct pp_placement *at = &builder->placements[rows[i].context];
         const struct pp_cost cost = pp_builder_cost(builder, &rows[i]);
         struct pp_centre *centre = &builder->centres[at->centre];
@@ -110,10 +111,10 @@ static void put_in_preorder(struct pp_profile_builder *builder)
 
 static void list_folded(struct pp_profile_builder *builder)
 {
-    const struct pp_raw_cost *rows = PP_RAW_ROWS(builder->raw, PP_RAW_COSTS);
+    const struct pp_raw_cost *rows = builder->costs;
     struct pp_table folds = PP_TABLE_OF(struct fold, entries);
 
-    for (uint32_t i = 0; i < builder->raw->tables[PP_RAW_COSTS].n_rows; i++) {
+    for (uint32_t i = 0; i < builder->n_costs; i++) {
         const struct pp_placement *at = &builder->placements[rows[i].context];
         if (at->home != at->node)
             pp_table_add(&folds, &(struct fold){at->node, at->centre, rows[i].entries,

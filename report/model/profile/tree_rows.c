@@ -22,14 +22,19 @@ static void add(GArray *rows, struct pp_tree_row row)
 }
 
 /* Nothing is divided, so that a share of exactly `percent` is not lost to rounding. */
-static bool is_cold(const struct pp_profile *profile, struct pp_tree_row row, double percent)
+bool pp_row_is_cold(const struct pp_profile *profile, const struct pp_tree_row *row, double percent)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(deciding); i++) {
-        const uint64_t value = pp_read(&row.figures, deciding[i], PP_INHERITED);
+        const uint64_t value = pp_read(&row->figures, deciding[i], PP_INHERITED);
         if (value && 100 * (double)value >= percent * (double)pp_total(profile, deciding[i]))
             return false;
     }
     return percent > 0;
+}
+
+static bool is_cold(const struct pp_profile *profile, struct pp_tree_row row, double percent)
+{
+    return pp_row_is_cold(profile, &row, percent);
 }
 
 GArray *pp_pruned_tree(const struct pp_profile *profile, double percent, size_t *pruned)

@@ -18,6 +18,9 @@ struct pp_tree_row {
     struct pp_figures figures;
 };
 
+/* Whether it has less than `percent` of the time, of the bytes and of the entries. */
+bool pp_row_is_cold(const struct pp_profile *profile, const struct pp_tree_row *row, double percent);
+
 /* Each returns an array of struct pp_tree_row in preorder, for the caller to free. */
 
 /* Without the subtrees and folded centres below `percent`, which it counts in `pruned`. It has no rests. */
@@ -25,5 +28,9 @@ GArray *pp_pruned_tree(const struct pp_profile *profile, double percent, size_t 
 
 /* The top N nodes, each followed by all its folded centres and its rest. */
 GArray *pp_top_of_tree(const struct pp_profile *profile, uint32_t most);
+
+/* Under MAIN each centre, and under each row its callers. A row inherits what the centre at the top of its
+ * branch did itself when it was reached that way; its own figures are those that no row below it has. */
+GArray *pp_bottom_up_tree(const struct pp_profile *profile, double percent, size_t *pruned);
 
 #endif
