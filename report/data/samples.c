@@ -205,7 +205,7 @@ void pp_resolve_samples(struct pp_raw_profile *raw)
     g_autofree uint32_t *order = pp_table_order(table);
     g_autofree struct pp_raw_sample *samples = g_new(struct pp_raw_sample, table->n_rows);
     const struct pp_options no_filters = {0};
-    struct pp_sources sources;
+    struct pp_sources sources = {0};
 
     pp_sources_init(&sources, &no_filters);
     for (uint32_t i = 0; i < table->n_rows; i++)
