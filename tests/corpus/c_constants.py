@@ -1,13 +1,16 @@
 """Finds the `if` statements of a C or C++ file that test only constants, and the lines that they may rule out.
 
-gcov lists no code that GCC's parser can rule out, but it does list what a `const` variable rules out in C.
+gcov lists no code that GCC's parser can rule out, but it does list what a `constexpr` function rules out,
+or a `const` variable in C.
 """
 
 import re
+from collections.abc import Callable
 
 from c_text import CText
 
 OPENING, CLOSING = ("(", "[", "{"), (")", "]", "}")
+KNOWN_CONSTANT = re.compile(r"sizeof \( [^()]* \)|\w+ < [^()]*? > :: value|\( void \* \)|\b\w+_VERSION\b")
 JUMPS = {"return", "goto", "break", "continue"}
 
 
@@ -31,19 +34,25 @@ def after_statement(words: list[str], index: int) -> int:
     return index + 1
 
 
-def is_constant(condition: list[str], code: str) -> bool:
-    """`code` is the tokens before the condition. The last initialiser of each name must be that of a constant."""
-    if re.search(r"(?<!void )\*|\[|->|\w \(", " ".join(condition)):
+def declares_constexpr(text: CText, function: str) -> bool:
+    """Also through a macro with CONSTEXPR in its name."""
+    return bool(re.search(rf"(?i:constexpr)\w* [^;{{}}()]*\b{function} \(", " ".join(text.tokens.values())))
+
+
+def is_constant(condition: str, code: str, is_constexpr: Callable[[str], bool]) -> bool:
+    """`code` is the tokens before the condition. A variable is judged by its last initialiser there."""
+    condition = KNOWN_CONSTANT.sub("1", condition)
+    condition = re.sub(r"\w+ :: |< [\w ,]* > (?=\()", "", condition)
+    if re.search(r"[*\[.]|->", condition):
         return False
-    for word in condition:
-        if re.match(r"[A-Za-z_]", word) and word != "void":
-            declarations = re.findall(rf"[;{{}}] ([\w *]+) {word} = ", code)
-            if not declarations or not re.fullmatch(r"(.* )?const( \w+)*", declarations[-1]):
-                return False
+    for name, call in re.findall(r"\b([A-Za-z_]\w*)( \()?", condition):
+        declarations = re.findall(rf"[;{{}}] ([\w *]+) {name} = ", code) or [""]
+        if not (is_constexpr(name) if call else re.fullmatch(r"(.* )?const(expr)?( \w+)*", declarations[-1])):
+            return False
     return True
 
 
-def constant_if_around(text: CText, line: int) -> int | None:
+def constant_if_around(text: CText, line: int, is_constexpr: Callable[[str], bool]) -> int | None:
     """The line of a constant `if` that holds the line, or that may jump over it."""
     words = [word for word, _ in text.stream]
     for index in reversed(range(len(words) - 1)):
@@ -54,6 +63,7 @@ def constant_if_around(text: CText, line: int) -> int | None:
         if JUMPS & set(words[index:end]):
             end = after(words, end, depth=1)
         reaches = text.stream[min(end, len(words)) - 1][1] >= line
-        if reaches and is_constant(words[index + 2:after(words, index + 1) - 1], "; " + " ".join(words[:index])):
+        condition = " ".join(words[index + 2:after(words, index + 1) - 1])
+        if reaches and is_constant(condition, " ".join([";", *words[:index]]), is_constexpr):
             return start
     return None

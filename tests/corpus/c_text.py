@@ -21,7 +21,7 @@ NOT_COVERABLE = {
                        r"(: [^(){}=;]*)?(\{ [^(){}=]*(\} (\w+ )?; )?)?",
     "defaulted member": r"[^{}]* = default ; ",
     "constant condition": r"([{}] |else )*((while|if) \( (0|1|(?i:true|false)) \)|for \( ; ; \)) ([{};] )*",
-    "initialiser at compile time": r"(static |inline )*constexpr [^(){};=]* = [^{};]*(; )?",
+    "initialiser at compile time": r"(static |inline )*constexpr (?!.*(operator|= \[))[^(){};=]* [={] [^;]*(; )?",
     "unreachable": rf"({LABEL} |else )*__builtin_unreachable \( \) ; (\}} )*",
 }
 
@@ -92,7 +92,7 @@ class CText:
             self.starts.add(line)
 
         if token == "{" and statement.opens_block():
-            in_expression = statement.brackets or {"=", "return"} & set(statement.words)
+            in_expression = statement.brackets or {"=", "return"} & set(statement.words) or "[" in statement.words[:1]
             self.outer.append(statement if in_expression and "operator" not in statement.words else None)
             self.statement = None
         elif token in ("(", "[", "{"):
@@ -102,6 +102,8 @@ class CText:
                 self.statement = None
         elif token == "}":
             self.statement = self.outer.pop() if self.outer else None
+            if self.statement and self.tokens[line] == "} ":
+                self.continued[line] = self.statement.line
         elif token in ("else", "do") or (token == ";" and "control" not in statement.brackets):
             self.statement = None
         elif token == ":" and re.fullmatch(LABEL, " ".join([*statement.words, token])):
@@ -110,6 +112,9 @@ class CText:
 
     def not_coverable(self, line: int) -> str | None:
         tokens = self.tokens.get(line, "")
+        if not tokens.endswith(("; ", "} ", "{ ")):
+            tokens += "".join(self.tokens[each] for each in range(line + 1, line + 3)
+                              if self.continued.get(each) == line and self.tokens[each] == "= default ; ")
         return next((reason for reason, form in NOT_COVERABLE.items() if re.fullmatch(form, tokens)), None)
 
     def conditional_arm(self, line: int) -> range | None:

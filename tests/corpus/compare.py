@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from builds import Build, Result, Status
-from c_constants import constant_if_around
+from c_constants import constant_if_around, declares_constexpr
 from c_text import CText
 from counts import Counts, Line, Place
 from fortran_text import FortranText
 from subject import Subject
 
-JUMP = re.compile(r"(break|continue|return|(goto|return) (- )?\w+) ; ")
+JUMP = re.compile(r"(break|continue|goto|return) [^;{}]*; ")
 ASKS_FOR_LEVEL = re.compile(r"__OPTIMIZE__|__builtin_(constant_p|(dynamic_)?object_size)")
 
 
@@ -60,16 +60,25 @@ def output_with_plain(build: Build, measured: Result, plain: Result) -> Iterator
         yield Difference("output", f"{build} prints something else than the plain build", None, reason)
 
 
+def earlier_in_statement(place: Place, ours: Counts, sources: Sources) -> list[Line]:
+    numbers = range(sources[place.path].continued.get(place.line, place.line), place.line)
+    return [line for number in numbers if (line := ours.lines.get(Place(place.path, number)))]
+
+
 def why_not_coverable(place: Place, gcov_runs: int, ours: Counts, sources: Sources) -> str:
     text = sources[place.path]
     if reason := text.not_coverable(place.line):
         return reason
     if place.line in text.parallel_directives:
         return "OpenMP or OpenACC directive"
-    earlier = range(text.continued.get(place.line, place.line), place.line)
-    if place.line not in text.starts and any(Place(place.path, line) in ours.lines for line in earlier):
+    if place.line not in text.starts and earlier_in_statement(place, ours, sources):
         return "rest of a statement"
-    if isinstance(text, CText) and (start := constant_if_around(text, place.line)):
+
+    def is_constexpr(name: str) -> bool:
+        texts = (sources[path] for path in {place.path, *ours.functions})
+        return any(declares_constexpr(each, name) for each in texts if isinstance(each, CText))
+
+    if isinstance(text, CText) and (start := constant_if_around(text, place.line, is_constexpr)):
         if start == place.line or not gcov_runs:
             return "constant condition"
     return ""
@@ -83,8 +92,10 @@ def is_shared_jump(place: Place, gcov: Counts, sources: Sources) -> bool:
     text = sources[place.path]
     if not isinstance(text, CText) or not JUMP.fullmatch(text.tokens.get(place.line, "")):
         return False
-    before, after = (gcov.lines.get(Place(place.path, place.line + step)) for step in (-1, 1))
-    before = before or gcov.lines.get(Place(place.path, text.continued.get(place.line - 1, 0)))
+    previous = max((line for line in text.tokens if line < place.line), default=0)
+    following = min((line for line in text.tokens if line > place.line), default=0)
+    before = gcov.lines.get(Place(place.path, text.continued.get(previous, previous)))
+    after = gcov.lines.get(Place(place.path, following))
     return before is not None and (before.runs == 0 or before == after)
 
 
@@ -96,8 +107,7 @@ def why_unrun(place: Place, ours: Counts, gcov: Counts, varying: set[Place], sou
     if is_shared_jump(place, gcov, sources):
         return "gcov's own counts say that the jump did not run"
     # gcov charges a statement to its last line, where a part that did not run may start.
-    start = sources[place.path].continued.get(place.line, place.line)
-    return "rest of a statement" if ours.lines.get(Place(place.path, start), Line(0)).runs else ""
+    return "rest of a statement" if any(line.runs for line in earlier_in_statement(place, ours, sources)) else ""
 
 
 def with_gcov(build: Build, measured: Result, gcov: Counts, sources: Sources) -> Iterator[Difference]:

@@ -135,7 +135,7 @@ class PlantedDifferences(unittest.TestCase):
         (self.subject.root / "a.cpp").write_text(PROGRAM.replace("print(1,", "return 1;").replace("2);", "}"))
         self.plant("gcc,clang", 6, Line(0))
         self.expect(0)
-        self.plant("gcov", 5, Line(2))
+        self.plant("gcov", 4, Line(2))
         self.expect(1, ("unrun", 6))
 
     def test_a_dropped_statement_takes_its_excuse_from_its_second_line(self) -> None:

@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 import gcc_suite
-from c_constants import constant_if_around
+from c_constants import constant_if_around, declares_constexpr
 from c_text import CText
 from fortran_text import FortranText
 
@@ -40,9 +40,13 @@ class Lines(unittest.TestCase):
                             if (k < n) d();
                             { if (!k) return;
                               e(); }
-                            g(); }""")
-        self.assertEqual([constant_if_around(text, line) for line in range(1, 9)],
-                         [None, 2, 2, None, None, 6, 6, None])
+                            g();
+                            if (n::yes<T>(sizeof(n))) h();
+                            if (yes(n)) h();
+                            if (other()) h(); }
+                        constexpr bool yes(int); bool other();""")
+        found = [constant_if_around(text, line, lambda name: declares_constexpr(text, name)) for line in range(1, 12)]
+        self.assertEqual(found, [None, 2, 2, None, None, 6, 6, None, 9, None, None])
 
     def test_fortran_lines_without_a_statement(self) -> None:
         for line in ["end do outer", "END", "10 continue", "else", "case (1:2)", "integer :: n(3)", "module m"]:
