@@ -54,6 +54,9 @@ static const struct pp_cli_option options[] = {
     SETTING(LIST, "focus", "GLOB", NULL, "Keep only the stacks that hold a centre of this name."),
     SETTING(LIST, "ignore", "GLOB", NULL, "Drop the stacks that hold a centre of this name."),
     SETTING(LIST, "hide", "GLOB", NULL, "Charge the costs of the centres of this name to their callers."),
+    SETTING(NUMBER, "for", "SECONDS", NULL, "Only what the running programs do from now on, for so long. It holds for coverage and --merge too."),
+    SETTING(TEXT, "minus", "INPUT", NULL, "Only what was added since this earlier --merge of the same data; likewise."),
+    SETTING(FLAG, "per-run", NULL, NULL, "Divide costs by the number of runs, on both sides of a comparison."),
 
     HEADING("Reports"),
     ACTION(OPTIONAL, "html", "DIR", "profplug-html", "Coverage and cost as web pages, entered at index.html.", .make = pp_write_html),

@@ -6,6 +6,7 @@ target_sources(pp_report PRIVATE
   cost_rows.c
   counts.c
   description.c
+  difference.c
   errors.c
   files.c
   fold.c

@@ -98,10 +98,17 @@ struct pp_load_options {
     const char *const *objects; /* NULL-terminated, or NULL: programs, libraries, objects, archives and */
                                 /* folders of them, whose units count as never run if no run loaded them */
     bool skip_damaged;          /* turn a bad file into a warning, and mark the dataset incomplete */
+
+    const struct pp_dataset *earlier; /* a state of the same data, to be taken out; or NULL */
+    const char *earlier_input;        /* where that was read, which searches leave out too; or NULL */
 };
 
 /* Reads on all cores. Finding no data is an error. Errors name the file, the fault and the cure. */
 struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError **error);
+
+/* The same, but if nothing is running it tries again for two seconds: a program may be starting alongside. */
+struct pp_dataset *pp_dataset_load_running(const struct pp_load_options *options, GError **error);
+
 void pp_dataset_free(struct pp_dataset *dataset);
 
 /* The contents of a merged file: see docs/merged-format.md. */

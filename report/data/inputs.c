@@ -15,8 +15,8 @@ struct identity {
 
 struct search {
     GArray *found;
-    struct pp_table taken; /* of struct identity: what is in `found` */
-    struct identity except;
+    struct pp_table taken;  /* of struct identity: what is in `found` */
+    struct pp_table except; /* likewise: what searches leave out */
     GPtrArray *warnings;
 };
 
@@ -129,7 +129,7 @@ static bool search_folder(struct search *search, const char *top, bool *any, GEr
             continue;
         const struct identity identity = {status.st_dev, status.st_ino};
         if (pp_table_add(&visited, &identity) < known ||
-            (!is_top && memcmp(&identity, &search->except, sizeof identity) == 0))
+            (!is_top && pp_table_find(&search->except, &identity) != UINT32_MAX))
             continue;
         if (is_top)
             ok = scan(path, pending, &has_runs, error);
@@ -174,13 +174,17 @@ GArray *pp_find_inputs(const struct pp_load_options *options, bool must_hold_dat
                        GError **error)
 {
     static const char *const here[] = {".", NULL};
-    struct search search = {
-        g_array_new(false, false, sizeof(struct pp_input)), {.keys = 2, .columns = 2}, .warnings = warnings};
+    struct search search = {g_array_new(false, false, sizeof(struct pp_input)),
+                            {.keys = 2, .columns = 2},
+                            {.keys = 2, .columns = 2},
+                            warnings};
     struct stat status;
 
     g_array_set_clear_func(search.found, clear_input);
-    if (options->except && stat(options->except, &status) == 0)
-        search.except = (struct identity){status.st_dev, status.st_ino};
+    const char *left_out[] = {options->except, options->earlier_input};
+    for (size_t i = 0; i < G_N_ELEMENTS(left_out); i++)
+        if (left_out[i] && stat(left_out[i], &status) == 0)
+            pp_table_add(&search.except, &(struct identity){status.st_dev, status.st_ino});
     for (const char *const *input = options->inputs && *options->inputs ? options->inputs : here;
          *input && search.found; input++) {
         if (!follow(&search, *input, must_hold_data, error)) {
@@ -190,6 +194,7 @@ GArray *pp_find_inputs(const struct pp_load_options *options, bool must_hold_dat
         }
     }
     pp_table_clear(&search.taken);
+    pp_table_clear(&search.except);
     if (search.found)
         g_array_sort(search.found, by_path);
     return search.found;

@@ -1,4 +1,5 @@
 /* Reads all inputs, on all cores, and decides what a bad file means. */
+#include "report/data/difference.h"
 #include "report/data/folder.h"
 #include "report/data/inputs.h"
 #include "report/data/merged.h"
@@ -12,6 +13,9 @@
 
 /* Each open folder takes a descriptor. */
 #define INPUTS_AT_ONCE 128
+
+#define GRACE_US (2 * G_USEC_PER_SEC)
+#define GRACE_RETRY_US 50000
 
 struct job {
     struct pp_folder *folder; /* NULL for a merged file or an object */
@@ -153,6 +157,21 @@ static bool holds_data(const struct pp_collection *collection, GError **error)
     return false;
 }
 
+static bool take_out_earlier(const struct loader *loader, GError **error)
+{
+    const struct pp_load_options *options = loader->options;
+    const char *name = options->earlier_input ? options->earlier_input : "the first look";
+
+    if (!pp_collection_subtract(loader->collection, options->earlier, error)) {
+        g_prefix_error(error, "cannot take %s out of the data: ", name);
+        return false;
+    }
+    if (loader->collection->raw->tables[PP_RAW_RUNS].n_rows)
+        return true;
+    g_set_error(error, PP_DATA_ERROR, PP_DATA_ERROR_NONE_FOUND, "no data: nothing has run since %s", name);
+    return false;
+}
+
 struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError **error)
 {
     g_autoptr(GArray) jobs = g_array_new(false, false, sizeof(struct job));
@@ -169,10 +188,23 @@ struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError
     for (const char *const *path = options->objects; ok && path && *path; path++)
         ok = read_objects(&loader, *path, error);
     pp_modules_free(loader.modules);
-    if (!ok) {
+    if (ok)
+        pp_resolve_samples(loader.collection->raw);
+    if (!ok || (options->earlier && !take_out_earlier(&loader, error))) {
         pp_dataset_free(&loader.collection->dataset);
         return NULL;
     }
-    pp_resolve_samples(loader.collection->raw);
     return pp_collection_finish(loader.collection);
+}
+
+struct pp_dataset *pp_dataset_load_running(const struct pp_load_options *options, GError **error)
+{
+    for (const int64_t deadline = g_get_monotonic_time() + GRACE_US; g_get_monotonic_time() < deadline;
+         g_usleep(GRACE_RETRY_US)) {
+        struct pp_dataset *dataset = pp_dataset_load(options, NULL);
+        if (dataset && dataset->n_live_runs)
+            return dataset;
+        pp_dataset_free(dataset);
+    }
+    return pp_dataset_load(options, error);
 }

@@ -214,6 +214,62 @@ bool pp_raw_absorb(struct pp_raw_profile *sum, const struct pp_raw_profile *part
     return ok;
 }
 
+static bool is_spent(const struct pp_table *table, const uint64_t *row)
+{
+    for (uint32_t column = table->keys; column < table->columns; column++)
+        if (row[column])
+            return false;
+    return table->keys < table->columns;
+}
+
+static void prune_rows(struct pp_raw_profile *raw)
+{
+    g_autofree uint32_t *runs = g_new(uint32_t, raw->tables[PP_RAW_RUNS].n_rows);
+
+    for (int t = PP_RAW_RUNS; t < PP_RAW_TABLES; t++) {
+        struct pp_table *table = &raw->tables[t];
+        const bool of_run = pp_raw_columns[t][0] == 'r';
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < table->n_rows; i++) {
+            uint64_t *row = pp_table_row(table, i);
+            row[0] = of_run ? runs[row[0]] : row[0];
+            const bool goes = is_spent(table, row) || (of_run && row[0] == UINT32_MAX);
+            if (t == PP_RAW_RUNS)
+                runs[i] = goes ? UINT32_MAX : kept;
+            if (!goes)
+                memmove(pp_table_row(table, kept++), row, table->columns * sizeof *row);
+        }
+        table->n_rows = kept;
+    }
+}
+
+void pp_raw_prune(struct pp_raw_profile *raw)
+{
+    struct pp_table *table = &raw->tables[PP_RAW_CONTEXTS];
+    struct pp_raw_context *contexts = pp_table_row(table, 0);
+    g_autofree uint32_t *numbers = g_new0(uint32_t, table->n_rows);
+    uint32_t kept = 1;
+
+    prune_rows(raw);
+    g_autofree bool *used = find_used(raw, 'c', table->n_rows);
+    for (uint32_t i = table->n_rows; i-- > 1;)
+        used[contexts[i].parent] |= used[i];
+    for (uint32_t i = 1; i < table->n_rows; i++) {
+        if (!used[i])
+            continue;
+        numbers[i] = kept;
+        contexts[kept++] = (struct pp_raw_context){numbers[contexts[i].parent], contexts[i].centre};
+    }
+    table->n_rows = kept;
+    for (int t = PP_RAW_RUNS; t < PP_RAW_TABLES; t++) {
+        const char *column = strchr(pp_raw_columns[t], 'c');
+        for (uint32_t i = 0; column && i < raw->tables[t].n_rows; i++) {
+            uint64_t *context = (uint64_t *)pp_table_row(&raw->tables[t], i) + (column - pp_raw_columns[t]);
+            *context = numbers[*context];
+        }
+    }
+}
+
 static int by_text(const void *a, const void *b, void *strings)
 {
     return strcmp(((char **)strings)[*(const uint32_t *)a], ((char **)strings)[*(const uint32_t *)b]);

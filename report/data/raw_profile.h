@@ -133,6 +133,10 @@ void pp_raw_mark(struct pp_raw_profile *raw, enum pp_raw_mark mark);
  * `sum`. */
 bool pp_raw_absorb(struct pp_raw_profile *sum, const struct pp_raw_profile *part, GError **error);
 
+/* Drops the rows whose sums are all 0, those of runs that have no copies left, and the contexts that nothing
+ * uses. Only pp_raw_sort() can follow. */
+void pp_raw_prune(struct pp_raw_profile *raw);
+
 /* Drops unused strings and sorts everything, contexts in preorder. Nothing can be added afterwards. */
 void pp_raw_sort(struct pp_raw_profile *raw);
 

@@ -186,6 +186,44 @@ void pp_unit_add(struct pp_unit_sums *unit, const char *label, const struct pp_t
     g_mutex_unlock(&unit->lock);
 }
 
+static void subtract_share(GHashTable *tests, const char *label, const struct pp_test_tallies *earlier)
+{
+    struct share *share = g_hash_table_lookup(tests, label);
+    uint32_t length = 0;
+
+    for (uint32_t i = 0, j = 0; share && i < share->length; i++) {
+        struct pp_tally_count left = share->counts[i];
+        while (j < earlier->n_counts && earlier->counts[j].tally < left.tally)
+            j++;
+        if (j < earlier->n_counts && earlier->counts[j].tally == left.tally)
+            left.count -= MIN(left.count, earlier->counts[j].count);
+        if (left.count)
+            share->counts[length++] = left;
+    }
+    if (length)
+        share->length = length;
+    else
+        g_hash_table_remove(tests, label);
+}
+
+bool pp_units_subtract(struct pp_units *units, const struct pp_unit_data *earlier, const char *const *tests)
+{
+    const struct pp_description_header *header = &earlier->description->header;
+    struct pp_unit_sums *unit = g_hash_table_lookup(units->by_id, &header->id);
+
+    if (!unit || unit->description->header.tallies != header->tallies)
+        return !earlier->loaded;
+    for (uint32_t i = 0; i < header->tallies; i++) {
+        if (unit->tallies[i] < earlier->tallies[i])
+            return false;
+        unit->tallies[i] -= earlier->tallies[i];
+    }
+    /* A test's share of hits is only whether it ran a tally, which it may have done again. */
+    for (uint32_t i = 0; !(header->flags & PP_UNIT_HIT) && i < earlier->n_tests; i++)
+        subtract_share(unit->tests, pp_units_label(units, tests[earlier->tests[i].test]), &earlier->tests[i]);
+    return true;
+}
+
 static int by_id(const void *a, const void *b)
 {
     return pp_compare(((const struct pp_unit_data *)a)->description->header.id,

@@ -40,6 +40,10 @@ const char *pp_units_label(struct pp_units *units, const char *text);
 void pp_unit_add(struct pp_unit_sums *unit, const char *label, const struct pp_tally_count *counts,
                  size_t count);
 
+/* Takes out the counts of another dataset's unit, whose labels are `tests`. False if they are not all there.
+ */
+bool pp_units_subtract(struct pp_units *units, const struct pp_unit_data *earlier, const char *const *tests);
+
 /* Sets the dataset's `units` and `tests`, which live as long as `units`. Call it once, last. */
 void pp_units_publish(struct pp_units *units, struct pp_dataset *dataset);
 

@@ -23,15 +23,23 @@ static json_t *seconds_if(bool known, double nanoseconds)
     return known ? json_real(nanoseconds / NS_PER_SECOND) : json_null();
 }
 
+/* Under --per-run, a count need not be whole. */
+static json_t *mean(const struct pp_profile *profile, enum pp_metric metric, uint64_t sum)
+{
+    const uint64_t runs = pp_divisor(profile, metric);
+    const double value = (double)sum / (double)runs;
+
+    if (!pp_measured(profile, metric) && metric != PP_ENTRIES)
+        return json_null();
+    if (pp_metric(profile, metric)->measure == PP_IN_NANOSECONDS)
+        return seconds_if(true, value);
+    return sum % runs ? json_real(value) : pp_json_count(sum / runs);
+}
+
 static json_t *with_figure(json_t *object, const struct pp_profile *profile, enum pp_metric metric,
                            uint64_t value)
 {
-    const struct pp_metric_row *row = pp_metric(profile, metric);
-    const bool known = pp_measured(profile, metric);
-
-    json_object_set_new(object, row->key,
-                        row->measure == PP_IN_NANOSECONDS ? seconds_if(known, (double)value)
-                                                          : count_if(known, value));
+    json_object_set_new(object, pp_metric(profile, metric)->key, mean(profile, metric, value));
     return object;
 }
 
@@ -85,12 +93,13 @@ static json_t *centre(const struct pp_profile *profile, const void *items, uint3
     static const char *const kinds[] = {"function", "label", "call", "caf"};
     const struct pp_centre *item = (const struct pp_centre *)items + index;
 
-    json_t *object = json_pack(
-        "{so so ss so so so so so so so}", "name", pp_json_text(item->name), "signature",
-        pp_json_text(item->signature), "kind", index ? kinds[item->kind] : "root", "file",
-        pp_json_text(item->file), "line", pp_json_count(item->line), "entries", pp_json_count(item->entries),
-        "self", cost(profile, &item->self), "inherited", cost(profile, &item->inherited), "self_time",
-        share(profile, &item->self), "inherited_time", share(profile, &item->inherited));
+    json_t *object =
+        json_pack("{so so ss so so so so so so so}", "name", pp_json_text(item->name), "signature",
+                  pp_json_text(item->signature), "kind", index ? kinds[item->kind] : "root", "file",
+                  pp_json_text(item->file), "line", pp_json_count(item->line), "entries",
+                  mean(profile, PP_ENTRIES, item->entries), "self", cost(profile, &item->self), "inherited",
+                  cost(profile, &item->inherited), "self_time", share(profile, &item->self), "inherited_time",
+                  share(profile, &item->inherited));
     with_figure(object, profile, PP_LEAKED, item->leaked.bytes);
     return with_figure(object, profile, PP_PEAK, item->at_peak.bytes);
 }
@@ -100,9 +109,10 @@ static json_t *call(const struct pp_profile *profile, const void *items, uint32_
     const struct pp_call *item = (const struct pp_call *)items + index;
 
     return json_pack("{so so so so so so sb}", "caller", pp_json_count(item->caller), "callee",
-                     pp_json_count(item->callee), "count", pp_json_count(item->count), "recursive",
-                     pp_json_count(item->recursive), "self", cost(profile, &item->self), "inherited",
-                     cost(profile, &item->inherited), "estimated", item->estimated);
+                     pp_json_count(item->callee), "count", mean(profile, PP_ENTRIES, item->count),
+                     "recursive", mean(profile, PP_ENTRIES, item->recursive), "self",
+                     cost(profile, &item->self), "inherited", cost(profile, &item->inherited), "estimated",
+                     item->estimated);
 }
 
 static json_t *line_time(const struct pp_profile *profile, const void *items, uint32_t index)
@@ -131,10 +141,10 @@ static json_t *part(const struct pp_profile *profile, const void *items, uint32_
 
     for (uint32_t i = 0; i < item->n_centres; i++) {
         const struct pp_part_centre *own = &item->centres[i];
-        json_array_append_new(centres,
-                              json_pack("{so so so so}", "centre", pp_json_count(own->centre), "entries",
-                                        pp_json_count(own->entries), "self", cost(profile, &own->self),
-                                        "inherited", cost(profile, &own->inherited)));
+        json_array_append_new(centres, json_pack("{so so so so}", "centre", pp_json_count(own->centre),
+                                                 "entries", mean(profile, PP_ENTRIES, own->entries), "self",
+                                                 cost(profile, &own->self), "inherited",
+                                                 cost(profile, &own->inherited)));
     }
     return json_pack("{so so so}", "name", pp_json_text(item->name), "total", cost(profile, &item->total),
                      "centres", centres);
@@ -160,12 +170,12 @@ static json_t *node_less_children(const struct pp_profile *profile, const struct
 
     for (uint32_t i = 0; i < node->n_folded; i++)
         json_array_append_new(folded, json_pack("{so so so}", "centre", pp_json_count(node->folded[i].centre),
-                                                "entries", pp_json_count(node->folded[i].entries), "self",
-                                                cost(profile, &node->folded[i].self)));
+                                                "entries", mean(profile, PP_ENTRIES, node->folded[i].entries),
+                                                "self", cost(profile, &node->folded[i].self)));
     return json_pack("{so so so so so so}", "centre", pp_json_count(node->centre), "entries",
-                     pp_json_count(node->entries), "self", cost(profile, &node->self), "inherited",
-                     cost(profile, &node->inherited), "leaked_bytes",
-                     count_if(profile->has_leaks, node->leaked.bytes), "folded", folded);
+                     mean(profile, PP_ENTRIES, node->entries), "self", cost(profile, &node->self),
+                     "inherited", cost(profile, &node->inherited), "leaked_bytes",
+                     mean(profile, PP_LEAKED, node->leaked.bytes), "folded", folded);
 }
 
 /* Leaves its children open, or closes what `next_depth` is outside of: 0 if no node follows. */
@@ -217,7 +227,7 @@ static json_t *note(const struct pp_profile *profile G_GNUC_UNUSED, const void *
 
 static json_t *figures(const struct pp_profile *profile, const struct pp_figures *item)
 {
-    return json_pack("{so so so}", "entries", pp_json_count(item->entries), "self",
+    return json_pack("{so so so}", "entries", mean(profile, PP_ENTRIES, item->entries), "self",
                      cost(profile, &item->self), "inherited", cost(profile, &item->inherited));
 }
 
@@ -267,7 +277,7 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
     static const struct pp_node leaf = {.parent = PP_NONE, .end = 1};
     static const struct pp_profile unmeasured = {
         .centres = &root, .n_centres = 1, .nodes = &leaf, .n_nodes = 1};
-    const struct pp_profile *profile = report->profile ? report->profile : &unmeasured;
+    const struct pp_profile *profile = report->profile ? pp_undivided(report->profile) : &unmeasured;
 
     put_array(out, "notes", profile, profile->notes, (uint32_t)profile->n_notes, note);
     put_member(out, "resources", resources(report->dataset));
@@ -281,8 +291,8 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
     put_member(out, "total", cost(profile, &profile->total));
     put_member(out, "heap",
                json_pack("{so so so}", "peak_bytes", count_if(profile->has_heap, profile->peak.bytes),
-                         "leaked_bytes", count_if(profile->has_leaks, profile->leaked.bytes), "leaked_blocks",
-                         count_if(profile->has_leaks, profile->leaked.count)));
+                         "leaked_bytes", mean(profile, PP_LEAKED, profile->leaked.bytes), "leaked_blocks",
+                         mean(profile, PP_LEAKED, profile->leaked.count)));
     put_array(out, "centres", profile, profile->centres, profile->n_centres, centre);
     put_array(out, "calls", profile, profile->calls, profile->n_calls, call);
     if (report->profile && pp_cli_given(report->options, "bottom-up"))
@@ -293,7 +303,7 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
     put_array(out, "library_times", profile, profile->symbols, profile->n_symbols, symbol_time);
     put_parts(out, profile);
     if (report->profile && report->baseline_profile) {
-        struct pp_comparison *comparison = pp_comparison_new(report->baseline_profile, profile);
+        struct pp_comparison *comparison = pp_comparison_new(pp_undivided(report->baseline_profile), profile);
         put_array(out, "changes", profile, comparison, comparison->n_changes, change);
         pp_comparison_free(comparison);
     }

@@ -76,17 +76,18 @@ static void judge(struct pp_report *report, const char *option, const char *name
                   const GArray *increases)
 {
     const struct pp_increase total = pp_total_increase(increases);
-    struct pp_gate *gate = pp_report_add_gate(
-        report, option, !pp_grew_past(&total, limit), pp_increase_percent(&total), limit,
-        "%s went from %" PRIu64 " to %" PRIu64 " (%s), and may grow by %g%%", name, total.before, total.after,
-        pp_format_growth(total.before, total.after).text, limit);
+    g_autofree char *change = pp_increase_text(&total);
+    struct pp_gate *gate =
+        pp_report_add_gate(report, option, !pp_grew_past(&total, limit), pp_increase_percent(&total), limit,
+                           "%s%s went %s, and may grow by %g%%", name,
+                           pp_cli_given(report->options, "per-run") ? " per run" : "", change, limit);
 
     for (uint32_t i = 0; !gate->passed && i < increases->len; i++) {
         const struct pp_increase *one = &g_array_index(increases, struct pp_increase, i);
-        if (pp_grew_past(one, limit))
-            g_ptr_array_add(gate->details, g_strdup_printf("%s: from %" PRIu64 " to %" PRIu64 " (%s)",
-                                                           one->name, one->before, one->after,
-                                                           pp_format_growth(one->before, one->after).text));
+        if (!pp_grew_past(one, limit))
+            continue;
+        g_autofree char *text = pp_increase_text(one);
+        g_ptr_array_add(gate->details, g_strdup_printf("%s: %s", one->name, text));
     }
 }
 

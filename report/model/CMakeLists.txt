@@ -2,6 +2,7 @@ target_sources(pp_report PRIVATE
   choices.c
   files.c
   increase.c
+  inputs.c
   listing.c
   owners.c
   programs.c

@@ -7,8 +7,9 @@
 #include "report/model/report.h"
 
 struct pp_increase {
-    char *name; /* with its place; NULL for a total */
-    uint64_t before, after;
+    char *name;                       /* with its place; NULL for a total */
+    uint64_t before, after;           /* sums */
+    uint64_t runs_before, runs_after; /* what --per-run divides them by; else 1 */
 };
 
 /* Each returns an array of struct pp_increase, the greatest first, for the caller to free. */
@@ -19,6 +20,9 @@ GArray *pp_increases_of_centres(const struct pp_profile *before, const struct pp
 GArray *pp_increases_of_lines(const struct pp_report *report);
 
 struct pp_increase pp_total_increase(const GArray *increases);
+
+/* Such as "from 10 to 12.5 (+25.0%)", newly allocated. */
+char *pp_increase_text(const struct pp_increase *increase);
 
 /* From nothing, it is taken as from 1. */
 double pp_increase_percent(const struct pp_increase *increase);

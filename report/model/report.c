@@ -3,6 +3,7 @@
 
 #include "report/model/choices.h"
 #include "report/model/coverage/build.h"
+#include "report/model/inputs.h"
 #include "report/model/profile/profile.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
@@ -20,29 +21,18 @@ static bool read_timestamp(int64_t *timestamp, GError **error)
     return true;
 }
 
-static bool load_datasets(struct pp_report *report, GError **error)
-{
-    const char *baseline = pp_cli_text(report->options, "baseline");
-    struct pp_load_options load = {
-        .inputs = pp_cli_operands(report->options),
-        .except = baseline,
-        .objects = pp_cli_list(report->options, "objects"),
-        .skip_damaged = pp_cli_given(report->options, "skip-damaged"),
-    };
-    report->dataset = pp_dataset_load(&load, error);
-    if (report->dataset && baseline) {
-        load.inputs = pp_cli_list(report->options, "baseline");
-        load.except = NULL;
-        load.objects = NULL;
-        report->baseline_dataset = pp_dataset_load(&load, error);
-        g_prefix_error(error, "--baseline: ");
-    }
-    return report->dataset && (!baseline || report->baseline_dataset);
-}
-
 static const char *show_path(const char *path, void *sources)
 {
     return pp_sources_find(sources, path, 0, PP_FILE_UNREAD)->path;
+}
+
+static char *describe_window(const struct pp_cli *options)
+{
+    if (pp_cli_given(options, "for"))
+        return g_strdup_printf("Only what ran in %g s", pp_cli_number(options, "for"));
+    return pp_cli_given(options, "minus")
+               ? g_strdup_printf("Only what ran since %s", pp_cli_text(options, "minus"))
+               : NULL;
 }
 
 static struct pp_profile *load_profile(const struct pp_report *report, const struct pp_dataset *dataset)
@@ -57,10 +47,13 @@ static struct pp_profile *load_profile(const struct pp_report *report, const str
                             file->flags);
         }
     }
+    g_autofree char *window = dataset == report->baseline_dataset ? NULL : describe_window(report->options);
     struct pp_profile_options options = {
         .show_path = show_path,
         .context = report->sources,
         .clock = pp_cli_text(report->options, "clock"),
+        .per_run = pp_cli_given(report->options, "per-run"),
+        .window = window,
     };
     for (enum pp_filter filter = 0; filter < PP_FILTERS; filter++)
         options.filters[filter] = pp_cli_list(report->options, pp_filter_name(filter));
@@ -97,7 +90,7 @@ struct pp_report *pp_report_load(const struct pp_cli *options, GError **error)
     report->gates = g_ptr_array_new_with_free_func(free_gate);
     report->sources = pp_sources_new(options, error);
 
-    if (!report->sources || !read_timestamp(&report->timestamp, error) || !load_datasets(report, error) ||
+    if (!report->sources || !read_timestamp(&report->timestamp, error) || !pp_load_datasets(report, error) ||
         !load_models(report, error) || !pp_sources_check_root(report->sources, error))
         g_clear_pointer(&report, pp_report_free);
     return report;

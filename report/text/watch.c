@@ -13,10 +13,6 @@
 #define SHORTEST_PERIOD 0.01
 #define LONGEST_PERIOD 3600
 
-/* How long a program that was started alongside may take to appear. */
-#define GRACE_US (2 * G_USEC_PER_SEC)
-#define GRACE_RETRY_US 50000
-
 static size_t rows_that_fit(void)
 {
     struct winsize size;
@@ -90,13 +86,9 @@ static struct pp_report *look(const struct pp_cli *options, GError **error)
 
 static struct pp_report *first_look(const struct pp_cli *options, GError **error)
 {
-    for (const int64_t deadline = g_get_monotonic_time() + GRACE_US; g_get_monotonic_time() < deadline;
-         g_usleep(GRACE_RETRY_US)) {
-        struct pp_report *report = look(options, NULL);
-        if (report && report->dataset->n_live_runs)
-            return report;
-        g_clear_pointer(&report, pp_report_free);
-    }
+    const struct pp_load_options load = {.inputs = pp_cli_operands(options)};
+
+    pp_dataset_free(pp_dataset_load_running(&load, NULL));
     return look(options, error);
 }
 

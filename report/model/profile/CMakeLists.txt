@@ -13,6 +13,7 @@ target_sources(pp_report PRIVATE
   metrics.c
   narrow.c
   parts.c
+  per_run.c
   places.c
   profile.c
   ranking.c

@@ -3,7 +3,7 @@
 #define PP_PROFILE_BUILDER_H
 
 #include "report/data/fold.h"
-#include "report/model/profile/profile.h"
+#include "report/model/profile/metrics.h"
 
 /* What the filters made of a raw context. A hidden centre's is placed where its costs go. */
 enum pp_fate { PP_KEPT, PP_HIDDEN_CENTRE, PP_DROPPED };
@@ -51,6 +51,12 @@ int pp_cost_order(const struct pp_cost *a, const struct pp_cost *b);
 
 /* For pp_build_tree(): applies the filters to the stacks, and to `placements`, `ran` and `costs`. */
 void pp_narrow(struct pp_profile_builder *builder, struct pp_table *stacks);
+
+/* Then: divides `costs`, if the profile is to hold means. */
+void pp_divide_by_runs(struct pp_profile_builder *builder);
+
+/* Likewise for a figure that is not among those. It rounds up, so that a leak never vanishes. */
+uint64_t pp_builder_mean(const struct pp_profile_builder *builder, enum pp_metric metric, uint64_t sum);
 
 /* In this order. */
 void pp_build_centres(struct pp_profile_builder *builder);

@@ -65,7 +65,12 @@ static void list_leaks(struct pp_profile_builder *builder, const struct pp_table
 
     for (uint32_t i = 0; i < rows->n_rows; i++) {
         const struct leak_row *row = pp_table_row(rows, i);
-        leaks[i] = (struct pp_leak){(uint32_t)row->node, (uint32_t)row->centre, row->blocks};
+        const uint64_t bytes = pp_builder_mean(builder, PP_LEAKED, row->blocks.bytes);
+        const uint64_t count = pp_builder_mean(builder, PP_LEAKED, row->blocks.count);
+        leaks[i] = (struct pp_leak){(uint32_t)row->node, (uint32_t)row->centre, {bytes, count}};
+        add_blocks(&builder->profile.leaked, bytes, count);
+        add_blocks(&builder->centres[row->centre].leaked, bytes, count);
+        add_blocks(&builder->nodes[row->node].leaked, bytes, count);
     }
     qsort(leaks, rows->n_rows, sizeof *leaks, greatest_leak_first);
     builder->profile.leaks = leaks;
@@ -97,12 +102,8 @@ void pp_build_heap(struct pp_profile_builder *builder)
 
         if (!is_shown(profile, holder))
             continue;
-        if (knows_leaks(&runs[holder->run]) && holder->blocks) {
+        if (knows_leaks(&runs[holder->run]) && holder->blocks)
             pp_table_add(&leaks, &(struct leak_row){at->node, at->centre, {holder->bytes, holder->blocks}});
-            add_blocks(&profile->leaked, holder->bytes, holder->blocks);
-            add_blocks(&centre->leaked, holder->bytes, holder->blocks);
-            add_blocks(&node->leaked, holder->bytes, holder->blocks);
-        }
         if (holder->run == peak) {
             add_blocks(&profile->peak, profile->drops_stacks ? holder->bytes_at_peak : 0, 0);
             add_blocks(&centre->at_peak, holder->bytes_at_peak, 0);

@@ -64,6 +64,12 @@ uint64_t pp_read_cost(const struct pp_cost *cost, enum pp_metric metric);
 
 uint64_t pp_total(const struct pp_profile *profile, enum pp_metric metric);
 
+/* How many runs a metric is the mean of: 1 without --per-run. */
+uint64_t pp_runs_behind(const struct pp_profile *profile, enum pp_metric metric);
+
+/* The same, but 1 if the profile's figures were divided already. */
+uint64_t pp_divisor(const struct pp_profile *profile, enum pp_metric metric);
+
 /* MAIN inherits all entries. */
 struct pp_figures pp_centre_figures(const struct pp_profile *profile, uint32_t centre);
 struct pp_figures pp_node_figures(const struct pp_node *node);

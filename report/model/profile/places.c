@@ -120,6 +120,14 @@ void pp_build_places(struct pp_profile_builder *builder)
     }
     join_lines(lines);
     join_symbols(symbols);
+    for (guint i = 0; i < lines->len; i++) {
+        uint64_t *time = &g_array_index(lines, struct pp_line_time, i).time;
+        *time = pp_builder_mean(builder, PP_TIME, *time);
+    }
+    for (guint i = 0; i < symbols->len; i++) {
+        uint64_t *time = &g_array_index(symbols, struct pp_symbol_time, i).time;
+        *time = pp_builder_mean(builder, PP_TIME, *time);
+    }
     builder->profile.n_lines = lines->len;
     builder->profile.lines = pp_builder_keep(builder, g_array_free(lines, false));
     builder->profile.n_symbols = symbols->len;

@@ -171,13 +171,17 @@ static void choose_clock(struct pp_profile_builder *builder)
     builder->profile.counts_events = chosen > PP_CLOCK_TASK;
 }
 
-struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct pp_profile_options *options)
+static struct pp_profile *build(const struct pp_dataset *dataset, const struct pp_profile_options *options,
+                                struct pp_profile *sums)
 {
     struct pp_profile_builder *builder = g_new(struct pp_profile_builder, 1);
     struct pp_profile *profile = &builder->profile;
 
     *builder = (struct pp_profile_builder){
-        .profile = {.dataset = dataset, .resources = pp_resources_of(dataset)},
+        .profile = {.dataset = dataset,
+                    .resources = pp_resources_of(dataset),
+                    .per_run = options->per_run,
+                    .sums = sums},
         .raw = dataset->raw,
         .options = options,
         .costs = PP_RAW_ROWS(dataset->raw, PP_RAW_COSTS),
@@ -188,17 +192,21 @@ struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct
         .warnings = g_ptr_array_new_with_free_func(g_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
     };
+    if (options->window)
+        pp_builder_note(builder, "%s", options->window);
     find_what_was_measured(builder);
     choose_clock(builder);
+    find_unsampled_time(builder);
     pp_build_centres(builder);
     pp_build_tree(builder);
     pp_build_calls(builder);
     pp_build_heap(builder);
     pp_build_places(builder);
     pp_build_parts(builder);
-    find_unsampled_time(builder);
 
-    if (profile->total.ticks)
+    if (sums)
+        profile->interval = sums->interval;
+    else if (profile->total.ticks)
         profile->interval = (double)profile->total.time / (double)profile->total.ticks;
     profile->warnings = (const char *const *)builder->warnings->pdata;
     profile->n_warnings = builder->warnings->len;
@@ -209,15 +217,26 @@ struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct
     return profile;
 }
 
-void pp_profile_free(struct pp_profile *profile)
+struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct pp_profile_options *options)
 {
-    struct pp_profile_builder *builder = (struct pp_profile_builder *)profile;
+    struct pp_profile *sums = build(dataset, options, NULL);
+    return options->per_run ? build(dataset, options, sums) : sums;
+}
 
-    if (!profile)
-        return;
+static void free_builder(struct pp_profile_builder *builder)
+{
     g_string_chunk_free(builder->strings);
     g_ptr_array_unref(builder->arrays);
     g_ptr_array_unref(builder->warnings);
     g_ptr_array_unref(builder->notes);
     g_free(builder);
+}
+
+void pp_profile_free(struct pp_profile *profile)
+{
+    if (!profile)
+        return;
+    if (profile->sums)
+        free_builder((struct pp_profile_builder *)profile->sums);
+    free_builder((struct pp_profile_builder *)profile);
 }

@@ -186,6 +186,10 @@ struct pp_profile {
     uint32_t n_centres, n_calls, n_nodes, n_lines, n_symbols, n_leaks;
     struct pp_parts splits[PP_SPLITS];
 
+    /* See Note [Means of whole numbers]. */
+    bool per_run;
+    struct pp_profile *sums; /* if the figures here were divided, the same profile undivided; else NULL */
+
     const char *const *warnings; /* for the caller to print */
     size_t n_warnings;
     const char *const *notes; /* sentences on how the options changed the figures, to be shown beside them */
@@ -204,6 +208,8 @@ struct pp_profile_options {
     void *context;
     const char *clock; /* which to report when runs used different ones; NULL takes the one with most ticks */
     const char *const *filters[PP_FILTERS]; /* globs; each list is NULL or ends with it */
+    bool per_run;
+    const char *window; /* a note on which part of the runs the dataset holds, or NULL */
 };
 
 struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct pp_profile_options *options);
@@ -211,6 +217,12 @@ void pp_profile_free(struct pp_profile *profile);
 
 /* ", over 2 of 3 runs", or "" if a figure covers all the profiled runs. The caller frees it. */
 char *pp_describe_runs(const struct pp_profile *profile, size_t covered);
+
+/* The profile whose figures are exact, once divided by pp_divisor(). */
+static inline const struct pp_profile *pp_undivided(const struct pp_profile *profile)
+{
+    return profile && profile->sums ? profile->sums : profile;
+}
 
 /* Whether it was entered or on any stack. MAIN always was. */
 bool pp_centre_ran(const struct pp_profile *profile, uint32_t centre);

@@ -57,12 +57,14 @@ double pp_imbalance(uint64_t greatest, uint64_t sum, uint32_t parts)
 /* Between runs the number of ticks is not fixed, so each count is a Poisson variable. */
 static double variance(const struct pp_profile *profile, const struct pp_cost *cost)
 {
-    return (double)MAX(cost->ticks, 1) * profile->interval * profile->interval;
+    const double tick = profile->interval / (double)pp_runs_behind(profile, PP_TIME);
+    return (double)MAX(cost->ticks, 1) * tick * tick;
 }
 
 bool pp_change_is_noise(const struct pp_profile *before, const struct pp_cost *was,
                         const struct pp_profile *after, const struct pp_cost *is)
 {
-    const double change = fabs((double)is->time - (double)was->time);
+    const double change = fabs((double)is->time / (double)pp_divisor(after, PP_TIME) -
+                               (double)was->time / (double)pp_divisor(before, PP_TIME));
     return change <= Z_99 * sqrt(variance(before, was) + variance(after, is));
 }

@@ -141,6 +141,7 @@ bool pp_centre_ran(const struct pp_profile *profile, uint32_t centre)
 void pp_build_tree(struct pp_profile_builder *builder)
 {
     place_contexts(builder);
+    pp_divide_by_runs(builder);
     charge(builder);
     put_in_preorder(builder);
     list_folded(builder);
