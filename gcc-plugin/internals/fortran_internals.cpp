@@ -56,6 +56,7 @@ struct line_facts {
     size_t length;
 };
 std::unordered_map<const gfc_linebuf *, line_facts> known_lines;
+std::unordered_set<gfc_code **> known_lists;
 
 void require(bool holds, const char *what)
 {
@@ -149,7 +150,11 @@ void find_namespace_words()
 
 void visit_procedures(gfc_namespace *space, const std::function<void(gfc_code **)> &visit)
 {
-    visit(&word_of<gfc_code>(space, symbol_word + 1));
+    gfc_code **list = &word_of<gfc_code>(space, symbol_word + 1);
+    if (!known_lists.insert(list).second)
+        return;
+
+    visit(list);
     for (gfc_namespace *inner = word_of<gfc_namespace>(space, parent_word + 1); inner;
          inner = word_of<gfc_namespace>(inner, parent_word + 2)) {
         require(word_of<gfc_namespace>(inner, parent_word) == space, "gfc_namespace");
@@ -201,15 +206,16 @@ std::vector<fortran_line> fortran_read_lines()
     return read;
 }
 
+/* In GCC 16 a submodule has its module for a parent, and is none of its children. Nor is a block construct,
+ * but its list is known by the time that it is asked for here. */
 void fortran_visit_new_procedures(const std::function<void(gfc_code **)> &visit)
 {
-    static std::unordered_set<gfc_namespace *> visited;
-    gfc_namespace *outermost = gfc_current_ns;
+    std::vector<gfc_namespace *> around;
 
-    while (outermost && word_of<gfc_namespace>(outermost, parent_word))
-        outermost = word_of<gfc_namespace>(outermost, parent_word);
-    if (outermost && visited.insert(outermost).second)
-        visit_procedures(outermost, visit);
+    for (gfc_namespace *space = gfc_current_ns; space; space = word_of<gfc_namespace>(space, parent_word))
+        around.push_back(space);
+    for (; !around.empty(); around.pop_back())
+        visit_procedures(around.back(), visit);
 }
 
 /* What initialises a variable stands where that is first named, which may be any statement. From GCC 15 a
@@ -233,7 +239,10 @@ gfc_code **fortran_block_list(gfc_code *code)
     gfc_code *following = std::exchange(code->next, nullptr);
     std::vector<gfc_code **> links = first_links(&code, 2);
     code->next = following;
-    return links.size() == 2 ? links[1] : nullptr;
+    if (links.size() < 2)
+        return nullptr;
+    known_lists.insert(links[1]);
+    return links[1];
 }
 
 gfc_code **fortran_insert_label(gfc_code **link, tree label, uint32_t line)

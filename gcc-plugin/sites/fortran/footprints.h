@@ -32,7 +32,7 @@ class footprints
 {
 public:
     /* Takes the signposts out of the trees. */
-    footprints(tree function, const signposts &planted);
+    footprints(tree walked, const signposts &all);
 
     /* It is empty if the trees hold nothing of the statement. */
     const footprint &operator[](int index) const;
