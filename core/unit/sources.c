@@ -26,7 +26,7 @@ static void free_source(void *data)
 
 void pp_sources_init(struct pp_sources *sources, const struct pp_options *options)
 {
-    sources->options = options;
+    *sources = (struct pp_sources){.options = options};
     sources->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     sources->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_source);
     sources->listed = g_ptr_array_new();
