@@ -1,5 +1,6 @@
 /* Each format, read by a program that consumes it. */
 #include "tests/coverage/sample.h"
+#include "tests/data/synthetic.h"
 
 #define VALIDATE_XML "xmllint --noout --nonet --schema \"$SOURCE/report/export/profplug.xsd\" profplug.xml"
 
@@ -213,4 +214,39 @@ Test(formats, users_text_stays_text)
     PPT_EXPECT_TEXT(ppt_xpath(ppt_xml("coverage-sonar.xml"), "//file/@path"), shown);
     PPT_EXPECT_TEXT(ppt_xpath(ppt_html("page.html"), "//table[2]//td[1]"), shown);
     cr_expect_not_null(ppt_file(ppt_parse_json(ppt_read("profplug.json")), "<b>&|\033\uFFFD\n.c"));
+}
+
+Test(formats, the_step_summary_is_appended_to_and_kept_within_its_limit)
+{
+    static const char *const command = "GITHUB_STEP_SUMMARY=$PWD/summary profreport --markdown=summary 2>&1";
+    sample_measure("lines");
+    ppt_ok("printf earlier > summary && %s", command);
+    PPT_EXPECT_HAS(ppt_read("summary"), "earlier\n\n## Coverage");
+    PPT_EXPECT_HAS(ppt_read("summary"), "src/calc.c");
+
+    PPT_EXPECT_HAS(ppt_ok("yes | head -c $((1048576 - 250)) > summary && %s", command),
+                   "leaves out its lists");
+    PPT_EXPECT_HAS(ppt_ok("%s", command), "adds nothing");
+    PPT_EXPECT_HAS(ppt_read("summary"), "| Lines |");
+    cr_expect_leq(strlen(ppt_read("summary")), 1 << 20);
+}
+
+Test(formats, gitlab_gets_every_line_in_files_under_its_limit)
+{
+    enum { LINES = 170000 };
+    ppt_save_run(ppt_begin_run(ppt_describe(NULL, 0, LINES), 1), "large");
+    PPT_EXPECT_HAS(expect_status(0, "large --cobertura"), "over 10 MiB");
+    PPT_EXPECT_TEXT(ppt_ok("profreport large --gitlab && cd coverage-gitlab && ls && find . -size +10240k"),
+                    "coverage-1.xml\ncoverage-2.xml\n");
+    double lines = 0;
+    for (int i = 1; i <= 2; i++)
+        lines += ppt_xpath_number(ppt_xml(ppt_format("coverage-gitlab/coverage-%d.xml", i)),
+                                  "count(/*/*/*/*/class[@filename='a.c']/lines/line)");
+    PPT_EXPECT_EQ((long long)lines, LINES);
+
+    sample_measure("lines");
+    PPT_EXPECT_TEXT(ppt_ok("profreport profplug-data --gitlab && ls coverage-gitlab"), "coverage-1.xml\n");
+    PPT_EXPECT_TEXT(ppt_xpath(ppt_xml("coverage-gitlab/coverage-1.xml"),
+                              "concat(/*/@lines-covered, '/', /*/@lines-valid)"),
+                    "9/13");
 }

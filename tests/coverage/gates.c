@@ -93,3 +93,26 @@ Test(ratchet, a_baseline_of_older_text_counts_with_todays_exclusions)
     PPT_EXPECT_HAS(expect_status(1, "--ratchet --baseline=old"),
                    "81.81% (9 of 11), against the baseline's 90.00% (9 of 10)");
 }
+
+Test(gates, give_every_verdict_before_the_lists)
+{
+    sample_measure("lines");
+    PPT_EXPECT_HAS(expect_status(1, "--fail-under-line=90 --fail-under-function=90"),
+                   "(2 of 3), below 90%\nAt fault for --fail-under-line:\n  src/calc.c:4: never ran\n");
+}
+
+Test(gates, a_ratchet_refuses_what_is_no_longer_measured_but_not_what_is_gone)
+{
+    sample_measure("mcdc");
+    ppt_ok("profreport --merge=base && rm -r profplug-data");
+    sample_measure("lines");
+    PPT_EXPECT_HAS(expect_status(2, "--baseline=base --ratchet"), "no MC/DC for src/calc.c");
+
+    ppt_ok("echo 'int sign(int n) { return n; }' > new.c && rm -r profplug-data");
+    ppt_build(ppt_any_compiler(), "-O0", "mcdc", "main.c new.c -o app");
+    ppt_ok("./app 5");
+    PPT_EXPECT_HAS(expect_status(2, "--baseline=base --ratchet"), "no data for src/calc.c");
+    expect_status(0, "--baseline=base --ratchet --exclude=src");
+    ppt_ok("rm src/calc.c");
+    expect_status(0, "--baseline=base --ratchet");
+}

@@ -139,3 +139,53 @@ Test(patch, bad_ones_are_refused)
     PPT_EXPECT_HAS(expect_status(2, "--patch=absent"), "absent");
     PPT_EXPECT_HAS(expect_status(2, "--patch=cut --since=main"), "both give the change");
 }
+
+Test(patch, that_is_cut_off_or_stale_is_refused)
+{
+    sample_write();
+    sample_commit();
+    change_and_measure("src/calc.c");
+    for (int lines = 1; lines <= 4; lines++)
+        PPT_EXPECT_HAS(expect_status(2, ppt_format("--patch=<(git diff | head -n %d)", lines)), "is cut off");
+    PPT_EXPECT_HAS(expect_status(2, "--patch=<(git diff; printf 'diff --g')"), "is cut off");
+    ppt_write("removal", "--- main.c\n+++ main.c\n@@ -1,2 +1 @@\n int other;\n-int gone;\n");
+    PPT_EXPECT_HAS(expect_status(2, "--patch=removal"), "main.c, which differs at line 1");
+
+    ppt_ok("touch empty.c && git add -N empty.c");
+    expect_half("--patch=<(git diff src; git diff empty.c)");
+}
+
+Test(patch, may_be_a_series_whose_commits_shift_each_other)
+{
+    sample_write();
+    sample_commit();
+    ppt_ok("sed -i 's/return -1/return -3/; s/n++/n--/' src/calc.c && git commit -qam one && "
+           "sed -i 's/return -3/return -1/; s/n--/n++/; 1i /* top */' src/calc.c");
+    change_and_measure("src/calc.c");
+    expect_half("--patch=<(git commit -qam two && git format-patch -2 --stdout)");
+}
+
+Test(patch, since_warns_of_a_compiled_source_that_git_does_not_know)
+{
+    sample_measure("lines");
+    sample_commit();
+    ppt_ok("git rm -q --cached src/calc.c && touch idle.c");
+    char *warnings = expect_status(0, "--since=main");
+    PPT_EXPECT_HAS(warnings, "src/calc.c is compiled but untracked");
+    PPT_EXPECT_LACKS(warnings, "idle.c");
+    ppt_write(".gitignore", "src\n");
+    PPT_EXPECT_TEXT(expect_status(0, "--since=main"), "");
+}
+
+Test(patch, since_blames_neither_side_of_two_merge_bases)
+{
+    sample_write();
+    sample_commit();
+    ppt_ok(
+        "git checkout -qb topic && sed -i 's/n++/n--/' src/calc.c && git commit -qam one && git checkout -q "
+        "main && "
+        "sed -i 's/return 0/return !argc/' main.c && git commit -qam two && git merge -q --no-edit topic && "
+        "git checkout -q topic && git merge -q --no-edit main^");
+    change_and_measure("src/calc.c");
+    expect_half("--since=main");
+}

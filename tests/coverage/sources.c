@@ -165,3 +165,23 @@ Test(sources, prefix_maps_are_undone_by_suffix_and_hash)
     ppt_ok("echo 'int more;' >> src/calc.c");
     PPT_EXPECT_HAS(expect_status(2, "--fail-under-line=0"), "no current data for src/calc.c");
 }
+
+Test(sources, an_edit_after_a_sandboxed_build_is_stale_data)
+{
+    sample_measure("lines");
+    ppt_ok("mkdir workspace && mv src main.c workspace");
+    PPT_EXPECT_TEXT(ratio(ppt_report("--root=workspace"), "lines"), "9/13");
+    ppt_ok("echo 'int more;' >> workspace/src/calc.c");
+    PPT_EXPECT_HAS(expect_status(2, "--root=workspace --fail-under-line=1"),
+                   "no current data for src/calc.c");
+}
+
+Test(sources, links_upwards_and_those_of_bazel_bring_nothing_in)
+{
+    sample_measure("lines");
+    ppt_ok("mkdir root && ln -s .. root/up && ln -s ../src root/bazel-out");
+    PPT_EXPECT_TEXT(ratio(ppt_report("--root=root"), "lines"), "0/0");
+    ppt_ok("ln -s ../main.c root/first.c");
+    PPT_EXPECT_EQ(ppt_line_count(ppt_report("--root=root"), "first.c", 7), 1);
+    expect_status(2, "root");
+}

@@ -239,7 +239,8 @@ static bool load(struct pp_changes *changes, const struct pp_cli *options, struc
         return false;
     }
     const char *root = pp_sources_root(finder->sources);
-    g_autofree char *repository = finder->repository = from_file ? find_repository(root) : g_strdup(root);
+    g_autofree char *repository = from_file ? find_repository(root) : g_strdup(root);
+    finder->repository = repository;
     /* A series of commits is taken back from its last. */
     for (guint i = changes->patched->len; i-- > 0;)
         if (!take_back(finder, changes->patched->pdata[i], error))

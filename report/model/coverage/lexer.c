@@ -250,10 +250,11 @@ static bool skip_fixed_margin(struct lexer *lexer)
         lexer->at = marked ? tab + 2 : lexer->at;
         return marked;
     }
-    if (after_blanks(lexer, lexer->at) != start + FIXED_FORM_MARGIN - 1)
+    const char *mark = after_blanks(lexer, lexer->at);
+    if (mark - start != FIXED_FORM_MARGIN - 1 || ends_line(lexer, mark))
         return false;
-    lexer->at = start + FIXED_FORM_MARGIN;
-    return lexer->at[-1] != '0';
+    lexer->at = mark + 1;
+    return *mark != '0';
 }
 
 static bool skip_free_margin(struct lexer *lexer)

@@ -330,11 +330,12 @@ struct pp_outline *pp_outline_new(const char *bytes, size_t size, enum pp_syntax
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
     struct cutter cutter = {outline, g_array_new(FALSE, FALSE, sizeof(struct pp_statement)), frames,
                             .previous = PP_NONE, .statement = PP_NONE};
-    g_autofree guint8 *semicolons = cutter.semicolons = find_semicolons(&cutter);
+    cutter.semicolons = find_semicolons(&cutter);
     for (; cutter.at < outline->token_count; cutter.at++)
         (outline->tokens[cutter.at].directive ? cut_directive : cut)(&cutter);
     if (!is_c(&cutter))
         end_fortran_statement(&cutter);
+    g_free(cutter.semicolons);
 
     outline->statement_count = cutter.statements->len;
     outline->statements = (void *)g_array_free(cutter.statements, FALSE);
