@@ -44,6 +44,7 @@ static const struct pp_cli_option options[] = {
     PRINT("heap", pp_print_heap, PROFILE, "Who held the heap at its peak, and the live heap over time."),
     PRINT("leaks", pp_print_leaks, PROFILE, "The blocks that were still live at exit, with their stacks."),
     PRINT("changes", pp_print_changes, PROFILE, "The centres that grew and shrank since the baseline."),
+    ACTION(FLAG, "growth", NULL, NULL, "How the costs of each centre and line grow with PROFPLUG_SIZE; in --json and the HTML too.", .print = pp_print_growth, .also_shapes_others = true),
     ACTION(OPTIONAL, "watch", "SECONDS", "1", "A live table of the running programs, until they end.", .run = pp_watch),
     PRINT("github", pp_print_github, ANY, "Annotations for GitHub Actions: failed gates and misses."),
     SETTING(TEXT, "sort", PP_ORDER_NAMES, NULL, "The order of the profile's tables."),
@@ -94,6 +95,7 @@ static const struct pp_cli_option options[] = {
     GATE(PERCENT, "fail-under-patch", "P", pp_check_patch, COVERAGE, "Fail if less than P% of the changed lines ran, or a changed source was never compiled in."),
     ACTION(OPTIONAL, "ratchet", "POINTS", "0", "Fail if coverage fell below that of the baseline by more than so many percentage points.", .check = pp_check_ratchet, .needs = COVERAGE),
     GATE(LIST, "fail-over", "METRIC:P", pp_check_growth, ANY, "Fail if " PP_EXACT_NAMES " or lines-run grew by more than P% since the baseline."),
+    GATE(NUMBER, "fail-over-growth", "K", pp_check_power, ANY, "Fail if the entries, lines run or bytes of a centre grow faster than PROFPLUG_SIZE to the power K, and would matter at ten times the size."),
     ACTION(OPTIONAL, "fail-on-leaks", "BYTES", "0", "Fail if more than so many bytes leaked.", .check = pp_check_leaks, .needs = PROFILE),
 
     HEADING("What to compare with"),

@@ -86,6 +86,8 @@ static void begin_process(const char *built_in_folder)
     pp_read_settings();
 
     long error = pp_folder_make(folder ? folder : built_in_folder);
+    if (!error && pp_settings.size)
+        error = pp_folder_make_for_size(pp_settings.size);
     if (error)
         pp_store_fail(error);
     pp_name_first_test(pp_variable("PROFPLUG_TEST"));

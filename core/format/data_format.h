@@ -5,8 +5,9 @@
  *     HOST-PID-RUN.pplive            one run. The process keeps it mapped and counts straight into it
  *     HOST-NONCE.pptotals            the sum of earlier runs, whose live files are gone
  *     HOST-PID-RUN.pplost            empty: a run that could store nothing, so the data is incomplete
+ *     profplug-size-N/               a data folder of its own, for the runs with PROFPLUG_SIZE=N
  *
- * Each capital word is a number in 16 lower-case hex digits. Other files, such as those being written
+ * Each other capital word is a number in 16 lower-case hex digits. Other files, such as those being written
  * (.ppnew), are ignored. A units file is the bytes of a PP_DESCRIPTION_SECTION. Live and totals files are a
  * pp_data_header and then rows. All is little-endian and 8-byte aligned. A reader skips rows of kinds that it
  * does not know; the layout of a kind never changes, and anything that cannot be skipped raises the version.
@@ -60,6 +61,7 @@
 
 #define PP_DATA_FOLDER "profplug-data"
 #define PP_UNITS_FOLDER "profplug-units"
+#define PP_SIZE_FOLDER "profplug-size-"
 #define PP_UNITS_SUFFIX ".ppunits"
 #define PP_LIVE_SUFFIX ".pplive"
 #define PP_TOTALS_SUFFIX ".pptotals"

@@ -20,6 +20,7 @@ target_sources(pp_report PRIVATE
   run_file.c
   running.c
   samples.c
+  sizes.c
   sources.c
   table.c
   units.c

@@ -1,5 +1,7 @@
 #include "report/data/collection.h"
 
+#include "report/data/sizes.h"
+
 #include <inttypes.h>
 
 struct pp_collection *pp_collection_new(void)
@@ -19,6 +21,12 @@ void pp_dataset_free(struct pp_dataset *dataset)
 
     if (!dataset)
         return;
+    pp_sizes_free(collection->sizes);
+    pp_collection_free_alone(collection);
+}
+
+void pp_collection_free_alone(struct pp_collection *collection)
+{
     pp_units_free(collection->units);
     pp_raw_free(collection->raw);
     g_ptr_array_unref(collection->sources);
@@ -91,6 +99,13 @@ static bool all_centres_are_described(const struct pp_dataset *dataset)
 }
 
 struct pp_dataset *pp_collection_finish(struct pp_collection *collection)
+{
+    if (collection->sizes)
+        pp_sizes_publish(collection->sizes, &collection->dataset);
+    return pp_collection_finish_alone(collection);
+}
+
+struct pp_dataset *pp_collection_finish_alone(struct pp_collection *collection)
 {
     struct pp_dataset *dataset = &collection->dataset;
 

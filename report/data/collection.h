@@ -12,6 +12,7 @@ struct pp_collection {
     struct pp_raw_profile *raw;
     GPtrArray *sources, *warnings; /* of strings that they own */
     struct pp_run *runs;
+    struct pp_sizes *sizes; /* NULL unless they are wanted: see Note [Sizes] */
 };
 
 /* Whether finished or not, it is freed by pp_dataset_free(&collection->dataset). */
@@ -19,5 +20,9 @@ struct pp_collection *pp_collection_new(void);
 
 /* Sorts everything and fills in the dataset. Nothing can be added afterwards. */
 struct pp_dataset *pp_collection_finish(struct pp_collection *collection);
+
+/* The same two, for a collection that has no sizes. */
+struct pp_dataset *pp_collection_finish_alone(struct pp_collection *collection);
+void pp_collection_free_alone(struct pp_collection *collection);
 
 #endif

@@ -72,6 +72,12 @@ struct pp_run {
 
 struct pp_raw_profile; /* contexts, calls, samples, heap and trace: report/data/raw_profile.h */
 
+/* The runs of one PROFPLUG_SIZE. */
+struct pp_sized_runs {
+    double size;
+    const struct pp_dataset *dataset; /* has no sizes itself */
+};
+
 struct pp_dataset {
     const char *const *sources; /* the data folders and merged files read, as the user would name them */
     size_t n_sources;
@@ -89,6 +95,9 @@ struct pp_dataset {
     bool cut_short;  /* a run reached its cap on contexts: the tree is partial, entries and tallies exact */
 
     const struct pp_raw_profile *raw; /* `runs` follows the order of its table of runs */
+
+    const struct pp_sized_runs *sizes; /* the smallest first; only if it was loaded `by_size` */
+    size_t n_sizes;
 };
 
 struct pp_load_options {
@@ -98,6 +107,7 @@ struct pp_load_options {
     const char *const *objects; /* NULL-terminated, or NULL: programs, libraries, objects, archives and */
                                 /* folders of them, whose units count as never run if no run loaded them */
     bool skip_damaged;          /* turn a bad file into a warning, and mark the dataset incomplete */
+    bool by_size;               /* read the runs that have a size once more, into `sizes` */
 
     const struct pp_dataset *earlier; /* a state of the same data, to be taken out; or NULL */
     const char *earlier_input;        /* where that was read, which searches leave out too; or NULL */

@@ -5,6 +5,7 @@
 #include "report/data/merged.h"
 #include "report/data/objects.h"
 #include "report/data/samples.h"
+#include "report/data/sizes.h"
 #include "report/util/parallel.h"
 #include "report/util/text.h"
 
@@ -113,6 +114,20 @@ static bool read_inputs(struct loader *loader, const struct pp_input *inputs, si
     return true;
 }
 
+static bool read_by_size(const struct loader *all, const struct pp_input *input, GError **error)
+{
+    const double size = input->is_folder ? pp_size_of_folder(input->path) : 0;
+    if (size == 0)
+        return true;
+
+    struct loader loader = *all;
+    loader.collection = pp_sizes_at(all->collection->sizes, size);
+    loader.modules = pp_modules_new();
+    const bool ok = read_inputs(&loader, input, 1, error);
+    pp_modules_free(loader.modules);
+    return ok;
+}
+
 static bool read_objects(struct loader *loader, const char *path, GError **error)
 {
     struct pp_object_findings sum = {0};
@@ -162,7 +177,8 @@ static bool take_out_earlier(const struct loader *loader, GError **error)
     const struct pp_load_options *options = loader->options;
     const char *name = options->earlier_input ? options->earlier_input : "the first look";
 
-    if (!pp_collection_subtract(loader->collection, options->earlier, error)) {
+    if (!pp_collection_subtract(loader->collection, options->earlier, error) ||
+        (options->by_size && !pp_sizes_subtract(loader->collection->sizes, options->earlier, error))) {
         g_prefix_error(error, "cannot take %s out of the data: ", name);
         return false;
     }
@@ -181,15 +197,20 @@ struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError
     bool ok = inputs != NULL;
 
     elf_version(EV_CURRENT);
+    struct pp_sizes *sizes = loader.collection->sizes = options->by_size ? pp_sizes_new() : NULL;
     for (size_t i = 0; ok && i < inputs->len; i += INPUTS_AT_ONCE)
         ok = read_inputs(&loader, &g_array_index(inputs, struct pp_input, i),
                          MIN(INPUTS_AT_ONCE, inputs->len - i), error);
+    for (size_t i = 0; ok && sizes && i < inputs->len; i++)
+        ok = read_by_size(&loader, &g_array_index(inputs, struct pp_input, i), error);
     ok = ok && holds_data(loader.collection, error);
     for (const char *const *path = options->objects; ok && path && *path; path++)
         ok = read_objects(&loader, *path, error);
     pp_modules_free(loader.modules);
     if (ok)
         pp_resolve_samples(loader.collection->raw);
+    if (ok && sizes)
+        pp_sizes_resolve_samples(sizes);
     if (!ok || (options->earlier && !take_out_earlier(&loader, error))) {
         pp_dataset_free(&loader.collection->dataset);
         return NULL;

@@ -20,9 +20,11 @@ enum pp_merged_section {
     PP_MERGED_TESTS,
     PP_MERGED_UNIT,
     PP_MERGED_TABLE,
+    PP_MERGED_SIZE,
 };
 
-/* Each adds all of a file, or on failure nothing. */
+/* Each adds all of a file, or on failure nothing; but a fault in one of its sizes is found after its totals
+ * were added. */
 bool pp_merged_read(const void *bytes, size_t size, const struct pp_collection *collection, GError **error);
 bool pp_merged_read_file(const char *path, const struct pp_collection *collection, GError **error);
 

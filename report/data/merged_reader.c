@@ -2,8 +2,10 @@
 #include "report/data/errors.h"
 #include "report/data/files.h"
 #include "report/data/merged.h"
+#include "report/data/sizes.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -197,7 +199,8 @@ static bool check_header(const struct pp_merged_header *header, uint64_t size, G
            pp_data_too_large(error, "bytes in a merged file", PP_MERGED_MAX_SIZE);
 }
 
-bool pp_merged_read(const void *bytes, size_t size, const struct pp_collection *collection, GError **error)
+static bool read_totals(const void *bytes, size_t size, const struct pp_collection *collection,
+                        GError **error)
 {
     struct pp_merged_header header = {0};
 
@@ -214,6 +217,31 @@ bool pp_merged_read(const void *bytes, size_t size, const struct pp_collection *
     file.commit = read_sections(&file, body, error) && pp_raw_absorb(collection->raw, file.raw, error);
     pp_raw_free(file.raw);
     return file.commit && read_sections(&file, body, error);
+}
+
+bool pp_merged_read(const void *contents, size_t size, const struct pp_collection *collection, GError **error)
+{
+    if (!read_totals(contents, size, collection, error))
+        return false;
+
+    const uint8_t *start = contents;
+    struct cursor cursor = {start + sizeof(struct pp_merged_header), start + size, false};
+    while (collection->sizes && cursor.at < cursor.end) {
+        const uint64_t kind = number(&cursor);
+        struct cursor section = bytes(&cursor);
+        if (kind != PP_MERGED_SIZE)
+            continue;
+        const uint64_t bits = number(&section);
+        const struct cursor inner = bytes(&section);
+        double problem_size;
+        memcpy(&problem_size, &bits, sizeof bits);
+        if (inner.bad || !isfinite(problem_size) || problem_size <= 0)
+            return pp_data_damaged(error, "a section makes no sense");
+        if (!read_totals(inner.at, (size_t)(inner.end - inner.at),
+                         pp_sizes_at(collection->sizes, problem_size), error))
+            return false;
+    }
+    return true;
 }
 
 bool pp_merged_read_file(const char *path, const struct pp_collection *collection, GError **error)

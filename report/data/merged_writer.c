@@ -68,11 +68,11 @@ static void put_table(GString *out, enum pp_raw_table number, const struct pp_ta
         put_number(out, table->words[i]);
 }
 
-GBytes *pp_dataset_merged(const struct pp_dataset *dataset)
+/* All but its sizes, and with its header yet to be sealed. */
+static GString *begin_file(const struct pp_dataset *dataset)
 {
     const struct pp_raw_profile *raw = dataset->raw;
-    struct pp_merged_header header = {.magic = PP_MERGED_MAGIC, .version = PP_MERGED_VERSION};
-    GString *file = g_string_new_len((const char *)&header, sizeof header);
+    GString *file = g_string_set_size(g_string_new(NULL), sizeof(struct pp_merged_header));
     g_autoptr(GString) body = g_string_new(NULL);
 
     put_texts(body, (const char *const *)raw->strings->pdata, raw->strings->len);
@@ -87,9 +87,31 @@ GBytes *pp_dataset_merged(const struct pp_dataset *dataset)
         put_table(body, t, &raw->tables[t]);
         put_section(file, PP_MERGED_TABLE, body);
     }
+    return file;
+}
+
+static GBytes *seal(GString *file)
+{
+    struct pp_merged_header header = {.magic = PP_MERGED_MAGIC, .version = PP_MERGED_VERSION};
 
     header.size = file->len;
     header.checksum = pp_hash(file->str + sizeof header, file->len - sizeof header);
     memcpy(file->str, &header, sizeof header);
     return g_string_free_to_bytes(file);
+}
+
+GBytes *pp_dataset_merged(const struct pp_dataset *dataset)
+{
+    GString *file = begin_file(dataset);
+    g_autoptr(GString) body = g_string_new(NULL);
+
+    for (size_t i = 0; i < dataset->n_sizes; i++) {
+        g_autoptr(GBytes) inner = seal(begin_file(dataset->sizes[i].dataset));
+        uint64_t bits;
+        memcpy(&bits, &dataset->sizes[i].size, sizeof bits);
+        put_number(body, bits);
+        put_bytes(body, g_bytes_get_data(inner, NULL), g_bytes_get_size(inner));
+        put_section(file, PP_MERGED_SIZE, body);
+    }
+    return seal(file);
 }

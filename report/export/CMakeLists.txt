@@ -24,6 +24,7 @@ target_sources(pp_report PRIVATE
   hp.c
   json.c
   json_coverage.c
+  json_growth.c
   json_profile.c
   lcov.c
   markdown.c

@@ -34,6 +34,10 @@ bool pp_write_json(const struct pp_report *report, FILE *out, GError **error)
                                     dataset->incomplete, "gates", gates_json(report->gates)),
                           out);
     pp_write_profile_json(report, out);
+    if (report->growth) {
+        fputs(",\n\"growth\":", out);
+        pp_write_growth_json(report, out);
+    }
     fputs(",\n\"coverage\":", out);
     pp_write_coverage_json(report->coverage, out);
     fputs("}\n", out);

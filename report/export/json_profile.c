@@ -88,10 +88,10 @@ static void put_array(FILE *out, const char *key, const struct pp_profile *profi
     fputc(']', out);
 }
 
-static json_t *centre(const struct pp_profile *profile, const void *items, uint32_t index)
+static json_t *centre(const struct pp_profile *profile, const void *growth, uint32_t index)
 {
     static const char *const kinds[] = {"function", "label", "call", "caf"};
-    const struct pp_centre *item = (const struct pp_centre *)items + index;
+    const struct pp_centre *item = &profile->centres[index];
 
     json_t *object =
         json_pack("{so so ss so so so so so so so}", "name", pp_json_text(item->name), "signature",
@@ -100,6 +100,8 @@ static json_t *centre(const struct pp_profile *profile, const void *items, uint3
                   mean(profile, PP_ENTRIES, item->entries), "self", cost(profile, &item->self), "inherited",
                   cost(profile, &item->inherited), "self_time", share(profile, &item->self), "inherited_time",
                   share(profile, &item->inherited));
+    if (growth)
+        json_object_set_new(object, "growth", pp_json_powers(growth, index));
     with_figure(object, profile, PP_LEAKED, item->leaked.bytes);
     return with_figure(object, profile, PP_PEAK, item->at_peak.bytes);
 }
@@ -293,7 +295,7 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
                json_pack("{so so so}", "peak_bytes", count_if(profile->has_heap, profile->peak.bytes),
                          "leaked_bytes", mean(profile, PP_LEAKED, profile->leaked.bytes), "leaked_blocks",
                          mean(profile, PP_LEAKED, profile->leaked.count)));
-    put_array(out, "centres", profile, profile->centres, profile->n_centres, centre);
+    put_array(out, "centres", profile, report->profile ? report->growth : NULL, profile->n_centres, centre);
     put_array(out, "calls", profile, profile->calls, profile->n_calls, call);
     if (report->profile && pp_cli_given(report->options, "bottom-up"))
         put_bottom_up(out, profile, pp_cli_number(report->options, "prune"));

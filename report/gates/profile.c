@@ -1,5 +1,6 @@
-/* --fail-over and --fail-on-leaks. */
+/* --fail-over, --fail-over-growth and --fail-on-leaks. */
 #include "report/gates/gates.h"
+#include "report/model/growth.h"
 #include "report/model/increase.h"
 #include "report/util/error.h"
 #include "report/util/format.h"
@@ -10,6 +11,9 @@
 #include <string.h>
 
 #define LINES_RUN "lines-run"
+
+/* --fail-over-growth lets be what would have no more than this share. */
+#define SLIGHT_SHARE 0.01
 
 /* A run that is left out of a figure could hide its growth. */
 static bool covers_all_runs(const struct pp_profile *profile, enum pp_metric metric)
@@ -130,6 +134,63 @@ bool pp_check_growth(struct pp_report *report, const char *option, GError **erro
                 : pp_increases_of_centres(report->baseline_profile, report->profile, pp_metric_named(name));
         judge(report, option, name, limit, increases);
     }
+    return true;
+}
+
+static bool growth_can_be_judged(const struct pp_report *report, const char *option, GError **error)
+{
+    if (report->coverage && report->coverage->stale_count)
+        return pp_fail(error,
+                       "--%s: %s changed after it was measured; clear the data with --reset, build, and run "
+                       "every size again",
+                       option, report->coverage->stale[0].path);
+    return filters_hold(report, option, error);
+}
+
+static char *describe_culprit(const struct pp_report *report, const struct pp_growth_row *row)
+{
+    const struct pp_subject *subject = row->subject;
+    const struct pp_trend_text text = pp_show_trend(report, row);
+    g_autofree char *place =
+        *subject->file ? g_strdup_printf(" (%s:%u)", subject->file, subject->line) : g_strdup("");
+
+    return g_strdup_printf("%s%s: %s went from %s to %s, a power of %s, and would be %s of the total",
+                           subject->name, place, pp_growth_metric_name(row->metric), text.first.text,
+                           text.last.text, text.power.text, text.share.text);
+}
+
+bool pp_check_power(struct pp_report *report, const char *option, GError **error)
+{
+    const struct pp_growth *growth = report->growth;
+    const double limit = pp_cli_number(report->options, option);
+    g_autoptr(GArray) rows = pp_growth_rows(growth->subjects);
+    g_autoptr(GPtrArray) culprits = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *sizes = pp_describe_sizes(growth);
+    double steepest = NAN;
+
+    if (!growth_can_be_judged(report, option, error))
+        return false;
+    for (guint i = 0; i < rows->len; i++) {
+        const struct pp_growth_row *row = &g_array_index(rows, struct pp_growth_row, i);
+        if (row->metric == PP_GROW_TIME || row->trend->share <= SLIGHT_SHARE)
+            continue;
+        if (isnan(row->trend->power))
+            pp_warn("--%s cannot judge the %s of %s, which only the largest size has; add a larger one",
+                    option, pp_growth_metric_name(row->metric), row->subject->name);
+        steepest = fmax(steepest, row->trend->power);
+        if (pp_outgrows(row->trend, growth->sizes, growth->n_sizes, limit))
+            g_ptr_array_add(culprits, describe_culprit(report, row));
+    }
+    if (isnan(steepest))
+        return pp_fail(error, "--%s has nothing to judge: nothing that matters was counted at two sizes",
+                       option);
+
+    struct pp_gate *gate =
+        pp_report_add_gate(report, option, !culprits->len, steepest, limit,
+                           "%u figure%s grew faster than the size to the power %g; the "
+                           "steepest has %.2f. %s",
+                           culprits->len, pp_plural(culprits->len), limit, steepest, sizes);
+    g_ptr_array_extend_and_steal(gate->details, g_steal_pointer(&culprits));
     return true;
 }
 

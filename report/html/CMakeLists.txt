@@ -38,6 +38,7 @@ target_sources(pp_report PRIVATE
   centres.c
   files.c
   folder.c
+  growth.c
   heap.c
   html.c
   lines.c

@@ -23,6 +23,7 @@ static const struct {
     [PP_VIEW_FLAME] = {"flame", "Flame graph", pp_html_flame},
     [PP_VIEW_HEAP] = {"heap", "Heap", pp_html_heap},
     [PP_VIEW_BASELINE] = {"baseline", "Baseline", pp_html_baseline},
+    [PP_VIEW_GROWTH] = {"growth", "Growth", pp_html_growth},
     [PP_VIEW_RUNS] = {"runs", "Runs", pp_html_runs},
     [PP_VIEW_LICENCES] = {"licences", "Licences", pp_html_licences},
 };
@@ -68,6 +69,8 @@ static uint32_t view_sheets(const struct pp_html *html, enum pp_view view)
     case PP_VIEW_BASELINE:
         return (html->profile && html->report->baseline_profile) ||
                (html->coverage && html->report->baseline_coverage);
+    case PP_VIEW_GROWTH:
+        return html->report->growth != NULL;
     case PP_VIEW_RUNS:
         return html->report->dataset->n_runs > 0;
     default:

@@ -23,6 +23,7 @@ enum pp_view {
     PP_VIEW_FLAME,
     PP_VIEW_HEAP,
     PP_VIEW_BASELINE,
+    PP_VIEW_GROWTH,
     PP_VIEW_RUNS,
     PP_VIEW_LICENCES,
     PP_VIEWS

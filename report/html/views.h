@@ -14,6 +14,7 @@ void pp_html_tree(const struct pp_page *page);
 void pp_html_flame(const struct pp_page *page);
 void pp_html_heap(const struct pp_page *page);
 void pp_html_baseline(const struct pp_page *page);
+void pp_html_growth(const struct pp_page *page);
 void pp_html_runs(const struct pp_page *page);
 void pp_html_licences(const struct pp_page *page);
 

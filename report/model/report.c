@@ -3,6 +3,7 @@
 
 #include "report/model/choices.h"
 #include "report/model/coverage/build.h"
+#include "report/model/growth.h"
 #include "report/model/inputs.h"
 #include "report/model/profile/profile.h"
 #include "report/util/error.h"
@@ -35,7 +36,8 @@ static char *describe_window(const struct pp_cli *options)
                : NULL;
 }
 
-static struct pp_profile *load_profile(const struct pp_report *report, const struct pp_dataset *dataset)
+static struct pp_profile *load_profile(const struct pp_report *report, const struct pp_dataset *dataset,
+                                       struct pp_profile_options options)
 {
     /* The profile asks by path alone, so files that are not where they were compiled are first found by their
      * hashes. */
@@ -47,14 +49,8 @@ static struct pp_profile *load_profile(const struct pp_report *report, const str
                             file->flags);
         }
     }
-    g_autofree char *window = dataset == report->baseline_dataset ? NULL : describe_window(report->options);
-    struct pp_profile_options options = {
-        .show_path = show_path,
-        .context = report->sources,
-        .clock = pp_cli_text(report->options, "clock"),
-        .per_run = pp_cli_given(report->options, "per-run"),
-        .window = window,
-    };
+    options.show_path = show_path;
+    options.context = report->sources;
     for (enum pp_filter filter = 0; filter < PP_FILTERS; filter++)
         options.filters[filter] = pp_cli_list(report->options, pp_filter_name(filter));
     struct pp_profile *profile = pp_profile_new(dataset, &options);
@@ -63,16 +59,38 @@ static struct pp_profile *load_profile(const struct pp_report *report, const str
     return profile;
 }
 
+struct pp_profile *pp_load_profile_of_size(const struct pp_report *report, const struct pp_dataset *dataset)
+{
+    return load_profile(report, dataset,
+                        (struct pp_profile_options){.clock = report->profile->clock, .flat_only = true});
+}
+
+bool pp_asks_for_growth(const struct pp_cli *options)
+{
+    return pp_cli_given(options, "growth") || pp_cli_given(options, "fail-over-growth");
+}
+
 static bool load_models(struct pp_report *report, GError **error)
 {
-    report->profile = load_profile(report, report->dataset);
+    g_autofree char *window = describe_window(report->options);
+    struct pp_profile_options options = {.clock = pp_cli_text(report->options, "clock"),
+                                         .per_run = pp_cli_given(report->options, "per-run"),
+                                         .window = window};
+
+    report->profile = load_profile(report, report->dataset, options);
     if (report->baseline_dataset) {
-        report->baseline_profile = load_profile(report, report->baseline_dataset);
+        options.window = NULL;
+        report->baseline_profile = load_profile(report, report->baseline_dataset, options);
         report->baseline_coverage =
             pp_baseline_coverage_new(report->baseline_dataset, report->sources, report->options);
     }
-    return pp_check_choices(report, error) &&
-           pp_coverage_new(report->dataset, report->sources, report->options, &report->coverage, error);
+    if (!pp_check_choices(report, error) ||
+        !pp_coverage_new(report->dataset, report->sources, report->options, &report->coverage, error))
+        return false;
+    if (!pp_asks_for_growth(report->options))
+        return true;
+    report->growth = pp_growth_new(report, error);
+    return report->growth != NULL;
 }
 
 static void free_gate(void *pointer)
@@ -99,6 +117,7 @@ struct pp_report *pp_report_load(const struct pp_cli *options, GError **error)
 void pp_report_free(struct pp_report *report)
 {
     g_ptr_array_unref(report->gates);
+    g_clear_pointer(&report->growth, pp_growth_free);
     g_clear_pointer(&report->baseline_coverage, pp_coverage_free);
     g_clear_pointer(&report->baseline_profile, pp_profile_free);
     g_clear_pointer(&report->baseline_dataset, pp_dataset_free);

@@ -11,6 +11,7 @@
 
 struct pp_coverage;
 struct pp_dataset;
+struct pp_growth;
 struct pp_profile;
 struct pp_sources;
 
@@ -32,6 +33,7 @@ struct pp_report {
     struct pp_dataset *dataset;
     struct pp_profile *profile;   /* NULL if nothing was built with a policy */
     struct pp_coverage *coverage; /* NULL if nothing was built with `lines` */
+    struct pp_growth *growth;     /* NULL unless an option asks for it */
 
     /* The same for --baseline; all NULL without it. */
     struct pp_dataset *baseline_dataset;
@@ -44,6 +46,12 @@ struct pp_report {
 /* Reads the inputs that the options name, and builds the models. The options must outlive the report. */
 struct pp_report *pp_report_load(const struct pp_cli *options, GError **error);
 void pp_report_free(struct pp_report *report);
+
+bool pp_asks_for_growth(const struct pp_cli *options);
+
+/* The profile of one of the dataset's sizes: narrowed as the report's own, and by its clock. It may be NULL.
+ */
+struct pp_profile *pp_load_profile_of_size(const struct pp_report *report, const struct pp_dataset *dataset);
 
 /* Prints what loading found amiss. `summarised` leaves out what the summary says anyway. */
 void pp_report_warn(const struct pp_report *report, bool summarised);

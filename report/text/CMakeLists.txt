@@ -7,6 +7,7 @@ target_sources(pp_report PRIVATE
   flat.c
   github.c
   grid.c
+  growth.c
   heap.c
   parts.c
   profile_summary.c

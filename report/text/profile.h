@@ -5,7 +5,7 @@
 #include "report/model/report.h"
 
 pp_stream_output pp_print_flat, pp_print_tree, pp_print_bottom_up, pp_print_call_graph, pp_print_parts,
-    pp_print_heap, pp_print_leaks, pp_print_changes;
+    pp_print_heap, pp_print_leaks, pp_print_changes, pp_print_growth;
 pp_command pp_watch;
 
 /* Totals, the hottest centres and lines, and what changed. The report must have a profile. */

@@ -55,6 +55,35 @@ static enum pp_clock named_clock(void)
     return PP_CLOCK_CPU;
 }
 
+/* Such as 400, 0.5 or 1e6. */
+static bool is_size(const char *text)
+{
+    enum { LONGEST = 30, MOST_EXPONENT = 30 };
+    const char *at = text;
+    uint64_t exponent = 0;
+    bool positive = false;
+
+    for (bool point = false; (*at >= '0' && *at <= '9') || (*at == '.' && !point); at++) {
+        point |= *at == '.';
+        positive |= *at > '0';
+    }
+    if (!positive || strlen(text) > LONGEST)
+        return false;
+    if (*at != 'e' && *at != 'E')
+        return !*at;
+    return is_number(at + 1 + (at[1] == '+' || at[1] == '-'), MOST_EXPONENT, &exponent);
+}
+
+static const char *problem_size(void)
+{
+    const char *text = pp_variable("PROFPLUG_SIZE");
+
+    if (!text || is_size(text))
+        return text;
+    pp_say("PROFPLUG_SIZE=%s is ignored: give a positive number", text);
+    return NULL;
+}
+
 static uint32_t mpi_rank(void)
 {
     static const char names[][24] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK",   "PMI_RANK",
@@ -79,6 +108,7 @@ void pp_read_settings(void)
     settings->census_ns = number("PROFPLUG_HEAP_MS", 0, HOUR_MS) * PP_NS_PER_MS;
     settings->context_bytes = number("PROFPLUG_CONTEXT_MB", DEFAULT_CONTEXT_MB, MOST_MB) * PP_MIB;
     settings->trace_bytes = number("PROFPLUG_TRACE_MB", DEFAULT_TRACE_MB, MOST_MB) * PP_MIB;
+    settings->size = problem_size();
     settings->rank = mpi_rank();
     settings->heap = number("PROFPLUG_HEAP", 0, 1);
     settings->trace = number("PROFPLUG_TRACE", 0, 1);

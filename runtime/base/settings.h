@@ -11,6 +11,7 @@ struct pp_settings {
     uint64_t census_ns; /* 0 if the runtime chooses */
     size_t context_bytes;
     size_t trace_bytes;
+    const char *size; /* of the problem: a positive number as the user wrote it, or NULL */
     uint32_t rank;
     bool heap;
     bool trace;

@@ -79,6 +79,21 @@ long pp_folder_make(const char *path)
     return result == -EEXIST ? 0 : result;
 }
 
+long pp_folder_make_for_size(const char *size)
+{
+    size_t length = strlen(folder_path);
+    long result = pp_folder_open();
+
+    if (result < 0)
+        return result;
+    pp_sys(close, result);
+    folder_flags |= O_NOFOLLOW;
+    if (!pp_format(folder_path + length, sizeof folder_path - length, "/" PP_SIZE_FOLDER "%s", size))
+        return -ENAMETOOLONG;
+    result = pp_sys(mkdirat, AT_FDCWD, folder_path, 0777);
+    return result == -EEXIST ? 0 : result;
+}
+
 void pp_folder_identify(struct pp_run_row *run)
 {
     struct stat space = {0}, folder = {0};

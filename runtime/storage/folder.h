@@ -16,6 +16,10 @@ struct pp_name {
 
 /* Fixes the folder's absolute path and makes it. NULL is the default folder, which may not be a link. */
 long pp_folder_make(const char *path);
+
+/* Then makes the folder inside it for runs of that size, and takes that instead. */
+long pp_folder_make_for_size(const char *size);
+
 const char *pp_folder_path(void);
 long pp_folder_open(void);
 

@@ -199,10 +199,12 @@ static struct pp_profile *build(const struct pp_dataset *dataset, const struct p
     find_unsampled_time(builder);
     pp_build_centres(builder);
     pp_build_tree(builder);
-    pp_build_calls(builder);
-    pp_build_heap(builder);
-    pp_build_places(builder);
-    pp_build_parts(builder);
+    if (!options->flat_only) {
+        pp_build_calls(builder);
+        pp_build_heap(builder);
+        pp_build_places(builder);
+        pp_build_parts(builder);
+    }
 
     if (sums)
         profile->interval = sums->interval;

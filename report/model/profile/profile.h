@@ -209,6 +209,7 @@ struct pp_profile_options {
     const char *clock; /* which to report when runs used different ones; NULL takes the one with most ticks */
     const char *const *filters[PP_FILTERS]; /* globs; each list is NULL or ends with it */
     bool per_run;
+    bool flat_only;     /* only the totals and the centres' entries and costs will be read */
     const char *window; /* a note on which part of the runs the dataset holds, or NULL */
 };
 

@@ -143,6 +143,10 @@ void pp_build_tree(struct pp_profile_builder *builder)
     place_contexts(builder);
     pp_divide_by_runs(builder);
     charge(builder);
+    if (builder->options->flat_only) {
+        builder->profile.nodes = pp_builder_keep(builder, builder->nodes);
+        return;
+    }
     put_in_preorder(builder);
     list_folded(builder);
 }
