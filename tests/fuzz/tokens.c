@@ -25,7 +25,8 @@ static bool compare(const GString *old, const GString *now, enum pp_syntax synta
     g_autoptr(GArray) lines = pp_undo_begin(now->str, now->len);
     for (guint i = 0; i < old_lines->len; i++) {
         struct pp_old_line *line = &g_array_index(old_lines, struct pp_old_line, i);
-        const struct pp_old_line *today = i < lines->len ? &g_array_index(lines, struct pp_old_line, i) : NULL;
+        const struct pp_old_line *today =
+            i < lines->len ? &g_array_index(lines, struct pp_old_line, i) : NULL;
         if (!today || today->length != line->length || memcmp(today->text, line->text, line->length) != 0)
             line->today = PP_NONE;
     }

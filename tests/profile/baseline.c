@@ -34,7 +34,8 @@ Test(changes, tell_growth_from_noise)
                     "0 0 0 0 -100 -100.0% -1000 -100.0% -100.0% -1 dropped (gone)");
     PPT_EXPECT_HAS(table, "added (new)");
     PPT_EXPECT_HAS(ppt_ok("profreport --baseline=old"), "dropped (gone)");
-    PPT_EXPECT_EQ(g_strv_length(g_strsplit(ppt_ok("profreport --baseline=old --summary --changes"), "(gone)", -1)), 2);
+    PPT_EXPECT_EQ(
+        g_strv_length(g_strsplit(ppt_ok("profreport --baseline=old --summary --changes"), "(gone)", -1)), 2);
     PPT_EXPECT_EQ(ppt_number(ppt_report("--baseline=old"), "changes.0.before.self.bytes"), 1000);
     PPT_EXPECT_EQ(ppt_run("profreport --changes").status, 2);
 }
