@@ -92,6 +92,9 @@ void Walker::expression(Link link)
     } else if (auto *list = dyn_cast<InitListExpr>(node); list && list->hasArrayFiller()) {
         operands(list);
         operands(list->getArrayFiller());
+    } else if (auto *copy = dyn_cast<ArrayInitLoopExpr>(node)) {
+        /* The array that is copied cannot be replaced, but what is inside it can. */
+        expression(edits.standIn(copy->getCommonExpr()->getSourceExpr(), [](Stmt *) {}));
     } else if (auto *wait = dyn_cast<CoroutineSuspendExpr>(node)) {
         suspension(wait, wait->getCommonExpr(), wait->getKeywordLoc());
     } else {

@@ -73,6 +73,19 @@ private:
     DenseMap<const InvokeInst *, BasicBlock *> returnsTo;
 };
 
+/* LLVM copies each operand of a probe, and joins the copies of one value in time that grows with the square
+ * of their number. So a variable with thousands of uses is loaded for each. Returns whether this is one. */
+bool keepInMemory(AllocaInst *variable)
+{
+    constexpr unsigned manyUses = 3000;
+    if (!variable->hasNUsesOrMore(manyUses))
+        return false;
+    for (User *user : variable->users())
+        if (auto *load = dyn_cast<LoadInst>(user))
+            load->setVolatile(true);
+    return true;
+}
+
 class ActionWriter
 {
 public:
@@ -112,6 +125,7 @@ public:
     {
         if (variables.empty() || function.hasOptNone())
             return;
+        erase_if(variables, keepInMemory);
         DominatorTree dominators(function);
         PromoteMemToReg(variables, dominators);
     }

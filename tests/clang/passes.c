@@ -88,6 +88,31 @@ Test(passes, a_loop_around_a_helper_is_vectorised_as_widely_as_before)
                        "vectorization width: 4");
 }
 
+Test(passes, a_profile_guided_build_counts_the_same)
+{
+    ppt_write("a.c", "int main(int argc, char **argv)\n{\n    int odd = 0;\n"
+                     "    for (int i = 0; i < 10; i++)\n"
+                     "        if (i % 2 && argc)\n"
+                     "            odd++;\n"
+                     "    return odd - 5;\n}\n");
+    EACH_CLANG (cc) {
+        ppt_build(cc, "-O2 -fprofile-instr-generate", "auto lines", "a.c -o app");
+        ppt_ok("./app && $(%s -print-prog-name=llvm-profdata) merge default.profraw -o a.profdata", cc->cc);
+        json_t *report = ppt_measure(cc, "-O2 -Werror -fprofile-use=a.profdata", "auto lines", "a.c");
+        PPT_EXPECT_TEXT(ppt_branches(report, "a.c", 5), "5 5 5 0");
+    }
+}
+
+/* Its blocks are split, and its probes find their counters through memory. */
+Test(passes, a_function_of_thousands_of_calls_counts)
+{
+    ppt_ok("{ echo 'int calls; __attribute__((noinline)) void f(void) { calls++; } int main(void) {'; "
+           "for i in $(seq 3100); do echo 'f();'; done; echo '}'; } >a.c");
+    json_t *report = ppt_measure(ppt_clang(), "-O2", "auto lines", "a.c");
+    PPT_EXPECT_EQ(ppt_calls(report, "main", "f"), 3100);
+    PPT_EXPECT_EQ(ppt_line_count(report, "a.c", 3101), 1);
+}
+
 /* Debian installs one version of LLVM's OpenMP library at a time, and every version of Clang can use it. */
 Test(passes, parallel_regions_run_under_the_stack_that_started_them)
 {
