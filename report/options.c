@@ -57,6 +57,7 @@ static const struct pp_cli_option options[] = {
     SETTING(LIST, "hide", "GLOB", NULL, "Charge the costs of the centres of this name to their callers."),
     SETTING(NUMBER, "for", "SECONDS", NULL, "Only what the running programs do from now on, for so long. It holds for coverage and --merge too."),
     SETTING(TEXT, "minus", "INPUT", NULL, "Only what was added since this earlier --merge of the same data; likewise."),
+    SETTING(TEXT, "pool", "NAME", NULL, "Bytes, peak and leaks are those of this pool, not of malloc. Anonymous mappings are the pool mmap."),
     SETTING(FLAG, "per-run", NULL, NULL, "Divide costs by the number of runs, on both sides of a comparison."),
 
     HEADING("Reports"),

@@ -1,4 +1,4 @@
-/* profplug: manual cost centres, deferred work and test labels, for C and C++.
+/* profplug: manual cost centres, deferred work, pools and test labels, for C and C++.
  * SPDX-License-Identifier: MIT
  *
  * Without the plugin, which defines __PROFPLUG__, everything here compiles to nothing and needs no library.
@@ -23,6 +23,19 @@ void profplug_print_stack(int fd) __attribute__((__nothrow__));
 
 /* Labels the whole process's coverage from here on. NULL goes back to PROFPLUG_TEST. */
 void profplug_test(const char *label) __attribute__((__nothrow__));
+
+/* Tells GCC that a block is not read, so that it does not warn of one that is uninitialised. */
+#ifdef __clang__
+#define PROFPLUG_UNREAD_ __attribute__((__nothrow__))
+#else
+#define PROFPLUG_UNREAD_ __attribute__((__nothrow__, __access__(__none__, 2)))
+#endif
+
+/* The program's own allocator handed out a block, took one back, or took back all. A pool is known by the
+ * text of its name, and is counted apart from malloc. */
+void profplug_pool_alloc(const char *pool, const void *pointer, __SIZE_TYPE__ size) PROFPLUG_UNREAD_;
+void profplug_pool_free(const char *pool, const void *pointer) PROFPLUG_UNREAD_;
+void profplug_pool_clear(const char *pool) __attribute__((__nothrow__));
 
 /* The plugin replaces these three; no library defines them. */
 char __profplug_scc(const char *label) __attribute__((__nothrow__));
@@ -81,6 +94,9 @@ void __profplug_scc_end(char *scope) __attribute__((__nothrow__));
 #define profplug_capture() ((profplug_stack)0)
 #define profplug_print_stack(fd) ((void)(fd))
 #define profplug_test(label) ((void)(label))
+#define profplug_pool_alloc(pool, pointer, size) ((void)(pool), (void)(pointer), (void)(size))
+#define profplug_pool_free(pool, pointer) ((void)(pool), (void)(pointer))
+#define profplug_pool_clear(pool) ((void)(pool))
 #define PROFPLUG_SCC(label) ((void)0)
 #define PROFPLUG_SCC_EXPR(label, expression) (expression)
 #define PROFPLUG_RESUME(stack) ((void)(stack))

@@ -8,6 +8,7 @@
 #include "runtime/hooks/hooks.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
+#include "runtime/profile/pools.h"
 #include "runtime/profile/records.h"
 #include "runtime/profile/ticks.h"
 #include "runtime/profile/trace.h"
@@ -38,6 +39,9 @@ static void inherit_row(struct pp_row *to, const struct pp_row *from, size_t end
     case PP_ROW_HOLDER:
     case PP_ROW_CENSUS:
     case PP_ROW_TRACE:
+    case PP_ROW_POOL:
+    case PP_ROW_POOL_COST:
+    case PP_ROW_POOL_HOLDER:
         *to = (struct pp_row){from->size, PP_ROW_PADDING, pp_row_check(from->size, PP_ROW_PADDING)};
         break;
     default:
@@ -73,6 +77,7 @@ static void begin_forked_run(void)
     pp_store_detach(inherit_row);
     pp_counters_after_fork();
     pp_heap_after_fork();
+    pp_pools_after_fork();
     pp_trace_after_fork();
     begin_run_of_child();
     pp_ticks_after_fork();

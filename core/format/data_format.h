@@ -127,6 +127,9 @@ enum pp_row_kind {
     PP_ROW_HOLDER,
     PP_ROW_CENSUS,
     PP_ROW_TRACE,
+    PP_ROW_POOL,
+    PP_ROW_POOL_COST,
+    PP_ROW_POOL_HOLDER,
 };
 
 struct pp_row {
@@ -397,6 +400,40 @@ struct pp_census_row {
     uint64_t born[PP_LIFETIMES];
     uint64_t died[PP_LIFETIMES];
     struct pp_census_change changes[]; /* to the end of the row */
+};
+
+/* Pools: the program's own allocators, and "mmap". They are never added to the heap's figures. */
+
+/* What one node allocated from a pool. */
+struct pp_pool_cost_row {
+    struct pp_row row;
+    uint64_t pool; /* its name: a text */
+    uint64_t node;
+    uint64_t part;
+    uint64_t bytes;
+    uint64_t allocations;
+};
+
+/* A pool whose live blocks one run tracked. */
+struct pp_pool_row {
+    struct pp_row row;
+    uint64_t run;
+    uint64_t name; /* a text */
+    uint64_t peak;
+    uint64_t epoch;
+    uint64_t unknown_frees;
+};
+
+/* As pp_holder_row, with the epoch of the pool's row. */
+struct pp_pool_holder_row {
+    struct pp_row row;
+    uint64_t run;
+    uint64_t pool;
+    uint64_t node;
+    uint64_t bytes;
+    uint64_t blocks;
+    uint64_t bytes_at_peak;
+    uint64_t epoch;
 };
 
 /* The trace. See Note [Tracing]. */

@@ -16,6 +16,7 @@ target_sources(pp_report PRIVATE
   merged_reader.c
   merged_writer.c
   objects.c
+  pool_rows.c
   raw_profile.c
   run_file.c
   running.c

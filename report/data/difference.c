@@ -113,24 +113,24 @@ static bool subtract_costs(struct pp_raw_profile *raw, const struct pp_raw_profi
     return true;
 }
 
-/* A binary may have gone since, and its lines with it, so a missing place is no fault. */
-static void subtract_places(struct pp_raw_profile *raw, const struct pp_raw_profile *earlier,
-                            const uint32_t *contexts)
+/* For a table that refers to no run. A binary may have gone since, and its lines with it, so a missing row is
+ * no fault. */
+static void subtract_rows(struct pp_raw_profile *raw, const struct pp_raw_profile *earlier,
+                          const uint32_t *contexts, enum pp_raw_table number)
 {
-    const struct pp_raw_place *rows = PP_RAW_ROWS(earlier, PP_RAW_PLACES);
-    const struct pp_table *table = &raw->tables[PP_RAW_PLACES];
+    const struct pp_table *table = &raw->tables[number];
+    const char *letters = pp_raw_columns[number];
 
-    for (uint32_t i = 0; i < earlier->tables[PP_RAW_PLACES].n_rows; i++) {
-        struct pp_raw_place was = rows[i];
-        was.context = contexts[was.context];
-        was.path = pp_raw_intern(raw, pp_raw_string(earlier, was.path));
-        was.symbol = pp_raw_intern(raw, pp_raw_string(earlier, was.symbol));
-        const uint32_t row = pp_table_find(table, &was);
-        if (row == PP_NONE)
-            continue;
-        struct pp_raw_place *is = pp_table_row(table, row);
-        lessen(&is->ticks, was.ticks);
-        lessen(&is->amount, was.amount);
+    for (uint32_t i = 0; i < earlier->tables[number].n_rows; i++) {
+        const uint64_t *was = pp_table_row(&earlier->tables[number], i);
+        uint64_t key[PP_RAW_MAX_COLUMNS];
+        for (uint32_t column = 0; column < table->keys; column++)
+            key[column] = letters[column] == 'c'   ? contexts[was[column]]
+                          : letters[column] == 's' ? pp_raw_intern(raw, pp_raw_string(earlier, was[column]))
+                                                   : was[column];
+        const uint32_t row = pp_table_find(table, key);
+        for (uint32_t column = table->keys; row != PP_NONE && column < table->columns; column++)
+            lessen((uint64_t *)pp_table_row(table, row) + column, was[column]);
     }
 }
 
@@ -173,7 +173,8 @@ bool pp_collection_subtract(struct pp_collection *collection, const struct pp_da
 
     for (size_t i = 0; !fell && i < earlier->n_units; i++)
         fell = !pp_units_subtract(collection->units, &earlier->units[i], earlier->tests);
-    subtract_places(raw, earlier->raw, contexts);
+    subtract_rows(raw, earlier->raw, contexts, PP_RAW_PLACES);
+    subtract_rows(raw, earlier->raw, contexts, PP_RAW_POOL_COSTS);
     subtract_events(raw, &known);
     const bool lacks_runs = !subtract_runs(raw, &known, has_costs(raw));
     pp_table_clear(&known);

@@ -16,6 +16,9 @@ const char *const pp_raw_columns[PP_RAW_TABLES] = {
     [PP_RAW_HOLDINGS] = "rnnn",
     [PP_RAW_EVENTS] = "rnnncn",
     [PP_RAW_DROPS] = "rnnn",
+    [PP_RAW_POOL_COSTS] = "nsc++",
+    [PP_RAW_POOLS] = "rsnn",
+    [PP_RAW_POOL_HOLDERS] = "rsc+++",
     [PP_RAW_SAMPLES] = "ssnnnskc++",
 };
 

@@ -39,6 +39,9 @@ enum pp_raw_table {
     PP_RAW_HOLDINGS,
     PP_RAW_EVENTS,
     PP_RAW_DROPS,
+    PP_RAW_POOL_COSTS,
+    PP_RAW_POOLS,
+    PP_RAW_POOL_HOLDERS,
     PP_RAW_SAMPLES, /* never stored: pp_resolve_samples() turns them into places */
     PP_RAW_TABLES,
 };
@@ -89,6 +92,21 @@ struct pp_raw_event {
 
 struct pp_raw_drop {
     uint64_t run, thread, sequence, events;
+};
+
+/* A pool is the number of its name. */
+struct pp_raw_pool_cost {
+    uint64_t part, pool, context;
+    uint64_t bytes, allocations;
+};
+
+struct pp_raw_pool {
+    uint64_t run, name, peak, unknown_frees;
+};
+
+struct pp_raw_pool_holder {
+    uint64_t run, pool, context;
+    uint64_t bytes, blocks, bytes_at_peak;
 };
 
 /* `build` is the build id in hex; a binary without one is trusted if it is no newer than `started`. */

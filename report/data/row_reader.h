@@ -1,4 +1,4 @@
-/* The state of reading the rows of one file, shared by run_file.c and cost_rows.c. */
+/* The state of reading the rows of one file, shared by run_file.c, cost_rows.c and pool_rows.c. */
 #ifndef PP_ROW_READER_H
 #define PP_ROW_READER_H
 
@@ -22,10 +22,10 @@ struct pp_row_reader {
     const char *rows;
     struct pp_raw_profile *raw; /* this file's alone */
 
-    struct pp_table shapes, binaries; /* values are offsets into `rows` */
-    struct pp_table texts, symbols;   /* values are strings of `raw` */
-    struct pp_table nodes;            /* values are contexts */
-    struct pp_table runs;             /* values index `run_states`, and are the runs' numbers in `raw` */
+    struct pp_table shapes, binaries, pools; /* values are offsets into `rows` */
+    struct pp_table texts, symbols;          /* values are strings of `raw` */
+    struct pp_table nodes;                   /* values are contexts */
+    struct pp_table runs; /* values index `run_states`, and are the runs' numbers in `raw` */
     GArray *run_states;
     GArray *steps; /* scratch, for the paths of a record */
 };
@@ -48,6 +48,9 @@ bool pp_read_sample(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_holder(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_census(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_trace(struct pp_row_reader *reader, const void *bytes);
+bool pp_read_pool(struct pp_row_reader *reader, const void *bytes);
+bool pp_read_pool_cost(struct pp_row_reader *reader, const void *bytes);
+bool pp_read_pool_holder(struct pp_row_reader *reader, const void *bytes);
 
 static inline uint64_t pp_row_offset(const struct pp_row_reader *reader, const void *row)
 {

@@ -154,6 +154,9 @@ static const struct {
     [PP_ROW_HOLDER] = {sizeof(struct pp_holder_row), pp_read_holder},
     [PP_ROW_CENSUS] = {sizeof(struct pp_census_row), pp_read_census},
     [PP_ROW_TRACE] = {sizeof(struct pp_trace_row), pp_read_trace},
+    [PP_ROW_POOL] = {sizeof(struct pp_pool_row), pp_read_pool},
+    [PP_ROW_POOL_COST] = {sizeof(struct pp_pool_cost_row), pp_read_pool_cost},
+    [PP_ROW_POOL_HOLDER] = {sizeof(struct pp_pool_holder_row), pp_read_pool_holder},
 };
 
 static const struct pp_row *row_at(const struct file *file, size_t offset)
@@ -261,7 +264,7 @@ bool pp_run_rows_read(const void *rows, size_t size, bool live, const struct pp_
         .counted = counted};
     struct pp_row_reader *reader = &file.reader;
     struct pp_table *tables[] = {&reader->shapes, &reader->binaries, &reader->texts, &reader->symbols,
-                                 &reader->nodes,  &reader->runs,     &file.modules};
+                                 &reader->nodes,  &reader->runs,     &reader->pools, &file.modules};
 
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         *tables[i] = DEFINITIONS;

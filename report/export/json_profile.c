@@ -222,7 +222,7 @@ static void put_bottom_up(FILE *out, const struct pp_profile *profile, double pe
     }
 }
 
-static json_t *note(const struct pp_profile *profile G_GNUC_UNUSED, const void *items, uint32_t index)
+static json_t *text(const struct pp_profile *profile G_GNUC_UNUSED, const void *items, uint32_t index)
 {
     return pp_json_text(((const char *const *)items)[index]);
 }
@@ -281,7 +281,7 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
         .centres = &root, .n_centres = 1, .nodes = &leaf, .n_nodes = 1};
     const struct pp_profile *profile = report->profile ? pp_undivided(report->profile) : &unmeasured;
 
-    put_array(out, "notes", profile, profile->notes, (uint32_t)profile->n_notes, note);
+    put_array(out, "notes", profile, profile->notes, (uint32_t)profile->n_notes, text);
     put_member(out, "resources", resources(report->dataset));
     put_member(out, "sampling", sampling(profile));
     put_member(out, "measured_runs",
@@ -295,6 +295,11 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
                json_pack("{so so so}", "peak_bytes", count_if(profile->has_heap, profile->peak.bytes),
                          "leaked_bytes", mean(profile, PP_LEAKED, profile->leaked.bytes), "leaked_blocks",
                          mean(profile, PP_LEAKED, profile->leaked.count)));
+    put_array(out, "pools", profile, profile->pools, profile->n_pools, text);
+    if (profile->pool)
+        put_member(out, "pool",
+                   json_pack("{so so}", "name", pp_json_text(profile->pool), "unknown_frees",
+                             count_if(profile->has_heap, profile->unknown_frees)));
     put_array(out, "centres", profile, report->profile ? report->growth : NULL, profile->n_centres, centre);
     put_array(out, "calls", profile, profile->calls, profile->n_calls, call);
     if (report->profile && pp_cli_given(report->options, "bottom-up"))

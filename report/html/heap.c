@@ -97,6 +97,8 @@ static void put_chart(const struct pp_page *page, const struct pp_heap_series *s
 
 static void put_charts(const struct pp_page *page)
 {
+    if (page->html->profile->pool)
+        return;
     for (enum pp_heap_split split = 0; split < PP_HEAP_SPLITS; split++) {
         struct pp_heap_series *series = pp_heap_series_new(page->html->profile, split);
         if (series->n_samples > 1 && series->n_bands > 0) {

@@ -48,6 +48,22 @@ enum pp_heap_split pp_chosen_heap_split(const struct pp_report *report)
     return choice(report, "heap-by", PP_HEAP_SPLIT_NAMES);
 }
 
+static bool check_pool(const struct pp_report *report, GError **error)
+{
+    const struct pp_profile *profile = report->profile;
+    const char *pool = pp_cli_text(report->options, "pool");
+
+    if (!pool)
+        return true;
+    if (profile && profile->pool)
+        return !pp_cli_given(report->options, "hp") ||
+               pp_fail(error, "--hp cannot go with --pool: a pool has a peak and leaks, but no history");
+    g_autofree char *pools = profile && profile->n_pools ? g_strjoinv(", ", (char **)profile->pools) : NULL;
+    return pp_fail(error, "--pool=%s: the data has no such pool; %s%s", pool,
+                   pools ? "it has " : "call profplug_pool_alloc(), and build with a policy",
+                   pools ? pools : "");
+}
+
 bool pp_check_choices(const struct pp_report *report, GError **error)
 {
     for (enum pp_filter filter = 0; filter < PP_FILTERS; filter++) {
@@ -62,5 +78,5 @@ bool pp_check_choices(const struct pp_report *report, GError **error)
         pp_chosen_heap_split(report) == PP_HEAP_BY_LIFETIME)
         return pp_fail(error, "--heap-by=lifetime cannot go with --focus or --ignore: lifetimes are counted "
                               "for the whole heap");
-    return true;
+    return check_pool(report, error);
 }

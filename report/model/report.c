@@ -51,6 +51,7 @@ static struct pp_profile *load_profile(const struct pp_report *report, const str
     }
     options.show_path = show_path;
     options.context = report->sources;
+    options.pool = pp_cli_text(report->options, "pool");
     for (enum pp_filter filter = 0; filter < PP_FILTERS; filter++)
         options.filters[filter] = pp_cli_list(report->options, pp_filter_name(filter));
     struct pp_profile *profile = pp_profile_new(dataset, &options);

@@ -50,6 +50,10 @@ void pp_print_profile_summary(const struct pp_report *report, FILE *out)
     fputc('\n', out);
     pp_print_totals(report->profile, out);
     pp_print_heap_totals(report->profile, out);
+    if (report->profile->n_pools && !report->profile->pool) {
+        g_autofree char *pools = g_strjoinv(", ", (char **)report->profile->pools);
+        pp_print_sentence(out, "Pools, counted apart: %s; see --pool=NAME", pools);
+    }
     print_splits(report->profile, out);
     fputc('\n', out);
     pp_print_flat_table(report, most, out);

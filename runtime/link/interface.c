@@ -14,6 +14,9 @@ void __profplug_register(void) {}
 void __profplug_resume(void) {}
 void __profplug_trace(void) {}
 void profplug_capture(void) {}
+void profplug_pool_alloc(void) {}
+void profplug_pool_clear(void) {}
+void profplug_pool_free(void) {}
 void profplug_print_stack(void) {}
 void profplug_test(void) {}
 

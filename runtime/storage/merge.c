@@ -32,6 +32,8 @@ static const struct rule rules[] = {
     [PP_ROW_SYMBOL] = {sizeof(struct pp_symbol_row), UP_TO(pp_symbol_row, name), 0},
     [PP_ROW_SAMPLE] = {sizeof(struct pp_sample_row), UP_TO(pp_sample_row, ticks),
                        UP_TO(pp_sample_row, ticks)},
+    [PP_ROW_POOL_COST] = {sizeof(struct pp_pool_cost_row), UP_TO(pp_pool_cost_row, bytes),
+                          UP_TO(pp_pool_cost_row, bytes)},
 };
 
 static struct rule rule_for(const struct pp_row *row)
@@ -92,7 +94,7 @@ static uint64_t node_used_by(const struct pp_row *row)
 
 /* A forked child has all of its parent's nodes, and most often uses a few. */
 struct used_nodes {
-    bool all; /* there is a trace, or rows of a later release that may name any */
+    bool all; /* there is a trace or a pool, or rows of a later release that may name any */
     struct pp_table by_id;
 };
 

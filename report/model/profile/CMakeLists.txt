@@ -15,6 +15,7 @@ target_sources(pp_report PRIVATE
   parts.c
   per_run.c
   places.c
+  pool.c
   profile.c
   ranking.c
   signature.c

@@ -49,6 +49,9 @@ void pp_cost_subtract(struct pp_cost *sum, struct pp_cost less);
 /* For sorting: the dearer first, by time and then by bytes. */
 int pp_cost_order(const struct pp_cost *a, const struct pp_cost *b);
 
+/* Before all else: lists the pools, and puts the one that is asked for in `raw` and `costs`. */
+void pp_choose_pool(struct pp_profile_builder *builder);
+
 /* For pp_build_tree(): applies the filters to the stacks, and to `placements`, `ran` and `costs`. */
 void pp_narrow(struct pp_profile_builder *builder, struct pp_table *stacks);
 

@@ -274,7 +274,7 @@ const char *pp_heap_split_name(enum pp_heap_split split)
 
 struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum pp_heap_split split)
 {
-    const struct pp_raw_profile *raw = profile->dataset->raw;
+    const struct pp_raw_profile *raw = pp_builder_of(profile)->raw;
     const uint32_t run = peak_run(raw);
     struct history history = {.profile = profile};
 

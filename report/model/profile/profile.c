@@ -194,6 +194,7 @@ static struct pp_profile *build(const struct pp_dataset *dataset, const struct p
     };
     if (options->window)
         pp_builder_note(builder, "%s", options->window);
+    pp_choose_pool(builder);
     find_what_was_measured(builder);
     choose_clock(builder);
     find_unsampled_time(builder);

@@ -186,6 +186,11 @@ struct pp_profile {
     uint32_t n_centres, n_calls, n_nodes, n_lines, n_symbols, n_leaks;
     struct pp_parts splits[PP_SPLITS];
 
+    const char *const *pools; /* the names of all, sorted; ends with NULL */
+    uint32_t n_pools;
+    const char *pool;       /* the one that bytes, peak and leaks are of; NULL for the heap */
+    uint64_t unknown_frees; /* in that pool; needs has_heap */
+
     /* See Note [Means of whole numbers]. */
     bool per_run;
     struct pp_profile *sums; /* if the figures here were divided, the same profile undivided; else NULL */
@@ -210,6 +215,7 @@ struct pp_profile_options {
     const char *const *filters[PP_FILTERS]; /* globs; each list is NULL or ends with it */
     bool per_run;
     bool flat_only;     /* only the totals and the centres' entries and costs will be read */
+    const char *pool;   /* to report in place of the heap, or NULL. If the data lacks it, bytes are unknown */
     const char *window; /* a note on which part of the runs the dataset holds, or NULL */
 };
 
