@@ -22,6 +22,7 @@ NOT_COVERABLE = {
     "defaulted member": r"[^{}]* = default ; ",
     "constant condition": r"([{}] |else )*((while|if) \( (0|1|(?i:true|false)) \)|for \( ; ; \)) ([{};] )*",
     "initialiser at compile time": r"(static |inline )*constexpr (?!.*(operator|= \[))[^(){};=]* [={] [^;]*(; )?",
+    "declaration": r"((unsigned|signed|char|short|int|long|float|double) )+(\* )*\w+ (\[ \w+ \] )*; ",
     "unreachable": rf"({LABEL} |else )*__builtin_unreachable \( \) ; (\}} )*",
 }
 

@@ -13,13 +13,14 @@ from fortran_text import FortranText
 class Lines(unittest.TestCase):
     def test_c_lines_without_a_statement(self) -> None:
         for line in ["}", "});", "} else { // x = 1;", "case A::b: default:", "done: ;", "} catch (const E &e) {",
-                     "struct A : B {", "A(const A &) = default;", "default: __builtin_unreachable();"]:
+                     "struct A : B {", "A(const A &) = default;", "default: __builtin_unreachable();", "int a[n];"]:
             self.assertTrue(CText(line).not_coverable(1), line)
 
     def test_c_lines_with_a_statement(self) -> None:
         for line in ["break;", "return;", "} else f();", "case 1: x++;", "} while (n);", "catch (...) { f(); }",
                      "struct A a = f();", "struct A *f(void) {", "struct A { int n = f(); };", "struct A a{n};",
-                     "std::string s;", "struct A a;", "a ? b :", "if (x) __builtin_unreachable();", "MACRO", ""]:
+                     "std::string s;", "struct A a;", "a ? b :", "if (x) __builtin_unreachable();", "MACRO", "",
+                     "int a[f()];", "int n = 1;"]:
             self.assertIsNone(CText(line).not_coverable(1), line)
 
     def test_what_continues_a_c_statement(self) -> None:
