@@ -33,8 +33,8 @@ add_library(pp_runtime_anchor OBJECT link/anchor.c)
 # called lib*, or ldconfig could take it for the first.
 set(soname libprofplug.so.1)
 add_library(pp_runtime_shared MODULE $<TARGET_OBJECTS:pp_runtime_common>
-  hooks/allocation.c hooks/exec.c hooks/lifecycle.c hooks/mappings.c hooks/openmp.c hooks/operator_new.c
-  hooks/shared.c)
+  hooks/allocation.c hooks/exec.c hooks/lifecycle.c hooks/mappings.c hooks/names.c hooks/openmp.c
+  hooks/operator_new.c hooks/shared.c)
 add_library(pp_runtime_interface MODULE link/interface.c link/symbol.S)
 target_link_options(pp_runtime_shared PRIVATE -fno-sanitize=all LINKER:-soname,${soname},-z,now,-z,nodelete,-z,defs)
 target_link_options(pp_runtime_interface PRIVATE -fno-sanitize=all -nostdlib LINKER:-soname,${soname})

@@ -42,6 +42,7 @@ static void inherit_row(struct pp_row *to, const struct pp_row *from, size_t end
     case PP_ROW_POOL:
     case PP_ROW_POOL_COST:
     case PP_ROW_POOL_HOLDER:
+    case PP_ROW_THREAD:
         *to = (struct pp_row){from->size, PP_ROW_PADDING, pp_row_check(from->size, PP_ROW_PADDING)};
         break;
     default:

@@ -130,6 +130,7 @@ enum pp_row_kind {
     PP_ROW_POOL,
     PP_ROW_POOL_COST,
     PP_ROW_POOL_HOLDER,
+    PP_ROW_THREAD,
 };
 
 struct pp_row {
@@ -256,6 +257,14 @@ struct pp_module_row {
 #define PP_PART_RANK_PLUS_1(part) ((uint32_t)((part) >> 42))
 #define PP_PART_PID(part) ((uint32_t)((part) >> 20) & 0x3fffffu)
 #define PP_PART_THREAD(part) ((uint32_t)(part)&0xfffffu)
+
+/* Under PROFPLUG_THREADS, the last name of a thread that did not just have its program's. */
+struct pp_thread_row {
+    struct pp_row row;
+    uint64_t run;
+    uint64_t thread; /* its number, as in a part */
+    char name[16];   /* padded with NULs; there is always one */
+};
 
 struct pp_shape_row {
     struct pp_row row;

@@ -42,6 +42,7 @@ enum pp_raw_table {
     PP_RAW_POOL_COSTS,
     PP_RAW_POOLS,
     PP_RAW_POOL_HOLDERS,
+    PP_RAW_THREADS,
     PP_RAW_SAMPLES, /* never stored: pp_resolve_samples() turns them into places */
     PP_RAW_TABLES,
 };
@@ -92,6 +93,10 @@ struct pp_raw_event {
 
 struct pp_raw_drop {
     uint64_t run, thread, sequence, events;
+};
+
+struct pp_raw_thread {
+    uint64_t run, number, name;
 };
 
 /* A pool is the number of its name. */

@@ -97,6 +97,18 @@ static bool read_text(struct pp_row_reader *reader, const void *bytes)
     return true;
 }
 
+static bool read_thread(struct pp_row_reader *reader, const void *bytes)
+{
+    const struct pp_thread_row *row = bytes;
+    struct pp_raw_thread thread = {.number = row->thread};
+
+    if (!memchr(row->name, '\0', sizeof row->name) || !pp_defined(&reader->runs, row->run, 0, &thread.run))
+        return false;
+    thread.name = pp_raw_intern(reader->raw, row->name);
+    pp_raw_add(reader->raw, PP_RAW_THREADS, &thread);
+    return true;
+}
+
 /* Sets `label` to NULL if the id names no test. */
 static bool find_label(const struct file *file, uint64_t id, const char **label)
 {
@@ -157,6 +169,7 @@ static const struct {
     [PP_ROW_POOL] = {sizeof(struct pp_pool_row), pp_read_pool},
     [PP_ROW_POOL_COST] = {sizeof(struct pp_pool_cost_row), pp_read_pool_cost},
     [PP_ROW_POOL_HOLDER] = {sizeof(struct pp_pool_holder_row), pp_read_pool_holder},
+    [PP_ROW_THREAD] = {sizeof(struct pp_thread_row), read_thread},
 };
 
 static const struct pp_row *row_at(const struct file *file, size_t offset)

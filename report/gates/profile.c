@@ -204,6 +204,8 @@ bool pp_check_leaks(struct pp_report *report, const char *option, GError **error
         return pp_fail(error, "--%s takes a whole number of bytes, not '%s'", option, text);
     if (!pp_leaks_are_known(profile, option, error) || !filters_hold(report, option, error))
         return false;
+    if (profile->keeps_no_block)
+        return pp_fail(error, "--%s has nothing to judge: --heap-only matches no block", option);
 
     const bool passed = profile->leaked.bytes <= limit;
     if (passed && profile->untracked_runs)

@@ -48,6 +48,15 @@ enum pp_heap_split pp_chosen_heap_split(const struct pp_report *report)
     return choice(report, "heap-by", PP_HEAP_SPLIT_NAMES);
 }
 
+bool pp_check_heap_rules(const struct pp_report *report, GError **error)
+{
+    for (const char *const *rule = pp_cli_list(report->options, "heap-only"); *rule; rule++)
+        if (pp_heap_field(*rule) == PP_HEAP_SPLITS)
+            return pp_fail(error, "--heap-only=%s: write FIELD:GLOB, where the field is centre, file or type",
+                           *rule);
+    return true;
+}
+
 static bool check_pool(const struct pp_report *report, GError **error)
 {
     const struct pp_profile *profile = report->profile;
@@ -74,9 +83,14 @@ bool pp_check_choices(const struct pp_report *report, GError **error)
                            "-fplugin-arg-profplug-auto-top, or narrow coverage with --include and --exclude",
                            name);
     }
-    if (report->profile && report->profile->drops_stacks &&
+    if (report->profile && report->profile->drops_blocks &&
         pp_chosen_heap_split(report) == PP_HEAP_BY_LIFETIME)
-        return pp_fail(error, "--heap-by=lifetime cannot go with --focus or --ignore: lifetimes are counted "
-                              "for the whole heap");
+        return pp_fail(
+            error,
+            "--heap-by=lifetime cannot go with --focus, --ignore or --heap-only: lifetimes are counted "
+            "for the whole heap");
+    if (pp_cli_given(report->options, "heap-only") && !(report->profile && report->profile->has_heap))
+        return pp_fail(error,
+                       "--heap-only needs live blocks, which were not tracked; run with PROFPLUG_HEAP=1");
     return check_pool(report, error);
 }

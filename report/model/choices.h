@@ -6,6 +6,9 @@
 #include "report/model/profile/ranking.h"
 #include "report/model/report.h"
 
+/* Before any profile is built: fails if a --heap-only is badly written. */
+bool pp_check_heap_rules(const struct pp_report *report, GError **error);
+
 /* Fails if an option cannot apply to this profile, or to none. */
 bool pp_check_choices(const struct pp_report *report, GError **error);
 

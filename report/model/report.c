@@ -51,6 +51,7 @@ static struct pp_profile *load_profile(const struct pp_report *report, const str
     }
     options.show_path = show_path;
     options.context = report->sources;
+    options.heap_only = pp_cli_list(report->options, "heap-only");
     options.pool = pp_cli_text(report->options, "pool");
     for (enum pp_filter filter = 0; filter < PP_FILTERS; filter++)
         options.filters[filter] = pp_cli_list(report->options, pp_filter_name(filter));
@@ -78,6 +79,8 @@ static bool load_models(struct pp_report *report, GError **error)
                                          .per_run = pp_cli_given(report->options, "per-run"),
                                          .window = window};
 
+    if (!pp_check_heap_rules(report, error))
+        return false;
     report->profile = load_profile(report, report->dataset, options);
     if (report->baseline_dataset) {
         options.window = NULL;

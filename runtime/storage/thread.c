@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/storage/thread.h"
 
+#include <sys/prctl.h>
+
 #include "runtime/base/settings.h"
+#include "runtime/base/text.h"
 #include "runtime/storage/process.h"
 #include "runtime/storage/store.h"
 
@@ -84,11 +87,46 @@ static struct pp_thread *make_thread(void)
 static void renew(struct pp_thread *thread)
 {
     thread->number = ++last_number;
+    thread->name = NULL;
     if (!thread->owner || (pp_settings.threads && pp_has_room_for_contexts())) {
         thread->owner = thread->number;
         thread->nodes = (struct pp_table){0};
         thread->records = (struct pp_record_table *)pp_void.zeros;
     }
+}
+
+bool pp_thread_is_gone(const struct pp_thread *thread)
+{
+    return is_gone(thread, pp_process.pid);
+}
+
+void pp_name_thread(struct pp_thread *thread, const char *name)
+{
+    char padded[sizeof thread->name->name] = "";
+    bool is_new = !thread->name;
+
+    for (size_t i = 0; i < sizeof padded - 1 && name[i]; i++)
+        padded[i] = name[i];
+    if (is_new &&
+        (pp_store_is_borrowed() || !(thread->name = pp_store_add(PP_ROW_THREAD, sizeof *thread->name, NULL))))
+        return;
+    thread->name->run = pp_run->id;
+    thread->name->thread = thread->number;
+    memcpy(thread->name->name, padded, sizeof padded);
+    if (is_new)
+        pp_store_publish();
+}
+
+/* It may have been named before it ran any measured code, or have its creator's name. */
+static void read_own_name(struct pp_thread *thread)
+{
+    char name[sizeof thread->name->name] = "";
+    char program[sizeof name];
+
+    pp_sys(prctl, PR_GET_NAME, name);
+    pp_format(program, sizeof program, "%s", pp_run->program);
+    if (*name && !pp_equal(name, program))
+        pp_name_thread(thread, name);
 }
 
 struct pp_thread *pp_this_thread(void)
@@ -116,6 +154,8 @@ struct pp_thread *pp_this_thread(void)
     local->head.counters = thread->counters;
     local->records = thread->records;
     local->self = thread;
+    if (pp_settings.threads && !is_initial && !borrowed)
+        read_own_name(thread);
     if (on_arrival)
         on_arrival(thread);
     return thread;
@@ -140,6 +180,7 @@ void pp_threads_after_fork(void)
     for (struct pp_thread *thread = first; thread; thread = pp_next_thread(thread)) {
         thread->tid = thread == initial ? (int)pp_sys(gettid) : 0;
         thread->log = NULL;
+        thread->name = NULL;
         thread->sampler = (struct pp_sampler){0};
     }
     cursor = first;

@@ -26,6 +26,7 @@ struct pp_thread {
     void **counters;
     struct pp_slot **current; /* in its thread-local storage */
     struct pp_trace_row *log;
+    struct pp_thread_row *name;
     struct pp_sampler {
         uint32_t number; /* of the thread that it samples; 0 if it is not running */
         int timer;
@@ -68,6 +69,11 @@ void pp_spend_on_contexts(size_t bytes);
 
 /* The thread after `last`, or the first if that is NULL. NULL after the last. */
 struct pp_thread *pp_next_thread(const struct pp_thread *last);
+
+bool pp_thread_is_gone(const struct pp_thread *thread);
+
+/* Stores up to 15 bytes of a thread's name. */
+void pp_name_thread(struct pp_thread *thread, const char *name);
 
 /* Whether no other thread that has storage is alive. */
 bool pp_is_last_thread(void);

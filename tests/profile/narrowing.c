@@ -134,6 +134,26 @@ Test(narrowing, says_what_it_cannot_do)
                    "--focus narrows a profile, which was not measured");
 }
 
+Test(heap_only, keeps_the_blocks_that_match)
+{
+    PPT_EACH_COMPILER (cc) {
+        measure(cc, "-O2");
+        json_t *report = ppt_report("'--heap-only=centre:p*' --heap-only=centre:grow '--heap-only=file:*.c'");
+        PPT_EXPECT_EQ(ppt_number(report, "heap.leaked_bytes"), 3110);
+        PPT_EXPECT_EQ(ppt_number(report, "heap.peak_bytes"), 3110);
+        PPT_EXPECT_EQ(ppt_number(report, "total.bytes"), 223111);
+    }
+    PPT_EXPECT_LACKS(ppt_ok("profreport --heap-only=centre:grow --heap --hp=-"), "odd");
+    PPT_EXPECT_EQ(ppt_number(ppt_report("--heap-only=centre:grow --focus=print"), "heap.leaked_bytes"), 1000);
+
+    const struct ppt_result none =
+        ppt_run("profreport --heap-only=centre:grow --heap-only=type:Node --fail-on-leaks");
+    PPT_EXPECT_EQ(none.status, 2);
+    PPT_EXPECT_HAS(none.err, "--heap-only=type:Node matches no block");
+    PPT_EXPECT_HAS(ppt_run("profreport --heap-only=colour:red").err, "write FIELD:GLOB");
+    PPT_EXPECT_HAS(ppt_run("PROFPLUG_DIR=b ./app; profreport b --heap-only=file:a.c").err, "PROFPLUG_HEAP=1");
+}
+
 Test(bottom_up, puts_each_centre_above_its_callers)
 {
     PPT_EACH_COMPILER (cc) {

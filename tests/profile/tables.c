@@ -144,3 +144,29 @@ Test(places, name_the_hottest_line_and_the_library_function)
     PPT_EXPECT_EQ(json_array_size(ppt_json(ppt_report(""), "line_times")), 0);
     PPT_EXPECT_EQ(ppt_number(ppt_report("all"), "line_times.0.line"), 5);
 }
+
+Test(parts, carry_the_names_of_their_threads)
+{
+    ppt_write(
+        "a.c",
+        "#define _GNU_SOURCE\n#include <pthread.h>\n#include <sys/prctl.h>\n"
+        "pthread_barrier_t met;\n"
+        "void *plain(void *none) { return none; }\n"
+        "void *own(void *none) { prctl(PR_SET_NAME, \"a name that is too long\"); return none; }\n"
+        "void *other(void *none) { pthread_barrier_wait(&met); pthread_barrier_wait(&met); return none; }\n"
+        "pthread_t start(void *(*work)(void *)) { pthread_t t; pthread_create(&t, 0, work, 0); return t; }\n"
+        "int main(void) {\n"
+        "    pthread_join(start(own), 0); pthread_join(start(plain), 0);\n"
+        "    pthread_barrier_init(&met, 0, 2);\n"
+        "    pthread_t t = start(other);\n"
+        "    pthread_barrier_wait(&met); pthread_setname_np(t, \"writer\"); pthread_barrier_wait(&met);\n"
+        "    pthread_join(t, 0);\n"
+        "    pthread_setname_np(pthread_self(), \"boss\"); pthread_join(start(plain), 0);\n"
+        "}\n");
+    PPT_EACH_COMPILER (cc) {
+        ppt_build(cc, "-O2", "auto", "-pthread a.c -o app");
+        ppt_ok("rm -rf profplug-data && PROFPLUG_THREADS=1 ./app && ./app && profreport --merge=all");
+        PPT_EXPECT_TEXT(ppt_ok("profreport all --json=- | jq -r '.by.thread.parts[].name' | cut -d' ' -f4-"),
+                        "1 (boss)\n2 (a name that is )\n3\n4 (writer)\n5 (boss)\n");
+    }
+}

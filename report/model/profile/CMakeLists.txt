@@ -10,6 +10,7 @@ target_sources(pp_report PRIVATE
   comparison.c
   heap.c
   heap_chart.c
+  holders.c
   metrics.c
   narrow.c
   parts.c

@@ -23,6 +23,7 @@ struct pp_profile_builder {
     uint8_t *fates;                  /* one enum pp_fate per raw context */
     const struct pp_raw_cost *costs; /* the raw rows, as the options leave them */
     uint32_t n_costs;
+    bool *shown_holders; /* one per raw holder, if there is a heap */
 
     GStringChunk *strings;
     GPtrArray *arrays;
@@ -49,6 +50,10 @@ void pp_cost_subtract(struct pp_cost *sum, struct pp_cost less);
 /* For sorting: the dearer first, by time and then by bytes. */
 int pp_cost_order(const struct pp_cost *a, const struct pp_cost *b);
 
+/* As the options' patterns match. */
+bool pp_glob_matches(const char *glob, const char *text);
+bool pp_glob_names_centre(const char *glob, const struct pp_centre *centre);
+
 /* Before all else: lists the pools, and puts the one that is asked for in `raw` and `costs`. */
 void pp_choose_pool(struct pp_profile_builder *builder);
 
@@ -65,6 +70,7 @@ uint64_t pp_builder_mean(const struct pp_profile_builder *builder, enum pp_metri
 void pp_build_centres(struct pp_profile_builder *builder);
 void pp_build_tree(struct pp_profile_builder *builder);
 void pp_build_calls(struct pp_profile_builder *builder);
+void pp_choose_holders(struct pp_profile_builder *builder);
 void pp_build_heap(struct pp_profile_builder *builder);
 void pp_build_places(struct pp_profile_builder *builder);
 void pp_build_parts(struct pp_profile_builder *builder);

@@ -1,7 +1,7 @@
 /* Leaks, the peak, and the live heap over time. */
 #include "report/model/profile/heap.h"
 
-#include "report/model/profile/builder.h"
+#include "report/model/profile/holders.h"
 #include "report/util/error.h"
 
 #include <stdlib.h>
@@ -41,7 +41,10 @@ static bool knows_leaks(const struct pp_raw_run *run)
 
 static bool is_shown(const struct pp_profile *profile, const struct pp_raw_holder *holder)
 {
-    return pp_builder_of(profile)->fates[holder->context] != PP_DROPPED;
+    const struct pp_profile_builder *builder = pp_builder_of(profile);
+    const struct pp_raw_holder *first = PP_RAW_ROWS(builder->raw, PP_RAW_HOLDERS);
+
+    return builder->shown_holders[holder - first];
 }
 
 struct leak_row {
@@ -88,7 +91,7 @@ void pp_build_heap(struct pp_profile_builder *builder)
     if (peak == PP_NONE)
         return;
     profile->has_heap = true;
-    profile->peak.bytes = profile->drops_stacks ? 0 : runs[peak].heap_peak;
+    profile->peak.bytes = profile->drops_blocks ? 0 : runs[peak].heap_peak;
     for (size_t i = 0; i < profile->dataset->n_runs; i++) {
         profile->has_leaks |= knows_leaks(&runs[i]);
         profile->runs_without_leaks += !knows_leaks(&runs[i]) && (runs[i].flags & PP_RUN_CENTRES);
@@ -105,7 +108,7 @@ void pp_build_heap(struct pp_profile_builder *builder)
         if (knows_leaks(&runs[holder->run]) && holder->blocks)
             pp_table_add(&leaks, &(struct leak_row){at->node, at->centre, {holder->bytes, holder->blocks}});
         if (holder->run == peak) {
-            add_blocks(&profile->peak, profile->drops_stacks ? holder->bytes_at_peak : 0, 0);
+            add_blocks(&profile->peak, profile->drops_blocks ? holder->bytes_at_peak : 0, 0);
             add_blocks(&centre->at_peak, holder->bytes_at_peak, 0);
             add_blocks(&node->at_peak, holder->bytes_at_peak, 0);
         }
@@ -163,33 +166,6 @@ static void replay(const struct history *history, const uint32_t *band_of, struc
     }
 }
 
-static GHashTable *type_names(const struct pp_dataset *dataset)
-{
-    GHashTable *names = g_hash_table_new(NULL, NULL);
-
-    for (size_t u = 0; u < dataset->n_units; u++) {
-        const struct pp_description *description = dataset->units[u].description;
-        for (uint32_t i = 0; i < description->n_types; i++)
-            g_hash_table_insert(names, GUINT_TO_POINTER(description->types[i].id),
-                                (char *)pp_description_string(description, description->types[i].name));
-    }
-    return names;
-}
-
-static const char *band_name(const struct pp_profile *profile, const struct pp_raw_holder *holder,
-                             enum pp_heap_split split, GHashTable *types)
-{
-    const struct pp_centre *centre =
-        &profile->centres[pp_builder_of(profile)->placements[holder->context].centre];
-
-    if (split == PP_HEAP_BY_CENTRE)
-        return centre->title;
-    if (split == PP_HEAP_BY_FILE)
-        return *centre->file ? centre->file : "(no file)";
-    const char *type = g_hash_table_lookup(types, GUINT_TO_POINTER(holder->type));
-    return type ? type : "(untyped)";
-}
-
 struct band {
     const char *name;
     double area;
@@ -208,7 +184,7 @@ static int greatest_first(const void *a, const void *b, void *bands)
 static void split_by_holder(const struct pp_profile *profile, const struct history *history,
                             enum pp_heap_split split, struct pp_heap_series *series)
 {
-    g_autoptr(GHashTable) types = type_names(profile->dataset);
+    g_autoptr(GHashTable) types = pp_type_names(profile->dataset);
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree double *areas = g_new0(double, history->n_holders + 1);
     g_autofree uint32_t *band_of = g_new0(uint32_t, history->n_holders + 1);
@@ -217,7 +193,7 @@ static void split_by_holder(const struct pp_profile *profile, const struct histo
 
     replay(history, NULL, NULL, areas);
     for (uint32_t i = 0; i < history->n_holders; i++) {
-        const char *name = band_name(profile, &history->holders[i], split, types);
+        const char *name = pp_holder_name(profile, &history->holders[i], split, types);
         if (!g_hash_table_contains(numbers, name)) {
             bands[count].name = name;
             g_hash_table_insert(numbers, (char *)name, GUINT_TO_POINTER(count++));
@@ -292,7 +268,7 @@ struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum
         series->time_ns[i] = MAX(history.censuses[i].ns, i ? series->time_ns[i - 1] : 0);
     if (split != PP_HEAP_BY_LIFETIME)
         split_by_holder(profile, &history, split, series);
-    else if (!profile->drops_stacks)
+    else if (!profile->drops_blocks)
         split_by_lifetime(&history, series);
     return series;
 }

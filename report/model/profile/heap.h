@@ -16,6 +16,9 @@ enum pp_heap_split {
 /* "centre", "file", "type" or "lifetime". */
 const char *pp_heap_split_name(enum pp_heap_split split);
 
+/* The field of a FIELD:GLOB, by which blocks can be chosen; PP_HEAP_SPLITS if it has none such. */
+enum pp_heap_split pp_heap_field(const char *rule);
+
 struct pp_heap_series {
     const struct pp_run *run;
     uint32_t n_bands, n_samples;
@@ -24,7 +27,8 @@ struct pp_heap_series {
     uint64_t *bytes;   /* bytes[sample * n_bands + band] */
 };
 
-/* NULL unless has_heap. Lifetimes are not kept by stack, so they have no bands if the profile drops some. */
+/* NULL unless has_heap. Lifetimes are not kept by stack, so they have no bands if the profile drops blocks.
+ */
 struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum pp_heap_split split);
 void pp_heap_series_free(struct pp_heap_series *series);
 

@@ -12,14 +12,14 @@
 #include <string.h>
 
 /* The text itself comes first, for names such as operator[] and *@12. */
-static bool glob_matches(const char *glob, const char *text)
+bool pp_glob_matches(const char *glob, const char *text)
 {
     return strcmp(glob, text) == 0 || fnmatch(glob, text, 0) == 0;
 }
 
-static bool names_centre(const char *glob, const struct pp_centre *centre)
+bool pp_glob_names_centre(const char *glob, const struct pp_centre *centre)
 {
-    return glob_matches(glob, centre->name) || glob_matches(glob, centre->signature) ||
+    return pp_glob_matches(glob, centre->name) || pp_glob_matches(glob, centre->signature) ||
            strcmp(glob, centre->title) == 0;
 }
 
@@ -43,7 +43,7 @@ static uint8_t *match_centres(struct pp_profile_builder *builder, GString *asked
         for (const char *const *glob = builder->options->filters[filter]; glob && *glob; glob++) {
             bool any = false;
             for (uint32_t i = filter == PP_HIDE; i < builder->profile.n_centres; i++) {
-                if (builder->ran[i] && names_centre(*glob, &builder->centres[i])) {
+                if (builder->ran[i] && pp_glob_names_centre(*glob, &builder->centres[i])) {
                     matches[i] |= 1 << filter;
                     any = true;
                 }

@@ -38,8 +38,25 @@ const char *pp_split_name(enum pp_split split)
     return names[split];
 }
 
-static char *name_of(uint64_t key)
+/* From the part of each thread that has a name, to that. */
+static GHashTable *thread_names(const struct pp_profile *profile)
 {
+    const struct pp_raw_profile *raw = profile->dataset->raw;
+    const struct pp_raw_thread *threads = PP_RAW_ROWS(raw, PP_RAW_THREADS);
+    GHashTable *names = g_hash_table_new(NULL, NULL);
+
+    for (uint32_t i = 0; i < raw->tables[PP_RAW_THREADS].n_rows; i++) {
+        const struct pp_run *run = &profile->dataset->runs[threads[i].run];
+        g_hash_table_insert(
+            names, GSIZE_TO_POINTER(PP_PART(run->rank + 1, run->pid, PP_PART_THREAD(threads[i].number))),
+            (char *)pp_raw_string(raw, threads[i].name));
+    }
+    return names;
+}
+
+static char *name_of(uint64_t key, GHashTable *threads)
+{
+    const char *own = g_hash_table_lookup(threads, GSIZE_TO_POINTER(key));
     GString *name = g_string_new(NULL);
 
     if (PP_PART_RANK_PLUS_1(key))
@@ -48,6 +65,8 @@ static char *name_of(uint64_t key)
         g_string_append_printf(name, " process %u", PP_PART_PID(key));
     if (PP_PART_THREAD(key))
         g_string_append_printf(name, " thread %u", PP_PART_THREAD(key));
+    if (own && *own)
+        g_string_append_printf(name, " (%s)", own);
     return g_strchug(g_string_free(name, false));
 }
 
@@ -116,6 +135,7 @@ static struct pp_parts build_split(struct pp_profile_builder *builder, enum pp_s
     const struct pp_raw_cost *rows = builder->costs;
     const size_t count = builder->n_costs;
     GArray *parts = g_array_new(false, false, sizeof(struct pp_part));
+    g_autoptr(GHashTable) threads = thread_names(&builder->profile);
     uint64_t greatest = 0;
     uint64_t sum = 0;
 
@@ -126,7 +146,7 @@ static struct pp_parts build_split(struct pp_profile_builder *builder, enum pp_s
         if (!key)
             continue;
         struct pp_part part = build_part(builder, rows + first, end - first, scratch);
-        part.name = pp_builder_keep(builder, name_of(key));
+        part.name = pp_builder_keep(builder, name_of(key, threads));
         g_array_append_val(parts, part);
         greatest = MAX(greatest, part.total.time);
         sum = pp_sum(sum, part.total.time);

@@ -202,6 +202,7 @@ static struct pp_profile *build(const struct pp_dataset *dataset, const struct p
     pp_build_tree(builder);
     if (!options->flat_only) {
         pp_build_calls(builder);
+        pp_choose_holders(builder);
         pp_build_heap(builder);
         pp_build_places(builder);
         pp_build_parts(builder);

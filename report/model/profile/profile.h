@@ -120,7 +120,7 @@ struct pp_part_centre {
 
 /* One rank, process or thread. */
 struct pp_part {
-    const char *name; /* such as "rank 3" */
+    const char *name; /* such as "rank 3", or "process 7 thread 2 (worker)" */
     uint64_t entries;
     struct pp_cost total;
     const struct pp_part_centre *centres; /* those that it entered or charged, sorted by centre */
@@ -160,6 +160,7 @@ struct pp_profile {
     size_t runs_without_leaks; /* with has_leaks: the profiled runs that `leaked` says nothing about */
     size_t untracked_runs;     /* those of them that lacked PROFPLUG_HEAP=1 */
     bool has_trace;
+    bool drops_blocks, keeps_no_block;            /* by the filters or by --heap-only; by the latter */
     bool drops_stacks, keeps_nothing;             /* by --focus or --ignore */
     size_t profiled_runs;                         /* those with centres */
     size_t runs_with_time, runs_with_allocations; /* those of them that the figures cover */
@@ -214,9 +215,10 @@ struct pp_profile_options {
     const char *clock; /* which to report when runs used different ones; NULL takes the one with most ticks */
     const char *const *filters[PP_FILTERS]; /* globs; each list is NULL or ends with it */
     bool per_run;
-    bool flat_only;     /* only the totals and the centres' entries and costs will be read */
-    const char *pool;   /* to report in place of the heap, or NULL. If the data lacks it, bytes are unknown */
-    const char *window; /* a note on which part of the runs the dataset holds, or NULL */
+    bool flat_only;   /* only the totals and the centres' entries and costs will be read */
+    const char *pool; /* to report in place of the heap, or NULL. If the data lacks it, bytes are unknown */
+    const char *const *heap_only; /* as FIELD:GLOB, each valid for pp_heap_field(); NULL, or ends with it */
+    const char *window;           /* a note on which part of the runs the dataset holds, or NULL */
 };
 
 struct pp_profile *pp_profile_new(const struct pp_dataset *dataset, const struct pp_profile_options *options);

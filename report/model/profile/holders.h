@@ -1,0 +1,15 @@
+/* What the holders of live blocks are called. Private to this folder. */
+#ifndef PP_HOLDERS_H
+#define PP_HOLDERS_H
+
+#include "report/model/profile/builder.h"
+#include "report/model/profile/heap.h"
+
+/* From types' ids to their names, for the caller to free. */
+GHashTable *pp_type_names(const struct pp_dataset *dataset);
+
+/* Its centre, file or type. */
+const char *pp_holder_name(const struct pp_profile *profile, const struct pp_raw_holder *holder,
+                           enum pp_heap_split split, GHashTable *types);
+
+#endif
