@@ -52,6 +52,17 @@ void take_prefix_maps()
     }
 }
 
+/* A split stack has no room for the runtime, which the probes call without asking for more. */
+void adapt_to_flags()
+{
+    if (flag_split_stack > 0)
+        fatal_error(UNKNOWN_LOCATION, "profplug: code that is compiled with %<-fsplit-stack%> cannot be measured");
+    if (flag_tm && pp_gcc_wants(PP_ANY_POLICY))
+        inform(UNKNOWN_LOCATION, "profplug: code that is compiled with %<-fgnu-tm%> gets no centres");
+    if (flag_tm)
+        options.flags &= ~PP_ANY_POLICY;
+}
+
 void declare_mark(void *, void *)
 {
     static const attribute_spec mark = {"profplug", 1, 1, true, false, false, false, nullptr, nullptr};
@@ -146,6 +157,7 @@ extern "C" __attribute__((visibility("default"))) int pp_gcc_init(plugin_name_ar
         return 0;
     plugin_name = plugin->base_name;
     take_arguments(plugin);
+    adapt_to_flags();
 
     /* Under -flto the probes are in place before the link, so lto1 has nothing to do. */
     if ((!pp_gcc_is_c_family() && !pp_gcc_is_fortran()) ||
@@ -153,6 +165,8 @@ extern "C" __attribute__((visibility("default"))) int pp_gcc_init(plugin_name_ar
         return 0;
     unit = pp_unit_new(&options, (std::string("gcc ") + version->basever).c_str());
     take_prefix_maps();
+    if (pp_gcc_is_c_family())
+        pp_unit_set_decoder(unit, pp_gcc_decoded_source);
     pp_gcc_add_callback(PLUGIN_ATTRIBUTES, declare_mark);
     pp_gcc_add_callback(PLUGIN_PRAGMAS, prepare_preprocessor);
     if (pp_gcc_is_c_family() && pch_file)

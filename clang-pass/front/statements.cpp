@@ -217,7 +217,8 @@ void Walker::label(LabelStmt *label)
 /* Or an asm, which may be one. */
 void Walker::jump(Stmt *node, Link anchor)
 {
-    count(anchor, node->getBeginLoc());
+    if (!isa<BreakStmt, ContinueStmt>(node) || pp_flow_is_reached(body))
+        count(anchor, node->getBeginLoc());
     if (auto *end = dyn_cast<CoreturnStmt>(node)) {
         const Expr *operand = end->getOperand();
         bool passed = end->getPromiseCall() && !(operand && operand->getType()->isVoidType());

@@ -52,6 +52,11 @@ bool pp_flow_is_ruled_out(const struct pp_body *body)
     return body && body->reach == PP_RULED_OUT;
 }
 
+bool pp_flow_is_reached(const struct pp_body *body)
+{
+    return !body || body->reach == PP_REACHED;
+}
+
 void pp_flow_if(struct pp_body *body, enum pp_truth test)
 {
     if (!body)

@@ -28,6 +28,9 @@ enum pp_truth {
 
 bool pp_flow_is_ruled_out(const struct pp_body *body);
 
+/* Neither ruled out nor behind a jump. A break or continue is a site only then: `return 1; break;` is a habit. */
+bool pp_flow_is_reached(const struct pp_body *body);
+
 /* if, ?: and the right operand of && or ||:  the test, pp_flow_if, one arm, pp_flow_else, the other,
  * pp_flow_end. A try is an if that varies, with its block as one arm and its handlers as the other. */
 void pp_flow_if(struct pp_body *body, enum pp_truth test);

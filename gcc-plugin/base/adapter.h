@@ -19,6 +19,15 @@ pp_position pp_gcc_position(location_t location);
 /* The path of a file that gfortran has read under this name. */
 const char *pp_gcc_fortran_path(const char *name);
 
+/* The use of a macro that a location came out of last, or NULL. */
+const line_map_macro *pp_gcc_macro_of(location_t location);
+
+/* Of a location from a macro: where its token came from, and where it stands in the definition. They differ for a token
+ * of an argument, which stands at the parameter. */
+std::pair<location_t, location_t> pp_gcc_origins_of(location_t location);
+
+location_t pp_gcc_outermost_use(location_t location);
+
 /* Tells the unit of every file that was read and is no system header. */
 void pp_gcc_note_files();
 

@@ -18,6 +18,7 @@
 #define INCLUDE_VECTOR
 #include <deque>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -47,6 +48,7 @@
 #include "gimple-iterator.h"
 #include "gimple-walk.h"
 #include "gimplify.h"
+#include "incpath.h"
 #include "internal-fn.h"
 #include "ipa-utils.h"
 #include "langhooks.h"
@@ -67,6 +69,7 @@ extern "C" {
 #include "core/plan/graph.h"
 #include "core/probes/probes.h"
 #include "core/unit/decision.h"
+#include "core/unit/source_text.h"
 #include "core/unit/unit.h"
 }
 
@@ -79,6 +82,7 @@ extern "C" {
 #pragma weak c_global_trees
 #pragma weak ovl_op_info
 #pragma weak scope_chain
+#pragma weak module_kind
 #pragma weak cxx_dialect
 #pragma weak static_aggregates
 #pragma weak tls_aggregates
@@ -101,6 +105,20 @@ inline location_t pp_gcc_expansion_point(const line_map_macro *map)
     return map->get_expansion_point_location();
 #else
     return MACRO_MAP_EXPANSION_POINT_LOCATION(map);
+#endif
+}
+
+/* A pp_decoder. GCC 11 does not lend its own. */
+inline char *pp_gcc_decoded_source([[maybe_unused]] const char *path)
+{
+#if GCCPLUGIN_VERSION_MAJOR >= 12
+    cpp_converted_source converted = cpp_get_converted_source(path, cpp_get_options(parse_in)->input_charset);
+    char *text = converted.data ? xstrndup(converted.data, converted.len) : nullptr;
+
+    free(converted.to_free);
+    return text;
+#else
+    return nullptr;
 #endif
 }
 

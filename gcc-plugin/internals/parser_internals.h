@@ -2,23 +2,24 @@
  *
  * The parsers and the fold cache are static variables, but the garbage collector's tables of roots, which
  * are exported, point to them. Only the first members of their structures are read, and those are the same
- * in every supported version.
+ * in every supported version. parser_check_layout tries them on GCC's own functions before any is trusted.
  */
 #ifndef PP_GCC_PARSER_INTERNALS_H
 #define PP_GCC_PARSER_INTERNALS_H
 
 #include "gcc-plugin/base/compat.h"
 
-extern "C" {
-cpp_token *_cpp_temp_token(cpp_reader *reader);
-void _cpp_push_token_context(cpp_reader *reader, cpp_hashnode *macro, const cpp_token *first, unsigned count);
-}
-
 namespace pp
 {
 
-/* Whether the token that the C parser is looking at is a '{'. */
-bool c_parser_is_at_brace();
+/* Ends the compilation with an error that names this GCC, unless its C or C++ parser is as we expect. */
+void parser_check_layout();
+
+/* Of the token that the C parser is looking at. */
+cpp_ttype c_parser_next_type();
+
+/* Makes the preprocessor yield these tokens next. They must last until it has. */
+void c_put_back(const std::vector<cpp_token> &tokens);
 
 /* A cp_token. The parser replaces a template's name with its arguments, a scope or a lambda by one token
  * once it has parsed them, and marks the rest of them as purged. */

@@ -116,8 +116,8 @@ void read_body(void *decl, void *)
 {
     body_walk walk = {static_cast<tree>(decl), pp_gcc_wants(PP_AUTO_CALLS), {}};
 
-    /* A disguised function could not be evaluated at compile time. */
-    if (pp_gcc_is_cxx() && DECL_DECLARED_CONSTEXPR_P(walk.function))
+    /* A disguised function could not be evaluated at compile time, nor be written to a module. */
+    if (pp_gcc_is_cxx() && (DECL_DECLARED_CONSTEXPR_P(walk.function) || (flag_modules && DECL_DECLARED_INLINE_P(walk.function))))
         walk.disguising = false;
     walk_tree_without_duplicates(&DECL_SAVED_TREE(walk.function), visit, &walk);
 }
@@ -160,7 +160,7 @@ uint64_t centre_of(const gcall *call, const pp_gcc_function &caller)
         callee = static_callee(gimple_call_fn(call));
     /* Nothing of the caller's is left after a guaranteed tail call to end a centre. */
     if ((callee && !is_written_callee(callee)) || is_range_for_plumbing(call) ||
-        gimple_call_must_tail_p(call))
+        pp_gcc_is_guaranteed_tail_call(call))
         return 0;
 
     pp_position position = pp_gcc_position(gimple_location(call));

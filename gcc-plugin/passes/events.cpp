@@ -42,7 +42,7 @@ pp_event_kind kind_of_call(gcall *call)
 
     if (gimple_call_internal_p(call))
         return gimple_vuse(call) ? PP_EVENT_MEMORY : PP_EVENT_WORK;
-    if (gimple_call_must_tail_p(call))
+    if (pp_gcc_is_guaranteed_tail_call(call))
         return PP_EVENT_RETURN;
     if ((gimple_call_flags(call) & ECF_RETURNS_TWICE) ||
         (callee && DECL_NAME(callee) && pp_switches_context(IDENTIFIER_POINTER(DECL_NAME(callee)))))

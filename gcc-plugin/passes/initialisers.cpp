@@ -1,5 +1,5 @@
-/* Centres for the dynamic initialisers of globals. g++ gathers them in one function of its own making, as a
- * row of statements that mention the variable they belong to. */
+/* Centres for the dynamic initialisers of globals. g++ gathers them in a function of its own making, and
+ * those of thread-local ones in another, as a row of statements that mention the variable they belong to. */
 #include "gcc-plugin/passes/passes.h"
 
 namespace
@@ -56,7 +56,7 @@ void mark_initialisers(void *data, void *)
     tree decl = static_cast<tree>(data), previous = NULL_TREE;
     const char *name = DECL_ARTIFICIAL(decl) && DECL_NAME(decl) ? IDENTIFIER_POINTER(DECL_NAME(decl)) : "";
 
-    if (strstr(name, "__static_initialization_and_destruction") == name)
+    if (strstr(name, "__static_initialization_and_destruction") == name || !strcmp(name, "__tls_init"))
         walk_tree(&DECL_SAVED_TREE(decl), visit, &previous, nullptr);
 }
 

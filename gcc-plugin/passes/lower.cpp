@@ -30,7 +30,7 @@ survey take_survey(function *fun)
             pp_gcc_marker kind = call ? pp_gcc_marker_kind(call) : PP_MARK_NONE;
             if (kind)
                 found.markers.push_back(call);
-            else if (call && gimple_call_must_tail_p(call))
+            else if (call && pp_gcc_is_guaranteed_tail_call(call))
                 found.tail_calls.push_back(call);
             found.centres |= kind >= PP_MARK_ENTER && kind <= PP_MARK_REENTER;
             found.anything |= kind || (call && pp_gcc_switches_context(call));
@@ -166,6 +166,15 @@ void give_thunks_blocks(void *, void *)
                 gimple_set_block(call->call_stmt, DECL_INITIAL(node->decl));
 }
 
+/* What is inlined from a function that debuggers ignore, such as the wrapper of a thread-local variable, loses its
+ * blocks. So one that has taken in a centre stays out of line. */
+unsigned keep_blocks(function *fun)
+{
+    if (DECL_IGNORED_P(fun->decl) && take_survey(fun).centres)
+        DECL_UNINLINABLE(fun->decl) = 1;
+    return 0;
+}
+
 void finish(void *, void *)
 {
     if (!lowers_early() && !seen_error())
@@ -179,6 +188,7 @@ void pp_gcc_register_lowering()
     pp_gcc_add_pass("profplug-lower", PASS_POS_INSERT_AFTER, "adjust_alignment", lower_after_inlining);
     pp_gcc_add_pass("profplug-counters", PASS_POS_INSERT_BEFORE, "fix_loops", lower_before_loops);
     pp_gcc_add_pass(new lower_before_link, PASS_POS_INSERT_BEFORE, "free-fnsummary");
+    pp_gcc_add_pass("profplug-blocks", PASS_POS_INSERT_AFTER, "einline", keep_blocks);
     pp_gcc_add_callback(PLUGIN_ALL_IPA_PASSES_END, give_thunks_blocks);
     pp_gcc_add_callback(PLUGIN_FINISH_UNIT, finish);
 }

@@ -25,6 +25,13 @@ void pp_gcc_mark_call(gimple_stmt_iterator *at, const pp_gcc_function &caller);
 /* Adds the current function to an empty graph. `unwinding` is what pp_gcc_catch_unwinding gave. */
 void pp_gcc_describe_function(function *fun, pp_graph *graph, const gimple *unwinding);
 
+/* Before GCC seeks tail calls itself, only a front end marks one: for musttail, or where a coroutine hands over to the
+ * next. */
+inline bool pp_gcc_is_guaranteed_tail_call(const gcall *call)
+{
+    return gimple_call_must_tail_p(call) || gimple_call_tail_p(call);
+}
+
 bool pp_gcc_switches_context(gcall *call);
 
 /* Carries out a plan in the current function. */

@@ -34,7 +34,7 @@ unsigned guard_self_calls(function *fun)
         gimple *call = gsi_stmt(*at);
         tree callee = is_gimple_call(call) ? gimple_call_fndecl(call) : NULL_TREE;
         if (!callee || !recursive_call_p(fun->decl, callee) || stmt_ends_bb_p(call) ||
-            gimple_call_must_tail_p(as_a<gcall *>(call)))
+            pp_gcc_is_guaranteed_tail_call(as_a<gcall *>(call)))
             return false;
         if (!scopes)
             scopes = std::make_unique<pp_gcc_scope_map>(fun);

@@ -12,7 +12,7 @@ namespace
 bool may_throw_out(gimple *statement)
 {
     gcall *call = dyn_cast<gcall *>(statement);
-    bool candidate = call ? !gimple_call_internal_p(call) && !gimple_call_must_tail_p(call)
+    bool candidate = call ? !gimple_call_internal_p(call) && !pp_gcc_is_guaranteed_tail_call(call)
                           : gimple_code(statement) == GIMPLE_RESX;
 
     return candidate && stmt_can_throw_external(cfun, statement);

@@ -64,13 +64,25 @@ static void write_line_branches(const struct pp_line *line, struct pp_ratio *wri
     }
 }
 
-/* lcov 2 rejects a line that ran and took none of its outcomes, however they are written. */
+/* Such a loop has started, and yet has tested nothing. */
+static bool is_range_for(const struct pp_covered_file *file, const struct pp_line *line)
+{
+    const char *text =
+        file->text && line->number <= file->text->line_count ? file->text->lines[line->number - 1] : "";
+    uint32_t column = line->branch_count ? line->branches[0].column : 0;
+
+    return column && column <= strlen(text) &&
+           g_regex_match_simple("^for\\b", text + column - 1, G_REGEX_RAW, 0);
+}
+
+/* lcov 2 rejects a line that ran and took none of its outcomes, however they are written. Only those of a
+ * range-for whose range always threw are kept. */
 static void write_branches(const struct pp_covered_file *file, GPtrArray *left_out, FILE *out)
 {
     struct pp_ratio written = {0};
     for (uint32_t i = 0; i < file->line_count; i++) {
         const struct pp_line *line = &file->lines[i];
-        if (!line->count || pp_line_branches_taken(line))
+        if (!line->count || pp_line_branches_taken(line) || is_range_for(file, line))
             write_line_branches(line, &written, out);
         else if (line->branch_count)
             g_ptr_array_add(left_out, g_strdup_printf("%s:%u", file->path, line->number));

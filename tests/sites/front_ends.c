@@ -116,9 +116,7 @@ Test(gcc, preprocessed_and_untracked_macros_give_the_same_counts)
 
 Test(spelling, a_condition_is_shown_as_it_is_written)
 {
-    static const char *const texts[] = {"IS_SMALL(n)", "n > LIMIT", "(v) < LIMIT", "n != 7", "!(c)"};
-    static const char *const with_arguments[] = {"IS_SMALL(n)", "n > LIMIT", "(n) < LIMIT", "n != 7",
-                                                 "!(words)"};
+    static const char *const texts[] = {"IS_SMALL(n)", "n > LIMIT", "(n) < LIMIT", "n != 7", "!(words)"};
 
     ppt_write("a.c", "#define LIMIT 9\n"
                      "#define IS_SMALL(v) (v) < LIMIT\n"
@@ -136,8 +134,7 @@ Test(spelling, a_condition_is_shown_as_it_is_written)
     PPT_EACH_COMPILER (cc) {
         json_t *report = ppt_measure(cc, "-O0", "lines", "a.c");
         for (int i = 0; i < (int)G_N_ELEMENTS(texts); i++)
-            PPT_EXPECT_TEXT(condition_text(report, "a.c", 7 + i),
-                            (cc->family == PPT_CLANG ? with_arguments : texts)[i]);
+            PPT_EXPECT_TEXT(condition_text(report, "a.c", 7 + i), texts[i]);
     }
 }
 

@@ -9,10 +9,13 @@
  *     a > b ? a : b     becomes     __profplug_leaf(a > b, 7) ? a : b
  *
  * A guard is an overloaded built-in, which the parser asks us to resolve. For a constant it yields its
- * argument, so constant expressions are what they were. For anything else it yields a carrier.
+ * argument, so constant expressions are what they were. For anything else it yields a carrier. An arm on a
+ * line of its own has a guard too, which yields a carrier if constants alone select that arm.
  */
+#include "gcc-plugin/sites/c/c_source.h"
+
 #include "gcc-plugin/internals/parser_internals.h"
-#include "gcc-plugin/sites/walk/source.h"
+#include "gcc-plugin/sites/walk/constants.h"
 
 namespace pp
 {
@@ -23,7 +26,8 @@ const char guard_name[] = "__profplug_leaf";
 
 struct guard {
     int decision;
-    int term;
+    int formula; /* of a leaf; none for an arm */
+    range extent;
     std::string number; /* its index, as the text of a token */
 };
 
@@ -60,7 +64,7 @@ std::vector<cpp_token> read_ahead()
     std::vector<cpp_token> read;
     cpp_callbacks *callbacks = cpp_get_callbacks(parse_in);
     location_t start = input_location, line = start;
-    bool in_body = c_parser_is_at_brace();
+    bool in_body = c_parser_next_type() == CPP_OPEN_BRACE;
     cpp_ttype previous = CPP_EOF;
 
     report_diagnostic = callbacks->diagnostic;
@@ -88,22 +92,6 @@ std::vector<cpp_token> read_ahead()
     callbacks->diagnostic = report_diagnostic;
     input_location = start;
     return read;
-}
-
-/* The rest of a macro's expansion would come before tokens that are merely put back. */
-void replay()
-{
-    const cpp_options *options = cpp_get_options(parse_in);
-    bool may_be_in_macro = from_macro_expansion_at(replayed.back().src_loc) ||
-                           (!options->track_macro_expansion && !options->preprocessed);
-
-    if (may_be_in_macro) {
-        _cpp_push_token_context(parse_in, nullptr, replayed.data(), replayed.size());
-        return;
-    }
-    for (const cpp_token &next : replayed)
-        *_cpp_temp_token(parse_in) = next;
-    _cpp_backup_tokens(parse_in, replayed.size());
 }
 
 std::vector<token> without_padding(const std::vector<cpp_token> &read)
@@ -145,17 +133,31 @@ int end_of_untouchable(const source &text, int at)
                                            : tokens.seek({next, tokens.size()}, CPP_SEMICOLON);
 }
 
+void add_guard(int decision, int formula, range extent)
+{
+    if (!extent.empty())
+        guards.push_back({decision, formula, extent, std::to_string(guards.size())});
+}
+
 void guard_leaves(int decision, int index)
 {
-    const term &part = current->decisions.term_at(index);
+    const formula &own = current->decisions.formula_at(index);
 
-    if (part.left != none)
-        guard_leaves(decision, part.left);
-    if (part.right != none)
-        guard_leaves(decision, part.right);
-    if (part.kind == term_kind::leaf && !part.whole.empty() &&
-        !current->tokens.mentions(part.whole, "__builtin_constant_p"))
-        guards.push_back({decision, index, std::to_string(guards.size())});
+    if (own.left != none)
+        guard_leaves(decision, own.left);
+    if (own.right != none)
+        guard_leaves(decision, own.right);
+    if (own.kind == formula_kind::leaf && !asks_if_constant(current->tokens, own.whole))
+        add_guard(decision, index, own.whole);
+}
+
+/* A guard's argument can be no comma expression, and a chain of ?: needs none around each of its tails. */
+void guard_arms(int decision)
+{
+    for (range arm : current->decisions[decision].arms)
+        if (current->tokens.seek(arm, CPP_QUERY) == arm.end &&
+            current->tokens.seek(arm, CPP_COMMA) == arm.end)
+            add_guard(decision, none, arm);
 }
 
 void choose_guards()
@@ -169,9 +171,12 @@ void choose_guards()
     for (int index = 0; index < current->decisions.size(); index++) {
         const decision &found = current->decisions[index];
         bool is_plain_test =
-            current->decisions.term_at(found.root).kind == term_kind::leaf && !found.selects_arm();
-        if (!is_plain_test && !untouchable[found.owner])
-            guard_leaves(index, found.root);
+            current->decisions.formula_at(found.root).kind == formula_kind::leaf && !found.selects_arm();
+        if (is_plain_test || untouchable[found.owner] || is_muted(current->tokens[found.owner]))
+            continue;
+        guard_leaves(index, found.root);
+        if (found.selects_arm() && has_arm_below(*current, index))
+            guard_arms(index);
     }
 }
 
@@ -201,11 +206,6 @@ void close_guard(const guard &closed, location_t location)
     add_token(CPP_CLOSE_PAREN, location);
 }
 
-range extent_of(const guard *chosen)
-{
-    return current->decisions.term_at(chosen->term).whole;
-}
-
 void insert_guards(const std::vector<cpp_token> &read)
 {
     std::vector<const guard *> waiting, open;
@@ -213,8 +213,8 @@ void insert_guards(const std::vector<cpp_token> &read)
     for (const guard &chosen : guards)
         waiting.push_back(&chosen);
     std::sort(waiting.begin(), waiting.end(), [](const guard *a, const guard *b) {
-        return std::make_pair(extent_of(a).begin, -extent_of(a).end) >
-               std::make_pair(extent_of(b).begin, -extent_of(b).end);
+        return std::make_pair(a->extent.begin, -a->extent.end) >
+               std::make_pair(b->extent.begin, -b->extent.end);
     });
 
     int at = 0;
@@ -224,12 +224,12 @@ void insert_guards(const std::vector<cpp_token> &read)
             replayed.push_back(next);
             continue;
         }
-        for (; !waiting.empty() && extent_of(waiting.back()).begin == at; waiting.pop_back()) {
+        for (; !waiting.empty() && waiting.back()->extent.begin == at; waiting.pop_back()) {
             open.push_back(waiting.back());
             open_guard(next.src_loc);
         }
         replayed.push_back(next);
-        for (at++; !open.empty() && extent_of(open.back()).end <= at; open.pop_back())
+        for (at++; !open.empty() && open.back()->extent.end <= at; open.pop_back())
             close_guard(*open.back(), next.src_loc);
     }
 }
@@ -241,27 +241,61 @@ tree is_nonzero(tree value, location_t location)
     return fold_build2_loc(location, NE_EXPR, integer_type_node, value, build_zero_cst(TREE_TYPE(value)));
 }
 
+/* Of a decision whose leaves the parser has met: PP_VARIES unless constants alone settle it. */
+pp_truth truth_so_far(int decision)
+{
+    const pp_token nowhere = {};
+    std::unique_ptr<pp_decision, decltype(&pp_decision_free)> shared(pp_decision_new(&nowhere),
+                                                                     pp_decision_free);
+
+    describe_formula(*current, shared.get(), current->decisions[decision].root,
+                     [](int index) -> std::optional<pp_truth> {
+                         auto met = current->guarded_leaves.find(index);
+                         if (current->decisions.formula_at(index).kind != formula_kind::leaf)
+                             return std::nullopt;
+                         return met == current->guarded_leaves.end() ? PP_UNSETTLED : met->second.value;
+                     });
+    return pp_decision_varies(shared.get()) ? PP_VARIES : pp_decision_value(shared.get());
+}
+
+tree resolve_arm(location_t location, tree argument, const guard &resolved)
+{
+    bool is_true_arm = resolved.extent.begin == current->decisions[resolved.decision].arms[true].begin;
+    if (argument == error_mark_node ||
+        truth_so_far(resolved.decision) != (is_true_arm ? PP_ALWAYS : PP_NEVER))
+        return argument;
+
+    tree value = c_fully_fold(argument, false, nullptr);
+    if (TREE_CONSTANT(value) || constant_value(value, false))
+        return argument;
+
+    cargo_id cargo = current->guarded_arms[resolved.decision] = new_cargo();
+    return build2_loc(location, COMPOUND_EXPR, TREE_TYPE(value), carry(cargo, location), value);
+}
+
 tree resolve_guard(location_t location, tree argument, const guard &resolved)
 {
+    if (resolved.formula == none)
+        return resolve_arm(location, argument, resolved);
+
     tree type = TREE_TYPE(argument);
     if (argument == error_mark_node || !(INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) ||
                                          SCALAR_FLOAT_TYPE_P(type) || TREE_CODE(type) == COMPLEX_TYPE))
         return argument;
 
     tree value = c_fully_fold(argument, false, nullptr);
-    guarded_leaf &leaf = current->guarded_leaves[resolved.term];
-    leaf.value = c_constant_truth(is_nonzero(value, location));
-    if (leaf.value != truth::varies)
+    guarded_leaf &leaf = current->guarded_leaves[resolved.formula];
+    leaf.value = truth_of(is_nonzero(value, location), false);
+    if (leaf.value != PP_VARIES && !run_time_names().are_tested_by(*current, resolved.extent))
         return argument;
 
-    leaf.slots = new_leaf_slots();
-    current->guarded_decisions[leaf.slots.start] = resolved.decision;
+    leaf = {PP_VARIES, new_cargo()};
 
     const decision &whole = current->decisions[resolved.decision];
-    bool is_also_arm = whole.selects_arm() && whole.arms[1] == none && whole.root == resolved.term;
+    bool is_also_arm = whole.selects_arm() && whole.arms[true].empty() && whole.root == resolved.formula;
     if (is_also_arm)
         value = save_expr(value);
-    tree carried = carry_leaf(is_nonzero(value, location), leaf.slots, location);
+    tree carried = carry_leaf(is_nonzero(value, location), leaf.cargo, location);
     return is_also_arm ? build2_loc(location, COMPOUND_EXPR, TREE_TYPE(value), carried, value) : carried;
 }
 
@@ -280,11 +314,6 @@ template <typename... Rest> tree resolve_builtin(location_t location, tree calle
                    : NULL_TREE;
 }
 
-tree find_constant_variable(tree *node, int *, void *)
-{
-    return VAR_P(*node) && TREE_READONLY(*node) && DECL_INITIAL(*node) ? *node : NULL_TREE;
-}
-
 } // namespace
 
 void c_prepare_guards()
@@ -300,7 +329,8 @@ void c_read_body(bool wanted)
     if (current_function_decl)
         return;
     current.reset();
-    if (!wanted || flag_gimple)
+    /* The preprocessor cannot be asked for more once it has given the end of the file. */
+    if (!wanted || flag_gimple || flag_tm || c_parser_next_type() == CPP_EOF)
         return;
 
     std::vector<cpp_token> read = read_ahead();
@@ -309,29 +339,12 @@ void c_read_body(bool wanted)
     if (current->tokens.is_balanced())
         choose_guards();
     insert_guards(read);
-    replay();
+    c_put_back(replayed);
 }
 
 std::shared_ptr<const source> c_current_source()
 {
     return current;
-}
-
-/* The folder only reads const variables when optimising, and the sites must not depend on that. */
-truth c_constant_truth(tree condition)
-{
-    if (!TREE_SIDE_EFFECTS(condition) &&
-        walk_tree_without_duplicates(&condition, find_constant_variable, nullptr)) {
-        int level = std::exchange(optimize, 1);
-        c_inhibit_evaluation_warnings++;
-        condition = c_fully_fold(condition, false, nullptr);
-        c_inhibit_evaluation_warnings--;
-        optimize = level;
-    }
-    STRIP_NOPS(condition);
-    if (TREE_CODE(condition) != INTEGER_CST)
-        return truth::varies;
-    return integer_zerop(condition) ? truth::never : truth::always;
 }
 
 } // namespace pp

@@ -9,78 +9,93 @@ namespace
 
 const char case_attribute[] = "profplug case";
 
-std::vector<slot> slots;
+/* The ids of a leaf's start and outcomes are the first three of four. */
+constexpr cargo_id IDS_OF_A_LEAF = 4;
 
-tree carrier(tree value, unsigned slot, location_t location)
+std::unordered_map<cargo_id, std::vector<uint32_t>> cargoes;
+
+tree id_of(cargo_id cargo)
 {
-    tree call = build_call_expr_internal_loc(location, IFN_LAUNDER, TREE_TYPE(value), 2, value,
-                                             build_int_cst(unsigned_type_node, slot));
+    return build_int_cstu(long_long_unsigned_type_node, cargo);
+}
+
+tree carrier(tree value, cargo_id cargo, location_t location)
+{
+    tree call = build_call_expr_internal_loc(location, IFN_LAUNDER, TREE_TYPE(value), 2, value, id_of(cargo));
+
     TREE_SIDE_EFFECTS(call) = 1;
     TREE_NOTHROW(call) = 1;
     return call;
 }
 
-tree point_carrier(unsigned slot, location_t location)
+void put_in_order(tree *statement, tree first, tree second)
 {
-    tree call = carrier(integer_zero_node, slot, location);
+    tree list = alloc_stmt_list();
 
-    return build1_loc(location, NOP_EXPR, void_type_node, call);
+    append_to_statement_list_force(first, &list);
+    append_to_statement_list_force(second, &list);
+    *statement = list;
 }
 
 } // namespace
 
-leaf_slots new_leaf_slots()
+cargo_id new_cargo()
 {
-    slots.insert(slots.end(), {{false, {}}, {true, {}}, {false, {}}});
-    return {static_cast<unsigned>(slots.size() - 3)};
+    static cargo_id last = flag_modules ? cargo_id{crc32_string(0, main_input_filename)} << 32 : 0;
+
+    return last += IDS_OF_A_LEAF;
 }
 
-void add_to_slot(unsigned slot, uint32_t tally)
+bool is_fork(cargo_id cargo)
 {
-    slots[slot].tallies.push_back(tally);
+    return cargo % IDS_OF_A_LEAF == 1;
 }
 
-tree carry_leaf(tree truth, leaf_slots leaf, location_t location)
+void add_cargo(cargo_id cargo, uint32_t tally)
 {
-    tree started =
-        build2_loc(location, COMPOUND_EXPR, TREE_TYPE(truth), point_carrier(leaf.start, location), truth);
-
-    return carrier(started, leaf.outcome(false), location);
+    if (cargo && tally != PP_NONE)
+        cargoes[cargo].push_back(tally);
 }
 
-bool carries_leaf(tree node, leaf_slots *leaf)
+const std::vector<uint32_t> &tallies_of(cargo_id cargo)
+{
+    return cargoes[cargo];
+}
+
+tree carry(cargo_id cargo, location_t location)
+{
+    return build1_loc(location, NOP_EXPR, void_type_node, carrier(integer_zero_node, cargo, location));
+}
+
+tree carry_leaf(tree truth, cargo_id leaf, location_t location)
+{
+    tree started = build2_loc(location, COMPOUND_EXPR, TREE_TYPE(truth), carry(leaf, location), truth);
+
+    return carrier(started, outcome_cargo(leaf, false), location);
+}
+
+cargo_id carried_leaf(tree node)
 {
     if (TREE_CODE(node) != CALL_EXPR || CALL_EXPR_FN(node) || CALL_EXPR_IFN(node) != IFN_LAUNDER ||
         call_expr_nargs(node) != 2)
-        return false;
+        return 0;
 
-    unsigned slot = tree_to_uhwi(CALL_EXPR_ARG(node, 1));
-    leaf->start = slot - 1;
-    return slots[slot].forks;
-}
-
-bool has_carrier(tree expression)
-{
-    auto find = [](tree *node, int *, void *) {
-        leaf_slots unused = {0};
-        return carries_leaf(*node, &unused) ? *node : NULL_TREE;
-    };
-
-    return walk_tree_without_duplicates(&expression, find, nullptr);
+    cargo_id cargo = tree_to_uhwi(CALL_EXPR_ARG(node, 1));
+    return is_fork(cargo) ? cargo - 1 : 0;
 }
 
 tree carry_tally(uint32_t tally, location_t location)
 {
-    slots.push_back({false, {tally}});
-    return point_carrier(slots.size() - 1, location);
+    cargo_id cargo = new_cargo();
+
+    add_cargo(cargo, tally);
+    return carry(cargo, location);
 }
 
-void carry_case(tree label, uint32_t tally, uint32_t no_match)
+void carry_case(tree label, cargo_id cargo, cargo_id no_match)
 {
-    tree tallies =
-        build_tree_list(build_int_cstu(uint32_type_node, no_match), build_int_cstu(uint32_type_node, tally));
-
-    DECL_ATTRIBUTES(label) = tree_cons(get_identifier(case_attribute), tallies, DECL_ATTRIBUTES(label));
+    DECL_ATTRIBUTES(label) = tree_cons(get_identifier(case_attribute), build_tree_list(id_of(no_match), id_of(cargo)),
+                                       DECL_ATTRIBUTES(label));
 }
 
 tree *inside_annotations(tree *condition)
@@ -90,31 +105,27 @@ tree *inside_annotations(tree *condition)
     return condition;
 }
 
-leaf_slots put_carrier(tree *condition, location_t location)
-{
-    leaf_slots slots = new_leaf_slots();
-
-    condition = inside_annotations(condition);
-    *condition = carry_leaf(*condition, slots, location);
-    return slots;
-}
-
 void put_before(tree *statement, tree carrier)
 {
-    tree list = alloc_stmt_list();
-
-    append_to_statement_list_force(carrier, &list);
-    append_to_statement_list_force(*statement, &list);
-    *statement = list;
+    put_in_order(statement, carrier, *statement);
 }
 
-void count_entry(tree function, uint32_t tally)
+void put_after(tree *statement, tree carrier)
+{
+    put_in_order(statement, *statement, carrier);
+}
+
+tree *entry_of(tree function)
 {
     tree *body = &DECL_SAVED_TREE(function);
 
-    put_before(TREE_CODE(*body) == BIND_EXPR ? &BIND_EXPR_BODY(*body) : body,
-               carry_tally(tally, DECL_SOURCE_LOCATION(function)));
-    TREE_SIDE_EFFECTS(*body) = 1;
+    return TREE_CODE(*body) == BIND_EXPR ? &BIND_EXPR_BODY(*body) : body;
+}
+
+void count_entry(tree function, tree carrier)
+{
+    put_before(entry_of(function), carrier);
+    TREE_SIDE_EFFECTS(DECL_SAVED_TREE(function)) = 1;
 }
 
 bool is_parallel_construct(tree node)
@@ -123,20 +134,20 @@ bool is_parallel_construct(tree node)
            strcmp(get_tree_code_name(TREE_CODE(node)), "omp_dispatch") != 0;
 }
 
-const slot *slots_of(const gimple *statement)
+cargo_id cargo_of(const gimple *statement)
 {
     bool is_carrier = gimple_call_internal_p(statement, IFN_LAUNDER) && gimple_call_num_args(statement) == 2;
 
-    return is_carrier ? &slots[tree_to_uhwi(gimple_call_arg(statement, 1))] : nullptr;
+    return is_carrier ? tree_to_uhwi(gimple_call_arg(statement, 1)) : 0;
 }
 
-bool carries_case(tree label, uint32_t *tally, uint32_t *no_match)
+bool carries_case(tree label, cargo_id *cargo, cargo_id *no_match)
 {
     tree attribute = lookup_attribute(case_attribute, DECL_ATTRIBUTES(label));
     if (!attribute)
         return false;
 
-    *tally = tree_to_uhwi(TREE_VALUE(TREE_VALUE(attribute)));
+    *cargo = tree_to_uhwi(TREE_VALUE(TREE_VALUE(attribute)));
     *no_match = tree_to_uhwi(TREE_PURPOSE(TREE_VALUE(attribute)));
     return true;
 }

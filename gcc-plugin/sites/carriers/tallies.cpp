@@ -119,14 +119,14 @@ gcond *jump_on(tree result, gimple_stmt_iterator &at)
 }
 
 /* What the folder has proved constant must still remove dead code, also at -O0. */
-void count_on_edges(gcond *jump, tree value, const slot *outcomes, expansion &code)
+void count_on_edges(gcond *jump, tree value, cargo_id if_false, expansion &code)
 {
     bool sense = gimple_cond_code(jump) == NE_EXPR;
 
     if (TREE_CODE(value) == INTEGER_CST)
         gimple_cond_set_lhs(jump, fold_convert(TREE_TYPE(gimple_cond_lhs(jump)), value));
-    gimple_cond_set_true_label(jump, code.detour(outcomes[sense].tallies, gimple_cond_true_label(jump)));
-    gimple_cond_set_false_label(jump, code.detour(outcomes[!sense].tallies, gimple_cond_false_label(jump)));
+    gimple_cond_set_true_label(jump, code.detour(tallies_of(if_false + sense), gimple_cond_true_label(jump)));
+    gimple_cond_set_false_label(jump, code.detour(tallies_of(if_false + !sense), gimple_cond_false_label(jump)));
 }
 
 /* A fork before a jump counts on the jump's own edges, so that the program tests nothing twice. */
@@ -134,40 +134,40 @@ void lower_carrier(gimple_stmt_iterator *at, expansion &code)
 {
     gimple *call = gsi_stmt(*at);
     tree value = gimple_call_arg(call, 0), result = gimple_call_lhs(call);
-    const slot *own = slots_of(call);
+    cargo_id own = cargo_of(call);
     gimple_stmt_iterator at_jump = *at;
-    gcond *jump = own->forks && result ? jump_on(result, at_jump) : nullptr;
+    gcond *jump = is_fork(own) && result ? jump_on(result, at_jump) : nullptr;
 
     if (jump) {
         count_on_edges(jump, value, own, code);
         gsi_insert_seq_after_without_update(&at_jump, std::exchange(code.statements, nullptr), GSI_SAME_STMT);
     }
     code.add(result ? gimple_build_assign(result, value) : gimple_build_nop());
-    if (!own->forks)
-        code.count(own->tallies);
+    if (!is_fork(own))
+        code.count(tallies_of(own));
     else if (!jump)
-        code.fork(result ? result : value, own[0].tallies, own[1].tallies);
+        code.fork(result ? result : value, tallies_of(own), tallies_of(own + 1));
     gsi_replace_with_seq(at, code.statements, false);
 }
 
 void lower_switch(gimple_stmt_iterator *at, expansion &code)
 {
     gswitch *jump = as_a<gswitch *>(gsi_stmt(*at));
-    uint32_t no_match = PP_NONE;
+    cargo_id no_match = 0;
     std::unordered_map<uint32_t, tree> detours;
 
     /* Label 0 is the default, which has no attribute if the compiler made it. */
     for (unsigned i = gimple_switch_num_labels(jump); i-- > 0;) {
         tree label = copy_node(gimple_switch_label(jump, i));
-        uint32_t tally = PP_NONE;
-        if (!carries_case(CASE_LABEL(label), &tally, &no_match) && i == 0)
-            tally = no_match;
-        if (tally == PP_NONE)
+        cargo_id cargo = 0;
+        if (!carries_case(CASE_LABEL(label), &cargo, &no_match) && i == 0)
+            cargo = no_match;
+        if (tallies_of(cargo).empty())
             continue;
 
-        tree &detour = detours[tally];
+        tree &detour = detours[tallies_of(cargo).front()];
         if (!detour)
-            detour = code.detour({tally}, CASE_LABEL(label));
+            detour = code.detour(tallies_of(cargo), CASE_LABEL(label));
         CASE_LABEL(label) = detour;
         gimple_switch_set_label(jump, i, label);
     }
@@ -175,7 +175,7 @@ void lower_switch(gimple_stmt_iterator *at, expansion &code)
         gsi_insert_seq_after_without_update(at, code.statements, GSI_CONTINUE_LINKING);
 }
 
-/* A fault ends a run as a call does: what follows it did not run. */
+/* A fault ends a stretch as a call does: what follows it did not run. */
 bool may_not_finish(gimple *statement)
 {
     return is_gimple_call(statement) || gimple_code(statement) == GIMPLE_ASM ||
@@ -193,7 +193,7 @@ unsigned lower_carriers(function *lowered)
     for (gimple_stmt_iterator at = gsi_start(body); !gsi_end_p(at); gsi_next(&at)) {
         gimple *statement = gsi_stmt(at);
         expansion code(statement, mcdc_states);
-        if (slots_of(statement))
+        if (cargo_of(statement))
             lower_carrier(&at, code);
         else if (gimple_code(statement) == GIMPLE_SWITCH)
             lower_switch(&at, code);
@@ -216,33 +216,33 @@ unsigned join_markers(function *lowered)
     basic_block block;
 
     FOR_EACH_BB_FN (block, lowered) {
-        std::vector<gimple *> run;
+        std::vector<gimple *> stretch;
         std::vector<uint32_t> tallies;
-        auto end_run = [&] {
-            if (run.size() > 1) {
+        auto end_stretch = [&] {
+            if (stretch.size() > 1) {
                 gimple *joined =
                     pp_gcc_tally_marker(pp_unit_join_tallies(pp_gcc_unit(), tallies.data(), tallies.size()));
-                gimple_stmt_iterator first = gsi_for_stmt(run.front());
-                gimple_set_location(joined, gimple_location(run.front()));
+                gimple_stmt_iterator first = gsi_for_stmt(stretch.front());
+                gimple_set_location(joined, gimple_location(stretch.front()));
                 gsi_insert_before(&first, joined, GSI_SAME_STMT);
-                for (gimple *marker : run) {
+                for (gimple *marker : stretch) {
                     gimple_stmt_iterator at = gsi_for_stmt(marker);
                     gsi_remove(&at, true);
                 }
             }
-            run.clear();
+            stretch.clear();
             tallies.clear();
         };
 
         for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
             if (pp_gcc_marker_kind(gsi_stmt(at)) == PP_MARK_TALLY) {
-                run.push_back(gsi_stmt(at));
+                stretch.push_back(gsi_stmt(at));
                 tallies.push_back(pp_gcc_marker_value(gsi_stmt(at)));
             } else if (may_not_finish(gsi_stmt(at))) {
-                end_run();
+                end_stretch();
             }
         }
-        end_run();
+        end_stretch();
     }
     return 0;
 }

@@ -11,7 +11,7 @@ namespace pp
  */
 unsigned lower_carriers(function *lowered);
 
-/* Replaces each run of markers in a flow graph by one. */
+/* Replaces each stretch of markers in a flow graph by one. */
 unsigned join_markers(function *lowered);
 
 } // namespace pp

@@ -1,6 +1,8 @@
 /* Copies the tokens of what the C++ parser has just read. */
+#include "gcc-plugin/sites/cxx/cxx_source.h"
+
+#include "gcc-plugin/base/adapter.h"
 #include "gcc-plugin/internals/parser_internals.h"
-#include "gcc-plugin/sites/walk/source.h"
 
 namespace pp
 {
@@ -9,6 +11,14 @@ namespace
 
 /* By the location of the function's name, which its instantiations share. */
 std::unordered_map<location_t, std::shared_ptr<const source>> templates;
+
+/* What a body leaves out, from some token on, of a lambda or a local method inside it. */
+struct omission {
+    const cxx_token *end; /* NULL at a lambda's '[', which only matters if the parser has made one token of it all */
+    location_t name;      /* unknown if it is never evaluated */
+};
+
+std::unordered_map<const cxx_token *, omission> omissions;
 
 bool is_name_of(const cxx_token *at, tree declaration)
 {
@@ -72,9 +82,16 @@ std::shared_ptr<const source> copy(const cxx_token *begin, const cxx_token *end)
 
     for (const cxx_token *at = begin; at < end; at++) {
         auto type = static_cast<cpp_ttype>(at->type);
+        auto omitted = omissions.find(at);
         if (at->purged)
             continue;
-        if (type == CPP_NAME || type == CPP_KEYWORD)
+        if (omitted != omissions.end() && omitted->second.end && at != begin) {
+            tokens.push_back({CPP_OPEN_BRACE, at->location, nullptr, omitted->second.name});
+            at = omitted->second.end - 1;
+            tokens.push_back({CPP_CLOSE_BRACE, at->location, nullptr});
+        } else if (omitted != omissions.end() && type == CPP_PREPARSED_EXPR)
+            tokens.push_back({CPP_NUMBER, at->location, nullptr, omitted->second.name});
+        else if (type == CPP_NAME || type == CPP_KEYWORD)
             tokens.push_back({CPP_NAME, at->location, at->value ? IDENTIFIER_POINTER(at->value) : ""});
         else
             tokens.push_back({type, at->location, nullptr});
@@ -101,9 +118,67 @@ void leap_over_initialisers(cursor &position, tree constructor)
     }
 }
 
+/* Whether the lambda at this '[' stands in an unevaluated operand, or is called at once in a constant expression. */
+bool is_never_evaluated(cursor position, bool is_called)
+{
+    enum { FARTHEST = 200 };
+
+    for (int steps = 0; steps < FARTHEST; steps++) {
+        bool is_outside = !position.leap();
+        if (is_outside && position.type() == CPP_OPEN_BRACE) {
+            cursor before = position;
+            if (!before.leap() || (before.type() == CPP_OPEN_PAREN && !before.step()) || before.at->keyword != RID_REQUIRES)
+                return false;
+        }
+        if (position.type() == CPP_SEMICOLON || (!is_outside && position.type() == CPP_OPEN_BRACE))
+            return false;
+
+        cursor word = position;
+        if (is_outside && !word.step())
+            return false;
+        auto keyword = word.type() == CPP_KEYWORD ? static_cast<rid>(word.at->keyword) : RID_MAX;
+        if (keyword == RID_REQUIRES || keyword == RID_CONCEPT ||
+            (is_outside && (keyword == RID_DECLTYPE || keyword == RID_SIZEOF || keyword == RID_NOEXCEPT || keyword == RID_STATIC_ASSERT)) ||
+            (is_called && (keyword == RID_CONSTEXPR || keyword == RID_CONSTINIT)))
+            return true;
+    }
+    return false;
+}
+
+bool is_in_immediate_function(tree function)
+{
+    tree outer = decl_function_context(function);
+
+    return outer && (DECL_IMMEDIATE_FUNCTION_P(outer) || is_in_immediate_function(outer));
+}
+
+/* `body` is at the first token of a lambda's or a local method's body, which ends before `end`. */
+void omit(tree function, cursor body, const cxx_token *end)
+{
+    location_t name = DECL_SOURCE_LOCATION(function);
+    cursor start = body;
+    if (!LAMBDA_FUNCTION_P(function)) {
+        omissions[body.at] = {end, name};
+        return;
+    }
+
+    const cxx_token *after_captures = body.at;
+    while (start.leap() && start.type() != CPP_SEMICOLON && !(start.type() == CPP_OPEN_SQUARE && is_name_of(start.at, function)))
+        after_captures = start.at;
+    if (start.type() != CPP_OPEN_SQUARE)
+        after_captures = body.at;
+
+    if (is_in_immediate_function(function) || is_never_evaluated(start, end->type == CPP_OPEN_PAREN)) {
+        pp_position position = pp_gcc_position(std::exchange(name, UNKNOWN_LOCATION));
+        pp_unit_unevaluated(pp_gcc_unit(), &position);
+    }
+    omissions[start.at] = {nullptr, name};
+    omissions[after_captures] = {end, name};
+}
+
 } // namespace
 
-std::shared_ptr<const source> cxx_body_source(tree function, bool is_template)
+std::shared_ptr<const source> cxx_body_source(tree function, bool is_pattern)
 {
     location_t name = get_pure_location(DECL_SOURCE_LOCATION(function));
     if (current_instantiation()) {
@@ -120,8 +195,10 @@ std::shared_ptr<const source> cxx_body_source(tree function, bool is_template)
         leap_over_initialisers(position, function);
 
     std::shared_ptr<const source> body = copy(position.at, file.next);
-    if (is_template)
+    if (is_pattern)
         templates[name] = body;
+    if (LAMBDA_FUNCTION_P(function) || decl_function_context(function))
+        omit(function, position, file.next);
     return body;
 }
 
@@ -134,9 +211,14 @@ std::shared_ptr<const source> cxx_declarator_source(tree variable_or_field)
         return nullptr;
 
     const cxx_token *end = name;
-    for (int depth = 0; end < file.end && (depth > 0 || end->type != CPP_SEMICOLON); end++)
-        if (!end->purged)
-            depth += (end->type == CPP_OPEN_BRACE) - (end->type == CPP_CLOSE_BRACE);
+    for (int depth = 0; end < file.end; end++) {
+        auto type = static_cast<cpp_ttype>(end->type);
+        if (end->purged)
+            continue;
+        if (depth <= 0 && (type == CPP_SEMICOLON || type == CPP_COMMA))
+            break;
+        depth = std::max(0, depth + opens_bracket(type) - closes_bracket(type));
+    }
     return copy(name, end);
 }
 

@@ -25,9 +25,12 @@ decision_list::decision_list(const token_list &all, const outline &outlined)
     std::stable_sort(outer_first.begin(), outer_first.end(), [](const decision *a, const decision *b) {
         return a->extent.end - a->extent.begin > b->extent.end - b->extent.begin;
     });
-    for (const decision *found : outer_first)
+    outer.resize(decisions.size());
+    for (const decision *found : outer_first) {
+        outer[found - decisions.data()] = innermost[found->extent.begin];
         std::fill(innermost.begin() + found->extent.begin, innermost.begin() + found->extent.end,
                   found - decisions.data());
+    }
 }
 
 int decision_list::size() const
@@ -40,9 +43,9 @@ const decision &decision_list::operator[](int index) const
     return decisions[index];
 }
 
-const term &decision_list::term_at(int index) const
+const formula &decision_list::formula_at(int index) const
 {
-    return terms[index];
+    return formulas[index];
 }
 
 int decision_list::of_statement(int statement) const
@@ -60,24 +63,68 @@ int decision_list::around(int token) const
     return token == none ? none : innermost[token];
 }
 
-/* A decision takes the operators in the parentheses inside it, so the outer ones are sought first. */
-void decision_list::find_in(range within)
+int decision_list::outside(int decision) const
 {
-    std::vector<int> asking; /* decisions whose ':' is still to come */
+    return outer[decision];
+}
+
+bool decision_list::is_fold(int decision) const
+{
+    return decisions[decision].is_plain_value && formulas[decisions[decision].root].kind == formula_kind::leaf;
+}
+
+void decision_list::find_choices(range within)
+{
+    std::vector<int> answered;                  /* decisions whose false arm is still open */
+    std::vector<std::pair<int, size_t>> asking; /* those whose ':' is to come, and how many were open at their '?' */
+    auto end_arms = [&](int end) {
+        for (; answered.size() > (asking.empty() ? 0 : asking.back().second); answered.pop_back())
+            decisions[answered.back()].arms[false].end = end;
+    };
 
     for (int at = within.begin; at < within.end; at = tokens.after(at)) {
+        if (tokens.is(at, CPP_COLON) || tokens.is(at, CPP_COMMA) || tokens.is(at, CPP_SEMICOLON))
+            end_arms(at);
         if (tokens.is(at, CPP_QUERY) && operand_start(at) < at) {
-            asking.push_back(by_operator[at] = add({operand_start(at), at}, at));
+            asking.emplace_back(by_operator[at] = add({operand_start(at), at}, at), answered.size());
         } else if (tokens.is(at, CPP_COLON) && !asking.empty()) {
-            decision &asked = decisions[asking.back()];
-            asked.arms[0] = inside_parentheses(at + 1);
-            asked.arms[1] = asked.owner + 1 < at ? inside_parentheses(asked.owner + 1) : none;
+            decision &asked = decisions[asking.back().first];
+            asked.arms[false].begin = at + 1;
+            asked.arms[true] = {asked.owner + 1, at};
+            answered.push_back(asking.back().first);
             asking.pop_back();
         }
     }
+    end_arms(within.end);
+}
+
+/* The first operator of a fold over && or ||, if the range is all that its parentheses hold; else none. */
+int decision_list::fold_operator(range inside) const
+{
+    if (!pp_gcc_is_cxx() || !tokens.is(inside.begin - 1, CPP_OPEN_PAREN) || tokens.partner(inside.begin - 1) != inside.end)
+        return none;
+
+    auto is_logical = [&](int at) { return tokens.is(at, CPP_AND_AND) || tokens.is(at, CPP_OR_OR); };
+    int dots = tokens.seek(inside, CPP_ELLIPSIS);
+    if (dots == inside.begin)
+        return is_logical(dots + 1) ? dots + 1 : none;
+    return dots < inside.end && is_logical(dots - 1) && (dots + 1 == inside.end || is_logical(dots + 1)) ? dots - 1 : none;
+}
+
+/* A decision takes the operators in the parentheses inside it, so the outer ones are sought first. */
+void decision_list::find_in(range within)
+{
+    int fold = fold_operator(within);
+
+    if (fold != none && by_operator[fold] == none)
+        add({within.begin - 1, within.end + 1}, none);
+    find_choices(within);
     for (int at = within.begin; at < within.end; at = tokens.after(at))
-        if (by_operator[at] == none && is_binary(at))
-            add({operand_start(at), operand_end(at, within.end)}, none);
+        if (by_operator[at] == none && is_binary(at)) {
+            range extent = {operand_start(at), operand_end(at, within.end)};
+            if (outermost_operator(extent) != none)
+                add(extent, none);
+        }
     for (int at = within.begin; at < within.end; at = tokens.after(at))
         if (tokens.partner(at) > at && !tokens.is(at, CPP_PRAGMA))
             find_in({at + 1, tokens.partner(at)});
@@ -85,10 +132,12 @@ void decision_list::find_in(range within)
 
 int decision_list::add(range extent, int owner)
 {
+    owner_is_muted = owner == none ? is_muted(tokens[outermost_operator(extent)]) : is_muted(tokens[owner]);
+
     int root = parse(extent);
 
     decisions.push_back(
-        {root, owner == none ? terms[root].token : owner, extent, {none, none}, owner == none});
+        {root, owner == none ? formulas[root].token : owner, extent, {}, owner == none});
     return size() - 1;
 }
 
@@ -105,15 +154,6 @@ bool decision_list::ends_operand(int at) const
            (type == CPP_MULT && tokens.is(at - 1, "goto")) ||
            tokens.is_any(at, {"return", "case", "__attribute__"}) ||
            (pp_gcc_is_cxx() && tokens.is_any(at, {"throw", "co_return", "co_yield"}));
-}
-
-/* The first token of an operand, past any parentheses around the whole of it. */
-int decision_list::inside_parentheses(int at) const
-{
-    int next = tokens.after(at);
-    bool is_whole = (ends_operand(next) && !tokens.is(next, CPP_QUERY)) || closes_bracket(tokens[next].type);
-
-    return is_whole ? tokens.unwrapped({at, next}).begin : at;
 }
 
 int decision_list::operand_start(int at) const
@@ -187,37 +227,68 @@ range decision_list::peeled(range whole, bool &negates) const
     return {0, 0};
 }
 
+/* The operators that bind most loosely, or none if something else binds more loosely than any. */
+std::vector<int> decision_list::splits_of(range inside) const
+{
+    std::vector<int> splits;
+
+    for (int at = inside.begin; at < inside.end; at = tokens.after(at)) {
+        if (ends_operand(at))
+            return {};
+        if (!is_binary(at))
+            continue;
+        if (!splits.empty() && tokens.is(at, CPP_OR_OR) && !tokens.is(splits.back(), CPP_OR_OR))
+            splits.clear();
+        if (splits.empty() || tokens[at].type == tokens[splits.back()].type)
+            splits.push_back(at);
+    }
+    return splits;
+}
+
+int decision_list::outermost_operator(range whole) const
+{
+    std::vector<int> splits = splits_of(whole);
+
+    return splits.empty() ? fold_operator(tokens.unwrapped(whole)) : splits.back();
+}
+
+/* See Note [What is a condition]. */
 int decision_list::parse(range whole)
 {
     range inside = tokens.unwrapped(whole);
-    term parsed = {term_kind::leaf, whole, none, none, none};
-    int split = none;
-    bool is_looser = false;
+    std::vector<int> splits = splits_of(inside);
+    auto made = [&](formula added) {
+        if (added.token != none)
+            by_operator[added.token] = size();
+        formulas.push_back(added);
+        return static_cast<int>(formulas.size()) - 1;
+    };
 
-    for (int at = inside.begin; at < inside.end && !is_looser; at = tokens.after(at)) {
-        is_looser = ends_operand(at);
-        if (is_binary(at) && (tokens.is(at, CPP_OR_OR) || !tokens.is(split, CPP_OR_OR)))
-            split = at;
+    if (!splits.empty() && (owner_is_muted || !is_muted(tokens[splits.back()]))) {
+        formula_kind kind = tokens.is(splits[0], CPP_OR_OR) ? formula_kind::or_ : formula_kind::and_;
+        int left = parse({inside.begin, splits[0]});
+        splits.push_back(inside.end);
+        for (size_t i = 0; i + 1 < splits.size(); i++) {
+            int right = parse({splits[i] + 1, splits[i + 1]});
+            left = made({kind, {inside.begin, splits[i + 1]}, splits[i], left, right});
+        }
+        formulas[left].whole = whole;
+        return left;
     }
 
     bool negates = false;
-    range core = is_looser || split != none ? range{0, 0} : peeled(inside, negates);
-    if (!is_looser && split != none) {
-        by_operator[split] = size();
-        parsed.kind = tokens.is(split, CPP_OR_OR) ? term_kind::or_ : term_kind::and_;
-        parsed.token = split;
-        parsed.left = parse({inside.begin, split});
-        parsed.right = parse({split + 1, inside.end});
-    } else if (!core.empty()) {
-        int inner = parse(core);
-        if (terms[inner].kind == term_kind::leaf || !negates) {
-            terms[inner].whole = whole;
-            return inner;
-        }
-        parsed = {term_kind::not_, whole, terms[inner].token, inner, none};
-    }
-    terms.push_back(parsed);
-    return static_cast<int>(terms.size()) - 1;
+    bool is_unary = splits.empty();
+    for (int at = inside.begin; at < inside.end && is_unary; at = tokens.after(at))
+        is_unary = !ends_operand(at);
+    range core = is_unary ? peeled(inside, negates) : range{0, 0};
+    if (core.empty())
+        return made({formula_kind::leaf, whole, fold_operator(inside), none, none});
+
+    int inner = parse(core);
+    if (formulas[inner].kind != formula_kind::leaf && negates)
+        return made({formula_kind::not_, whole, formulas[inner].token, inner, none});
+    formulas[inner].whole = whole;
+    return inner;
 }
 
 } // namespace pp

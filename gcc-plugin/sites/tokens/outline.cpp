@@ -8,12 +8,19 @@ static bool opens_statement_expression(const token_list &tokens, int at)
 {
     return tokens.is(at, CPP_OPEN_BRACE) && tokens.is(at - 1, CPP_OPEN_PAREN) &&
            (!pp_gcc_is_cxx() || tokens.is_any(at + 1, {"if", "for", "while", "switch", "try"}) ||
+            (tokens.is(at + 1, CPP_OPEN_BRACE) && tokens.is(tokens.partner(at + 1) - 1, CPP_SEMICOLON)) ||
             tokens.seek({at + 1, tokens.partner(at)}, CPP_SEMICOLON) < tokens.partner(at));
 }
 
 outline::outline(const token_list &all) : tokens(all), owners(all.size(), none)
 {
-    read_all({tokens.is(0, CPP_COLON) ? read_initialisers(1) : 0, tokens.size()});
+    int body = tokens.is(0, CPP_COLON) ? read_initialisers(1) : 0;
+
+    /* The handlers of a function's try block follow a body whose `try` is not among the tokens. */
+    if (pp_gcc_is_cxx() && tokens.is(tokens.after(body), "catch"))
+        body = read_try(body, tokens.size());
+    for (int index : read_all({body, tokens.size()}))
+        growing.push_back(index);
 }
 
 int outline::size() const
@@ -31,9 +38,21 @@ int outline::around(int token) const
     return token >= 0 && token < tokens.size() ? owners[token] : none;
 }
 
+const sequence &outline::top() const
+{
+    return growing;
+}
+
+const sequence *outline::inside(int brace) const
+{
+    auto found = tokens.is(brace, CPP_OPEN_BRACE) ? expressions.find(brace) : expressions.end();
+
+    return found == expressions.end() ? nullptr : &found->second;
+}
+
 bool outline::has_label(const char *name) const
 {
-    return std::any_of(labels.begin(), labels.end(), [&](const char *label) { return !strcmp(label, name); });
+    return labels.count(name);
 }
 
 int outline::add(statement_kind kind, int first)
@@ -44,7 +63,8 @@ int outline::add(statement_kind kind, int first)
     added.first = first;
     added.parent = current;
     statements.push_back(added);
-    after_case = false;
+    growing.push_back(size() - 1);
+    after_case &= kind == statement_kind::label || kind == statement_kind::pragma;
     return size() - 1;
 }
 
@@ -56,44 +76,74 @@ void outline::take(int index, range own)
     for (int at = own.begin; at < std::min(own.end, tokens.size()); at++) {
         owners[at] = index;
         if (opens_statement_expression(tokens, at)) {
-            read_all({at + 1, tokens.partner(at)});
+            sequence inner = read_all({at + 1, tokens.partner(at)});
+            expressions[at] = std::move(inner);
             at = std::max(at, tokens.partner(at) - 1);
         }
     }
     current = outer;
 }
 
-void outline::read_all(range within)
+sequence outline::read_all(range within)
 {
+    sequence outer = std::exchange(growing, {});
+
     for (int at = within.begin; at < within.end;)
         at = std::max(read(at, within.end), at + 1);
+    return std::exchange(growing, std::move(outer));
 }
 
-/* Each read function takes the index of a first token, and returns the index after the last. */
-int outline::read(int at, int end)
+/* Each read function that returns a number takes the index of a first token, and returns the index after the last. */
+
+int outline::read_branch(int index, int at, int end)
+{
+    sequence outer = std::exchange(growing, {});
+
+    at = read(at, end);
+    statements[index].branches.push_back(std::exchange(growing, std::move(outer)));
+    after_case = false;
+    return at;
+}
+
+int outline::read_prefixes(int at, int end)
 {
     for (;;) {
-        if (tokens.is(at, CPP_PRAGMA) ||
-            (tokens.is(at, CPP_OPEN_SQUARE) && tokens.is(at + 1, CPP_OPEN_SQUARE))) {
+        if (tokens.is(at, CPP_PRAGMA))
+            at = read_whole(statement_kind::pragma, {at, tokens.partner(at)}) + 1;
+        else if (tokens.is(at, CPP_OPEN_SQUARE) && tokens.is(at + 1, CPP_OPEN_SQUARE))
             at = tokens.after(at);
-        } else if (tokens.is(at, "__attribute__")) {
+        else if (tokens.is_any(at, {"__attribute__", "__attribute"}))
             at = tokens.after(at + 1);
-        } else if (tokens.is_any(at, {"case", "default"})) {
+        else if (tokens.is_any(at, {"case", "default"}))
             at = read_case(at, end);
-        } else if (tokens.is(at, CPP_NAME) && tokens.is(at + 1, CPP_COLON)) {
-            labels.push_back(tokens[at].text);
-            at += 2;
-        } else {
-            break;
-        }
+        else if (tokens.is(at, CPP_NAME) && tokens.is(at + 1, CPP_COLON) && !tokens.is_any(at, {"enum", "struct", "class"})) {
+            labels.insert(tokens[at].text);
+            at = read_whole(statement_kind::label, {at, at + 1}) + 1;
+        } else
+            return at;
     }
+}
 
+int outline::read_try(int at, int end)
+{
+    int index = add(statement_kind::try_, at);
+
+    at = read_branch(index, at, end);
+    while (tokens.is(at, "catch"))
+        at = read_branch(index, tokens.after(at + 1), end);
+    return at;
+}
+
+int outline::read(int at, int end)
+{
+    at = read_prefixes(at, end);
     if (at >= end)
         return end;
     if (tokens.is(at, CPP_SEMICOLON) || tokens.is(at, CPP_CLOSE_BRACE))
         return at + 1;
     if (tokens.is(at, CPP_OPEN_BRACE)) {
-        read_all({at + 1, tokens.partner(at)});
+        for (int inner = at + 1; inner < tokens.partner(at);)
+            inner = std::max(read(inner, tokens.partner(at)), inner + 1);
         after_case &= tokens.partner(at) > at + 1;
         return tokens.after(at);
     }
@@ -107,20 +157,16 @@ int outline::read(int at, int end)
         return read_loop_or_switch(statement_kind::switch_, at, end);
     if (tokens.is(at, "do"))
         return read_do(at, end);
-    if (tokens.is(at, CPP_NAME) && tokens.is(at + 1, CPP_OPEN_BRACE) &&
-        tokens.is_any(at, {"try", "synchronized", "__transaction_atomic", "__transaction_relaxed"})) {
-        at = read(at + 1, end);
-        while (pp_gcc_is_cxx() && tokens.is(at, "catch"))
-            at = read(tokens.after(at + 1), end);
-        return at;
-    }
-    if (pp_gcc_is_cxx() && tokens.is(at, "catch"))
-        return read(tokens.after(at + 1), end);
+    if (pp_gcc_is_cxx() && tokens.is(at, "try"))
+        return read_try(at + 1, end);
+    if (tokens.is(at + 1, CPP_OPEN_BRACE) &&
+        tokens.is_any(at, {"synchronized", "__transaction_atomic", "__transaction_relaxed"}))
+        return read(at + 1, end);
 
-    int last = end_of_simple(at, end);
+    int last = end_of_simple(at, end), index = size();
     if (!tokens.is(last, CPP_OPEN_BRACE))
-        return read_simple({at, last}) + 1;
-    return read(read_simple({at, last}), end);
+        return read_whole(statement_kind::simple, {at, last}) + 1;
+    return read_branch(index, read_whole(statement_kind::function, {at, last}), end);
 }
 
 /* The semicolon, or the brace that opens the body of a nested C function. */
@@ -136,14 +182,25 @@ int outline::end_of_simple(int at, int end) const
     return std::min(at, end);
 }
 
-int outline::read_simple(range whole)
+int outline::read_whole(statement_kind kind, range whole)
 {
     if (!whole.empty()) {
-        int index = add(statement_kind::simple, whole.begin);
+        int index = add(kind, whole.begin);
         statements[index].content = whole;
         take(index, {whole.begin, whole.end + !tokens.is(whole.end, CPP_OPEN_BRACE)});
     }
     return whole.end;
+}
+
+/* A statement in a header, which stands in no sequence. Returns its index, or none. */
+int outline::read_clause(range whole)
+{
+    int index = whole.empty() ? none : size();
+
+    read_whole(statement_kind::simple, whole);
+    if (index != none)
+        growing.pop_back();
+    return index;
 }
 
 int outline::read_initialisers(int at)
@@ -170,7 +227,12 @@ int outline::read_header(int index, range header)
     int semicolon = tokens.seek(header, CPP_SEMICOLON);
 
     take(index, {statements[index].first, header.begin});
-    return semicolon < header.end ? read_simple({header.begin, semicolon}) + 1 : header.begin;
+    if (semicolon == header.end)
+        return header.begin;
+
+    int start = read_clause({header.begin, semicolon});
+    statements[index].start = start;
+    return semicolon + 1;
 }
 
 int outline::read_if(int at, int end)
@@ -188,9 +250,9 @@ int outline::read_if(int at, int end)
         take(index, {at, open});
         at = open;
     }
-    at = read(at, end);
-    at = tokens.is(at, "else") ? read(at + 1, end) : at;
-    after_case = false;
+    at = read_branch(index, at, end);
+    at = tokens.is(at, "else") ? read_branch(index, at + 1, end) : at;
+    statements[index].branches.resize(2);
     return at;
 }
 
@@ -219,10 +281,9 @@ void outline::read_for_header(int index, range rest)
     }
     statements[index].content = {rest.begin, semicolon};
     take(index, {rest.begin, semicolon + 1});
-    if (semicolon + 1 < rest.end) {
-        statements[index].step = size();
-        read_simple({semicolon + 1, rest.end});
-    }
+
+    int step = read_clause({semicolon + 1, rest.end});
+    statements[index].step = step;
     take(index, {rest.end, rest.end + 1});
 }
 
@@ -241,9 +302,8 @@ int outline::read_loop_or_switch(statement_kind kind, int at, int end)
     int outer_switch = current_switch;
     if (kind == statement_kind::switch_)
         current_switch = index;
-    at = read(tokens.after(open), end);
+    at = read_branch(index, tokens.after(open), end);
     current_switch = outer_switch;
-    after_case = false;
     return at;
 }
 
@@ -252,8 +312,7 @@ int outline::read_do(int at, int end)
     int index = add(statement_kind::do_, at);
 
     take(index, {at, at + 1});
-    at = read(at + 1, end);
-    after_case = false;
+    at = read_branch(index, at + 1, end);
     if (!tokens.is(at, "while"))
         return at;
     statements[index].content = {at + 2, tokens.partner(at + 1)};

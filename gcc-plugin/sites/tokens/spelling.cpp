@@ -7,32 +7,10 @@ namespace pp
 namespace
 {
 
-const line_map_macro *macro_of(location_t location)
-{
-    return from_macro_expansion_at(location) ? linemap_check_macro(linemap_lookup(line_table, location))
-                                             : nullptr;
-}
-
-/* Of a token from a macro: where it came from, and where it stands in the definition. They differ for a token
- * of an argument, which stands at the parameter. */
-std::pair<location_t, location_t> origins_of(location_t location)
-{
-    const line_map_macro *map = macro_of(location);
-    location_t pure = IS_ADHOC_LOC(location) ? get_location_from_adhoc_loc(line_table, location) : location;
-    const location_t *pair = map->macro_locations + 2 * static_cast<size_t>(pure - map->start_location);
-
-    return {pair[0], pair[1]};
-}
-
 bool in_same_argument(location_t a, location_t b)
 {
-    return macro_of(a) && macro_of(a) == macro_of(b) && origins_of(a).first != origins_of(a).second &&
-           origins_of(a).second == origins_of(b).second;
-}
-
-location_t in_file(location_t location)
-{
-    return linemap_resolve_location(line_table, location, LRK_MACRO_EXPANSION_POINT, nullptr);
+    return pp_gcc_macro_of(a) && pp_gcc_macro_of(a) == pp_gcc_macro_of(b) && pp_gcc_origins_of(a).first != pp_gcc_origins_of(a).second &&
+           pp_gcc_origins_of(a).second == pp_gcc_origins_of(b).second;
 }
 
 /* One end of a range, on its way out of the macros that brought it. */
@@ -43,19 +21,19 @@ struct range_end {
 
     bool ends_in_file() const
     {
-        return !macro_of(location) || in_file(location) != in_file(neighbour);
+        return !pp_gcc_macro_of(location) || pp_gcc_outermost_use(location) != pp_gcc_outermost_use(neighbour);
     }
 
     void move_to_argument()
     {
         if (in_same_argument(location, neighbour))
-            neighbour = origins_of(neighbour).first;
-        location = origins_of(location).first;
+            neighbour = pp_gcc_origins_of(neighbour).first;
+        location = pp_gcc_origins_of(location).first;
     }
 
     void move_to_macro_name()
     {
-        location = pp_gcc_expansion_point(macro_of(location));
+        location = pp_gcc_expansion_point(pp_gcc_macro_of(location));
         names_macro = true;
     }
 };
@@ -70,29 +48,31 @@ bool move_to_file(range_end &first, range_end &last)
         last.move_to_argument();
     }
     for (range_end *end : {&first, &last})
-        while (macro_of(end->location))
+        while (pp_gcc_macro_of(end->location))
             end->move_to_macro_name();
     return true;
 }
 
-/* Moves both ends into the definition of the innermost macro that holds them, or else into the file. Maps are
- * handed out downwards, so the lower one is that of the inner macro. */
-void move_to_definition(range_end &first, range_end &last)
+/* Moves both ends into the innermost macro that holds them, or else into the file. Maps are handed out downwards, so
+ * the lower one is that of the inner macro. */
+void move_to_common_macro(range_end &first, range_end &last)
 {
     for (;;) {
-        const line_map_macro *left = macro_of(first.location), *right = macro_of(last.location);
+        const line_map_macro *left = pp_gcc_macro_of(first.location), *right = pp_gcc_macro_of(last.location);
         if (left == right)
             break;
-        (left && (!right || left->start_location < right->start_location) ? first : last)
-            .move_to_macro_name();
+        (left && (!right || left->start_location < right->start_location) ? first : last).move_to_macro_name();
     }
-    for (range_end *end : {&first, &last})
-        if (macro_of(end->location))
-            end->location = origins_of(end->location).second;
 }
 
-/* The file's text from a location on, or NULL. */
-const char *text_at(location_t location)
+/* Where a token stands in the file, or in the definition of the macro that it last came through. */
+location_t in_text(location_t location)
+{
+    return pp_gcc_macro_of(location) ? pp_gcc_origins_of(location).second : location;
+}
+
+/* The file's text from a location on, or NULL. `file` gets the start of all of it. */
+const char *text_at(location_t location, const char **file)
 {
     pp_position position = pp_gcc_position(location);
     if (!position.file || !position.column)
@@ -101,30 +81,45 @@ const char *text_at(location_t location)
     /* The columns of preprocessed input are its own, and not those of the files that it names. */
     if (cpp_get_options(parse_in)->preprocessed)
         position.file = in_fnames[0];
-    const char *line =
-        pp_unit_text_from(pp_gcc_unit(), position.file, pp_unit_real_line(pp_gcc_unit(), &position));
-    return line && position.column <= strcspn(line, "\n") ? line + position.column - 1 : nullptr;
+    const char *line = pp_unit_text_from(pp_gcc_unit(), position.file, pp_unit_real_line(pp_gcc_unit(), &position));
+    *file = pp_unit_text_from(pp_gcc_unit(), position.file, 1);
+    return line && position.column <= strcspn(line, "\r\n") ? line + position.column - 1 : nullptr;
 }
 
-/* The end of the argument list that follows a macro's name, if one does. */
-const char *after_arguments(const char *name_end)
-{
-    const char *at = name_end + strspn(name_end, " \t\r\n\\");
-    if (*at != '(')
-        return name_end;
+std::string use_of(const line_map_macro *macro);
 
-    char quote = 0;
-    for (int depth = 0; *at; at++) {
-        if (quote && *at == '\\' && at[1])
-            at++;
-        else if (quote)
-            quote = *at == quote || *at == '\n' ? 0 : quote;
-        else if (*at == '"' || (*at == '\'' && !ISXDIGIT(at[-1])))
-            quote = *at;
-        else if ((depth += (*at == '(') - (*at == ')')) == 0)
-            return at + 1;
+/* Both ends are in the file or in one macro, whose arguments then take the place of its parameters. Empty if the text
+ * cannot be found. */
+std::string text_between(location_t first, location_t last, bool with_arguments)
+{
+    const char *file = nullptr, *other_file = nullptr;
+    const char *from = text_at(get_start(in_text(first)), &file);
+    const char *to = text_at(get_finish(in_text(last)), &other_file);
+    if (!from || !to || file != other_file || to < from)
+        return "";
+
+    size_t length = (with_arguments ? pp_after_arguments(to + 1) : to + 1) - from;
+    if (!pp_gcc_macro_of(first))
+        return {from, length};
+
+    std::unique_ptr<char, decltype(&free)> text(
+        pp_substitute_arguments(file, from, length, use_of(pp_gcc_macro_of(first)).c_str()), free);
+    return text.get();
+}
+
+/* A macro's name may be an argument, with its own arguments beside it or beside the parameter. */
+std::string use_of(const line_map_macro *macro)
+{
+    location_t name = pp_gcc_expansion_point(macro);
+
+    while (pp_gcc_macro_of(name) && pp_gcc_origins_of(name).first != in_text(name)) {
+        const char *file = nullptr, *end = text_at(get_finish(in_text(name)), &file);
+        const char *own_end = text_at(get_finish(in_text(pp_gcc_origins_of(name).first)), &file);
+        if (end && pp_after_arguments(end + 1) != end + 1 && !(own_end && pp_after_arguments(own_end + 1) != own_end + 1))
+            break;
+        name = pp_gcc_origins_of(name).first;
     }
-    return name_end;
+    return text_between(name, name, true);
 }
 
 std::string joined_tokens(const token_list &tokens, range whole)
@@ -141,6 +136,15 @@ std::string joined_tokens(const token_list &tokens, range whole)
     return text;
 }
 
+/* A template's name and arguments are one token by now, whose location spans them. */
+std::pair<range_end, range_end> ends_of(const token_list &tokens, range whole)
+{
+    const token &last = tokens[whole.end - 1];
+
+    return {{get_start(tokens[whole.begin].location), tokens[whole.begin - 1].location},
+            {last.type >= CPP_TEMPLATE_ID ? get_finish(last.location) : last.location, tokens[whole.end].location}};
+}
+
 } // namespace
 
 std::string spelling(const token_list &tokens, range whole)
@@ -148,31 +152,24 @@ std::string spelling(const token_list &tokens, range whole)
     if (whole.empty())
         return "";
 
-    /* A template's name and arguments are one token by now, whose location spans them. */
-    const token &final_token = tokens[whole.end - 1];
-    bool spans = final_token.type >= CPP_TEMPLATE_ID;
-    range_end first = {get_start(tokens[whole.begin].location), tokens[whole.begin - 1].location};
-    range_end last = {spans ? get_finish(final_token.location) : final_token.location,
-                      tokens[whole.end].location};
+    auto [first, last] = ends_of(tokens, whole);
     if (!move_to_file(first, last))
-        move_to_definition(first, last);
+        move_to_common_macro(first, last);
 
-    const char *from = text_at(get_start(first.location)), *to = text_at(get_finish(last.location));
-    bool is_one_file = LOCATION_FILE(first.location) == LOCATION_FILE(last.location);
-    if (!from || !to || !is_one_file || to < from)
-        return joined_tokens(tokens, whole);
-    return {from, last.names_macro ? after_arguments(to + 1) : to + 1};
+    std::string text = text_between(first.location, last.location, last.names_macro);
+    return text.empty() ? joined_tokens(tokens, whole) : text;
 }
 
-bool is_from_system_macro(const token &written)
+std::string spelling(const token_list &tokens, range inner, range whole)
 {
-    if (!in_system_header_at(written.location))
-        return false;
-
-    pp_position position = pp_gcc_position(
-        linemap_resolve_location(line_table, written.location, LRK_SPELLING_LOCATION, nullptr));
-    position.system = true;
-    return !pp_unit_includes(pp_gcc_unit(), &position);
+    for (range tried = inner; tried.begin >= whole.begin && !tried.empty(); tried = {tried.begin - 1, tried.end + 1}) {
+        auto [first, last] = ends_of(tokens, tried);
+        if (move_to_file(first, last))
+            return spelling(tokens, tried);
+        if (tokens.partner(tried.begin - 1) != tried.end)
+            break;
+    }
+    return spelling(tokens, inner);
 }
 
 } // namespace pp

@@ -37,6 +37,11 @@ int token_list::size() const
     return static_cast<int>(tokens.size());
 }
 
+const std::vector<token> &token_list::all() const
+{
+    return tokens;
+}
+
 const token &token_list::operator[](int at) const
 {
     static const token outside = {CPP_EOF, UNKNOWN_LOCATION, nullptr};
@@ -51,7 +56,7 @@ bool token_list::is(int at, cpp_ttype type) const
 
 bool token_list::is(int at, const char *word) const
 {
-    return is(at, CPP_NAME) && strcmp(tokens[at].text, word) == 0;
+    return is(at, CPP_NAME) && tokens[at].text[0] == word[0] && strcmp(tokens[at].text, word) == 0;
 }
 
 bool token_list::is_any(int at, std::initializer_list<const char *> words) const

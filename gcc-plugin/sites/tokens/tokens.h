@@ -4,7 +4,8 @@
  *
  * GCC's trees are not the source: !(a && b) is stored as !a || !b, a variable has no location in C, and the
  * null check of a delete looks like any other if. So statements and decisions are read from the tokens that
- * the parser saw, and the trees only say where to put the marks. A tree is tied to a token by its location.
+ * the parser saw, and the trees only say where to put the marks. A tree is tied to a token by its location. What is
+ * written and has no tree is thus not lost, but unknown.
  */
 #ifndef PP_GCC_TOKENS_H
 #define PP_GCC_TOKENS_H
@@ -21,6 +22,9 @@ struct token {
     cpp_ttype type; /* CPP_NAME for keywords too */
     location_t location;
     const char *text; /* of a name or literal, if known; else NULL */
+
+    /* The token stands for a lambda or a local method, whose name is here and whose own tokens are left out. */
+    location_t nested = UNKNOWN_LOCATION;
 };
 
 /* The tokens from `begin` up to, but without, `end`. */
@@ -44,6 +48,7 @@ public:
     explicit token_list(std::vector<token> all);
 
     int size() const;
+    const std::vector<token> &all() const;
     const token &operator[](int at) const;
     bool is(int at, cpp_ttype type) const;
     bool is(int at, const char *word) const;
@@ -78,8 +83,16 @@ private:
 /* The range as it is spelled: in the file, or else in the innermost macro that holds both of its ends. */
 std::string spelling(const token_list &tokens, range whole);
 
-/* Whether a token comes from a macro of a system header that include= does not name. */
-bool is_from_system_macro(const token &written);
+/* The same for a leaf condition, which is `inner` inside the parentheses of `whole`. If only those make it the whole
+ * use of a macro, that use is its text. */
+std::string spelling(const token_list &tokens, range inner, range whole);
+
+/* A token in core's terms. */
+pp_token core_token(const token_list &tokens, int at);
+pp_position position_of(const token_list &tokens, int at);
+
+/* Whether a token is spelled in a macro whose decisions have no outcomes. */
+bool is_muted(const token &written);
 
 } // namespace pp
 

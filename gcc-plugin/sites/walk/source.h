@@ -4,21 +4,20 @@
 
 #include "gcc-plugin/sites/carriers/carriers.h"
 #include "gcc-plugin/sites/tokens/decisions.h"
+#include "gcc-plugin/sites/tokens/forms.h"
 
 namespace pp
 {
 
-enum class truth { never, always, varies };
-
 /* What the C parser found in a guard: a constant, or a leaf that is now carried. */
 struct guarded_leaf {
-    truth value;
-    leaf_slots slots;
+    pp_truth value;
+    cargo_id cargo;
 };
 
 struct source {
     explicit source(std::vector<token> all)
-        : tokens(std::move(all)), statements(tokens), decisions(tokens, statements)
+        : tokens(std::move(all)), statements(tokens), decisions(tokens, statements), unevaluated(unevaluated_tokens(tokens))
     {
     }
     source(const source &) = delete;
@@ -26,29 +25,19 @@ struct source {
     token_list tokens;
     outline statements;
     decision_list decisions;
+    std::vector<bool> unevaluated; /* by token */
 
     /* C only. See Note [Guards]. */
-    std::unordered_map<int, guarded_leaf> guarded_leaves; /* by term */
-    std::unordered_map<unsigned, int> guarded_decisions;  /* by the first slot of any of its leaves */
+    std::unordered_map<int, guarded_leaf> guarded_leaves; /* by formula */
+    std::unordered_map<int, cargo_id> guarded_arms;       /* by decision: the arm that a constant selects */
 };
 
-/* C. */
-void c_prepare_guards();
+/* Whether an arm of a ?: starts on another line than its statement. Only then is it worth a carrier of its own, where a
+ * constant selects it. */
+bool has_arm_below(const source &text, int decision);
 
-/* Reads the body that the parser is about to, if it is `wanted`. A nested function is part of its parent. */
-void c_read_body(bool wanted);
-std::shared_ptr<const source> c_current_source();
-truth c_constant_truth(tree condition);
-
-/* C++. Both read what was just parsed, and return NULL if they cannot. A template's source is kept for its
- * instantiations. */
-std::shared_ptr<const source> cxx_body_source(tree function, bool is_template);
-std::shared_ptr<const source> cxx_declarator_source(tree variable_or_field);
-
-/* See Note [Folded initialisers]. */
-void cxx_remember_originals(tree variable);
-void cxx_restore_original(tree *expression, tree variable); /* the one it initialises, or NULL */
-void cxx_mark_originals();                                  /* for the garbage collector */
+/* Gives a formula to core. `leaf_value` has the value of a subexpression that is to be a leaf, and none for another. */
+void describe_formula(const source &text, pp_decision *shared, int index, const std::function<std::optional<pp_truth>(int)> &leaf_value);
 
 } // namespace pp
 

@@ -5,20 +5,6 @@ namespace pp
 namespace
 {
 
-/* What follows `(void)`, `void` or `static_cast<void>`; else the range itself. */
-range without_void_cast(const token_list &tokens, range whole)
-{
-    int at = whole.begin;
-
-    if (tokens.is(at, CPP_OPEN_PAREN) && tokens.is(at + 1, "void") && tokens.is(at + 2, CPP_CLOSE_PAREN))
-        at += 3;
-    else if (tokens.is(at, "static_cast") && tokens.is(at + 2, "void") && tokens.is(at + 3, CPP_GREATER))
-        at += 4;
-    else if (tokens.is(at, "void"))
-        at += 1;
-    return tokens.unwrapped({at, whole.end});
-}
-
 bool is_written_with_initialiser(const token_list &tokens, int name)
 {
     if (tokens.is(tokens.after(name), CPP_OPEN_PAREN))
@@ -32,37 +18,7 @@ bool is_written_with_initialiser(const token_list &tokens, int name)
     return false;
 }
 
-tree find_label(tree *node, int *descend, void *data)
-{
-    auto *inside_switch = static_cast<bool *>(data);
-
-    if (TREE_CODE(*node) == SWITCH_STMT && !*inside_switch) {
-        bool inside = true;
-        *descend = false;
-        return walk_tree_without_duplicates(&SWITCH_STMT_BODY(*node), find_label, &inside);
-    }
-    bool is_label = (TREE_CODE(*node) == LABEL_EXPR && DECL_NAME(LABEL_EXPR_LABEL(*node))) ||
-                    (TREE_CODE(*node) == CASE_LABEL_EXPR && !*inside_switch);
-    return is_label ? *node : NULL_TREE;
-}
-
 } // namespace
-
-bool does_nothing(const token_list &tokens, range expression_statement)
-{
-    range whole = tokens.unwrapped(expression_statement), rest = without_void_cast(tokens, whole);
-
-    if (rest.begin != whole.begin && rest.end - rest.begin == 1)
-        return true;
-    for (int at = rest.begin; at < rest.end; at++) {
-        if (tokens.is_any(at, {"sizeof", "alignof", "_Alignof", "__alignof__", "noexcept"}))
-            at = tokens.after(at + 1) - 1;
-        else if (tokens[at].type >= CPP_TEMPLATE_ID ||
-                 (tokens.is(at, CPP_NAME) && !tokens.is_any(at, {"void", "true", "false", "nullptr"})))
-            return false;
-    }
-    return true;
-}
 
 bool declaration_runs_code(const token_list &tokens, tree variable, int name, bool is_template)
 {
@@ -86,21 +42,32 @@ bool declaration_runs_code(const token_list &tokens, tree variable, int name, bo
            (CLASS_TYPE_P(element) && TYPE_HAS_COMPLEX_DFLT(element));
 }
 
-bool initialises_member(const token_list &tokens, const statement &initialiser, tree constructor)
+tree expression_of(tree statement)
 {
-    const token &name = tokens[initialiser.first];
-    tree member = name.type == CPP_NAME && opens_bracket(tokens[initialiser.first + 1].type)
-                      ? get_class_binding_direct(DECL_CONTEXT(constructor), get_identifier(name.text))
-                      : NULL_TREE;
-
-    return member && TREE_CODE(member) == FIELD_DECL;
+    while (TREE_CODE(statement) == EXPR_STMT || TREE_CODE(statement) == CLEANUP_POINT_EXPR || CONVERT_EXPR_P(statement)) {
+        if (!TREE_OPERAND(statement, 0))
+            break;
+        statement = TREE_OPERAND(statement, 0);
+    }
+    return statement;
 }
 
-bool has_way_in(tree statement)
+bool never_returns(tree statement)
 {
-    bool inside_switch = false;
+    tree expression = expression_of(statement), callee = callee_of(expression);
 
-    return walk_tree_without_duplicates(&statement, find_label, &inside_switch);
+    return TREE_CODE(expression) == THROW_EXPR || (callee && TREE_THIS_VOLATILE(callee));
+}
+
+tree callee_of(tree call)
+{
+    tree callee = TREE_CODE(call) == CALL_EXPR        ? CALL_EXPR_FN(call)
+                  : TREE_CODE(call) == AGGR_INIT_EXPR ? AGGR_INIT_EXPR_FN(call)
+                                                      : NULL_TREE;
+
+    while (callee && (TREE_CODE(callee) == ADDR_EXPR || CONVERT_EXPR_P(callee) || location_wrapper_p(callee)))
+        callee = TREE_OPERAND(callee, 0);
+    return callee && TREE_CODE(callee) == FUNCTION_DECL ? callee : NULL_TREE;
 }
 
 bool is_unevaluated(tree expression)
@@ -118,12 +85,11 @@ bool is_unevaluated(tree expression)
         return false;
     }
 
-    tree callee = CALL_EXPR_FN(expression);
-    if (!callee)
+    if (!CALL_EXPR_FN(expression))
         return !strcmp(internal_fn_name(CALL_EXPR_IFN(expression)), "ASSUME");
-    if (TREE_CODE(callee) == ADDR_EXPR)
-        callee = TREE_OPERAND(callee, 0);
-    return TREE_CODE(callee) == FUNCTION_DECL && fndecl_built_in_p(callee, BUILT_IN_NORMAL) &&
+
+    tree callee = callee_of(expression);
+    return callee && fndecl_built_in_p(callee, BUILT_IN_NORMAL) &&
            (DECL_FUNCTION_CODE(callee) == BUILT_IN_CONSTANT_P ||
             strstr(IDENTIFIER_POINTER(DECL_NAME(callee)), "_object_size"));
 }

@@ -1,23 +1,28 @@
-/* The rules of Note [What is a site] that look at one statement. */
+/* The rules of Note [What is a site] that look at one tree. */
 #ifndef PP_GCC_STATEMENT_RULES_H
 #define PP_GCC_STATEMENT_RULES_H
 
-#include "gcc-plugin/sites/walk/source.h"
+#include "gcc-plugin/sites/tokens/tokens.h"
 
 namespace pp
 {
 
-/* As `(void)x` or `(void)sizeof(x)`. */
-bool does_nothing(const token_list &tokens, range expression_statement);
-
 /* Whether passing the declaration of a local variable, whose name is this token, runs any code. */
 bool declaration_runs_code(const token_list &tokens, tree variable, int name, bool is_template);
 
-/* Whether a constructor's initialiser is that of a member, and not of a base or a delegation. */
-bool initialises_member(const token_list &tokens, const statement &initialiser, tree constructor);
+/* What an expression statement evaluates, without the casts around it. */
+tree expression_of(tree statement);
 
-/* Whether a goto or a switch can enter a statement from outside. */
-bool has_way_in(tree statement);
+/* Whether it is a throw, or a call of a function that is declared not to return. */
+bool never_returns(tree statement);
+
+inline bool is_atomic_construct(tree node)
+{
+    return TREE_CODE(node) >= OMP_ATOMIC && TREE_CODE(node) <= OMP_ATOMIC_CAPTURE_NEW;
+}
+
+/* The function that a tree calls by name, or NULL. */
+tree callee_of(tree call);
 
 /* Whether the operands of an expression never run. */
 bool is_unevaluated(tree expression);
