@@ -20,7 +20,7 @@ build_tests() {
 }
 
 build_usual_tests() {
-    scripts/install-packages build gcc clang package test
+    scripts/install-packages build gcc clang package test corpus
     scripts/install-packages --if-offered clang-22
     scripts/install-node-packages
     scripts/install-consumers
