@@ -17,7 +17,7 @@ BEGIN {
     } else if (shape == "calls") {
         repeat("n += work(%d) + %d;")
     } else if (shape == "conditions") {
-        repeat("if (work(%d) > n && n != %d) n++;")
+        repeat("if (work(%d) && work(-%d)) n = work(n);")
     } else if (shape == "operands") {
         print "n = n < 0"
         repeat("|| work(%d) == %d")
