@@ -102,16 +102,17 @@ struct pp_dataset *pp_collection_finish(struct pp_collection *collection)
 {
     if (collection->sizes)
         pp_sizes_publish(collection->sizes, &collection->dataset);
-    return pp_collection_finish_alone(collection);
+    return pp_collection_finish_alone(collection, true);
 }
 
-struct pp_dataset *pp_collection_finish_alone(struct pp_collection *collection)
+struct pp_dataset *pp_collection_finish_alone(struct pp_collection *collection, bool sorted)
 {
     struct pp_dataset *dataset = &collection->dataset;
 
     dataset->incomplete =
         pp_table_find(&collection->raw->tables[PP_RAW_MARKS], &(uint64_t){PP_MARK_INCOMPLETE}) != PP_NONE;
-    pp_raw_sort(collection->raw);
+    if (sorted)
+        pp_raw_sort(collection->raw);
     dataset->raw = collection->raw;
     pp_units_publish(collection->units, dataset);
     publish_runs(collection);

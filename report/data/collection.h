@@ -22,7 +22,7 @@ struct pp_collection *pp_collection_new(void);
 struct pp_dataset *pp_collection_finish(struct pp_collection *collection);
 
 /* The same two, for a collection that has no sizes. */
-struct pp_dataset *pp_collection_finish_alone(struct pp_collection *collection);
+struct pp_dataset *pp_collection_finish_alone(struct pp_collection *collection, bool sorted);
 void pp_collection_free_alone(struct pp_collection *collection);
 
 #endif

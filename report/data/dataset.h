@@ -96,8 +96,14 @@ struct pp_dataset {
 
     const struct pp_raw_profile *raw; /* `runs` follows the order of its table of runs */
 
-    const struct pp_sized_runs *sizes; /* the smallest first; only if it was loaded `by_size` */
+    const struct pp_sized_runs *sizes; /* the smallest first; only if they were asked for */
     size_t n_sizes;
+};
+
+enum pp_size_use {
+    PP_NO_SIZES,
+    PP_SIZES_TO_SUM, /* their raw tables are left in any order and without places, which is much quicker */
+    PP_SIZES_TO_STORE,
 };
 
 struct pp_load_options {
@@ -107,7 +113,7 @@ struct pp_load_options {
     const char *const *objects; /* NULL-terminated, or NULL: programs, libraries, objects, archives and */
                                 /* folders of them, whose units count as never run if no run loaded them */
     bool skip_damaged;          /* turn a bad file into a warning, and mark the dataset incomplete */
-    bool by_size;               /* read the runs that have a size once more, into `sizes` */
+    enum pp_size_use sizes;     /* to read the runs that have a size once more, apart */
 
     const struct pp_dataset *earlier; /* a state of the same data, to be taken out; or NULL */
     const char *earlier_input;        /* where that was read, which searches leave out too; or NULL */

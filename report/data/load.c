@@ -178,7 +178,7 @@ static bool take_out_earlier(const struct loader *loader, GError **error)
     const char *name = options->earlier_input ? options->earlier_input : "the first look";
 
     if (!pp_collection_subtract(loader->collection, options->earlier, error) ||
-        (options->by_size && !pp_sizes_subtract(loader->collection->sizes, options->earlier, error))) {
+        (options->sizes && !pp_sizes_subtract(loader->collection->sizes, options->earlier, error))) {
         g_prefix_error(error, "cannot take %s out of the data: ", name);
         return false;
     }
@@ -197,7 +197,7 @@ struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError
     bool ok = inputs != NULL;
 
     elf_version(EV_CURRENT);
-    struct pp_sizes *sizes = loader.collection->sizes = options->by_size ? pp_sizes_new() : NULL;
+    struct pp_sizes *sizes = loader.collection->sizes = options->sizes ? pp_sizes_new(options->sizes) : NULL;
     for (size_t i = 0; ok && i < inputs->len; i += INPUTS_AT_ONCE)
         ok = read_inputs(&loader, &g_array_index(inputs, struct pp_input, i),
                          MIN(INPUTS_AT_ONCE, inputs->len - i), error);
@@ -209,7 +209,7 @@ struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError
     pp_modules_free(loader.modules);
     if (ok)
         pp_resolve_samples(loader.collection->raw);
-    if (ok && sizes)
+    if (ok && options->sizes == PP_SIZES_TO_STORE)
         pp_sizes_resolve_samples(sizes);
     if (!ok || (options->earlier && !take_out_earlier(&loader, error))) {
         pp_dataset_free(&loader.collection->dataset);

@@ -12,6 +12,7 @@ struct entry {
 };
 
 struct pp_sizes {
+    enum pp_size_use use;
     GMutex lock;
     GArray *entries; /* the smallest first */
     struct pp_sized_runs *published;
@@ -22,10 +23,11 @@ static struct entry *entry_at(const struct pp_sizes *sizes, guint index)
     return &g_array_index(sizes->entries, struct entry, index);
 }
 
-struct pp_sizes *pp_sizes_new(void)
+struct pp_sizes *pp_sizes_new(enum pp_size_use use)
 {
     struct pp_sizes *sizes = g_new0(struct pp_sizes, 1);
 
+    sizes->use = use;
     g_mutex_init(&sizes->lock);
     sizes->entries = g_array_new(false, false, sizeof(struct entry));
     return sizes;
@@ -90,7 +92,7 @@ void pp_sizes_publish(struct pp_sizes *sizes, struct pp_dataset *dataset)
     for (guint i = 0; i < sizes->entries->len; i++) {
         const struct entry *entry = entry_at(sizes, i);
         if (entry->collection->raw->tables[PP_RAW_RUNS].n_rows)
-            sizes->published[dataset->n_sizes++] =
-                (struct pp_sized_runs){entry->size, pp_collection_finish_alone(entry->collection)};
+            sizes->published[dataset->n_sizes++] = (struct pp_sized_runs){
+                entry->size, pp_collection_finish_alone(entry->collection, sizes->use == PP_SIZES_TO_STORE)};
     }
 }

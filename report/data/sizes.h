@@ -11,7 +11,7 @@
 
 #include "report/data/collection.h"
 
-struct pp_sizes *pp_sizes_new(void);
+struct pp_sizes *pp_sizes_new(enum pp_size_use use);
 void pp_sizes_free(struct pp_sizes *sizes);
 
 /* The size that the runs in a data folder had; 0 if they had none. */

@@ -35,12 +35,12 @@ static struct pp_dataset *load_and_wait(const struct pp_load_options *load, doub
 }
 
 /* The input that an option names. */
-static struct pp_dataset *load_named(const struct pp_cli *options, const char *option, bool by_size,
+static struct pp_dataset *load_named(const struct pp_cli *options, const char *option, enum pp_size_use sizes,
                                      GError **error)
 {
     const struct pp_load_options load = {.inputs = (const char *[]){pp_cli_text(options, option), NULL},
                                          .skip_damaged = pp_cli_given(options, "skip-damaged"),
-                                         .by_size = by_size};
+                                         .sizes = sizes};
     struct pp_dataset *dataset = pp_dataset_load(&load, error);
 
     g_prefix_error(error, "--%s: ", option);
@@ -55,13 +55,15 @@ static struct pp_dataset *load_today(const struct pp_cli *options, GError **erro
         .earlier_input = pp_cli_text(options, "minus"),
         .objects = pp_cli_list(options, "objects"),
         .skip_damaged = pp_cli_given(options, "skip-damaged"),
-        .by_size = pp_asks_for_growth(options) || pp_cli_given(options, "merge"),
+        .sizes = pp_cli_given(options, "merge") ? PP_SIZES_TO_STORE
+                 : pp_asks_for_growth(options)  ? PP_SIZES_TO_SUM
+                                                : PP_NO_SIZES,
     };
     if (!load.earlier_input && !pp_cli_given(options, "for"))
         return pp_dataset_load(&load, error);
 
     struct pp_dataset *earlier = load.earlier_input
-                                     ? load_named(options, "minus", load.by_size, error)
+                                     ? load_named(options, "minus", load.sizes, error)
                                      : load_and_wait(&load, pp_cli_number(options, "for"), error);
     load.earlier = earlier;
     struct pp_dataset *dataset = earlier ? pp_dataset_load(&load, error) : NULL;
@@ -75,7 +77,7 @@ bool pp_load_datasets(struct pp_report *report, GError **error)
         return false;
     /* The baseline comes first, so that nobody waits for --for to be told that it is missing. */
     if (pp_cli_given(report->options, "baseline")) {
-        report->baseline_dataset = load_named(report->options, "baseline", false, error);
+        report->baseline_dataset = load_named(report->options, "baseline", PP_NO_SIZES, error);
         if (!report->baseline_dataset)
             return false;
     }

@@ -143,3 +143,13 @@ Test(per_run, divides_time_and_keeps_its_samples)
     cr_expect_float_eq(ppt_number(report, "total.seconds"), 1.1, 1e-9);
     cr_expect(json_is_true(ppt_json(report, "changes.0.self_is_noise")));
 }
+
+Test(watch, shows_no_samples_when_sampling_is_off)
+{
+    build(ppt_any_compiler());
+    const char *table =
+        ppt_ok("export PROFPLUG_TICK_US=0; " SERVING "profreport --watch=0.01 | head -n 8 || true");
+
+    PPT_EXPECT_HAS(table, "entries/s");
+    PPT_EXPECT_LACKS(table, "samples");
+}
