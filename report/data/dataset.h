@@ -113,7 +113,7 @@ struct pp_load_options {
     const char *const *objects; /* NULL-terminated, or NULL: programs, libraries, objects, archives and */
                                 /* folders of them, whose units count as never run if no run loaded them */
     bool skip_damaged;          /* turn a bad file into a warning, and mark the dataset incomplete */
-    enum pp_size_use sizes;     /* to read the runs that have a size once more, apart */
+    enum pp_size_use sizes;     /* to keep the runs that have a size apart as well */
 
     const struct pp_dataset *earlier; /* a state of the same data, to be taken out; or NULL */
     const char *earlier_input;        /* where that was read, which searches leave out too; or NULL */

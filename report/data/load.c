@@ -31,7 +31,8 @@ struct loader {
     struct pp_collection *collection;
     struct pp_modules *modules;
     GArray *jobs;
-    GHashTable *faults; /* the messages already turned into warnings */
+    GHashTable *faults;            /* the messages already turned into warnings */
+    struct pp_collection *of_size; /* where folders go instead, or NULL */
 };
 
 static void read_data(size_t index, void *data)
@@ -90,12 +91,12 @@ static bool read_inputs(struct loader *loader, const struct pp_input *inputs, si
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func((GDestroyNotify)pp_folder_close);
 
     for (size_t i = 0; i < count; i++) {
-        g_ptr_array_add(loader->collection->sources, g_strdup(inputs[i].path));
         if (!inputs[i].is_folder) {
             g_array_append_vals(loader->jobs, &(struct job){.name = inputs[i].path}, 1);
             continue;
         }
-        struct pp_folder *folder = pp_folder_open(inputs[i].path, loader->collection, loader->modules, error);
+        struct pp_folder *folder = pp_folder_open(
+            inputs[i].path, loader->of_size ? loader->of_size : loader->collection, loader->modules, error);
         if (!folder)
             return false;
         g_ptr_array_add(folders, folder);
@@ -114,18 +115,25 @@ static bool read_inputs(struct loader *loader, const struct pp_input *inputs, si
     return true;
 }
 
-static bool read_by_size(const struct loader *all, const struct pp_input *input, GError **error)
+/* Reads the folders that have a size, and leaves the other inputs. They come first, since a merged file's
+ * sizes are in its totals already, and must not be added up again. */
+static bool read_by_size(const struct loader *all, GArray *inputs, GError **error)
 {
-    const double size = input->is_folder ? pp_size_of_folder(input->path) : 0;
-    if (size == 0)
-        return true;
+    bool ok = true;
 
-    struct loader loader = *all;
-    loader.collection = pp_sizes_at(all->collection->sizes, size);
-    loader.modules = pp_modules_new();
-    const bool ok = read_inputs(&loader, input, 1, error);
-    pp_modules_free(loader.modules);
-    return ok;
+    for (guint i = inputs->len; ok && i-- > 0;) {
+        const struct pp_input *input = &g_array_index(inputs, struct pp_input, i);
+        const double size = input->is_folder ? pp_size_of_folder(input->path) : 0;
+        if (size == 0)
+            continue;
+        struct loader loader = *all;
+        loader.of_size = pp_sizes_at(all->collection->sizes, size);
+        loader.modules = pp_modules_new();
+        ok = read_inputs(&loader, input, 1, error);
+        pp_modules_free(loader.modules);
+        g_array_remove_index(inputs, i);
+    }
+    return ok && pp_sizes_add_up(all->collection->sizes, all->collection, error);
 }
 
 static bool read_objects(struct loader *loader, const char *path, GError **error)
@@ -192,17 +200,18 @@ struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError
 {
     g_autoptr(GArray) jobs = g_array_new(false, false, sizeof(struct job));
     g_autoptr(GHashTable) faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct loader loader = {options, pp_collection_new(), pp_modules_new(), jobs, faults};
+    struct loader loader = {options, pp_collection_new(), pp_modules_new(), jobs, faults, NULL};
     g_autoptr(GArray) inputs = pp_find_inputs(options, true, loader.collection->warnings, error);
     bool ok = inputs != NULL;
 
     elf_version(EV_CURRENT);
     struct pp_sizes *sizes = loader.collection->sizes = options->sizes ? pp_sizes_new(options->sizes) : NULL;
+    for (size_t i = 0; ok && i < inputs->len; i++)
+        g_ptr_array_add(loader.collection->sources, g_strdup(g_array_index(inputs, struct pp_input, i).path));
+    ok = ok && (!sizes || read_by_size(&loader, inputs, error));
     for (size_t i = 0; ok && i < inputs->len; i += INPUTS_AT_ONCE)
         ok = read_inputs(&loader, &g_array_index(inputs, struct pp_input, i),
                          MIN(INPUTS_AT_ONCE, inputs->len - i), error);
-    for (size_t i = 0; ok && sizes && i < inputs->len; i++)
-        ok = read_by_size(&loader, &g_array_index(inputs, struct pp_input, i), error);
     ok = ok && holds_data(loader.collection, error);
     for (const char *const *path = options->objects; ok && path && *path; path++)
         ok = read_objects(&loader, *path, error);

@@ -71,6 +71,17 @@ struct pp_collection *pp_sizes_at(struct pp_sizes *sizes, double size)
     return collection;
 }
 
+bool pp_sizes_add_up(const struct pp_sizes *sizes, struct pp_collection *totals, GError **error)
+{
+    for (guint i = 0; i < sizes->entries->len; i++) {
+        const struct pp_collection *one = entry_at(sizes, i)->collection;
+        if (!pp_raw_absorb(totals->raw, one->raw, error) ||
+            !pp_units_absorb(totals->units, one->units, error))
+            return false;
+    }
+    return true;
+}
+
 void pp_sizes_resolve_samples(struct pp_sizes *sizes)
 {
     for (guint i = 0; i < sizes->entries->len; i++)

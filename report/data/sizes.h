@@ -20,6 +20,9 @@ double pp_size_of_folder(const char *path);
 /* The collection of one size, made if need be. Thread-safe. */
 struct pp_collection *pp_sizes_at(struct pp_sizes *sizes, double size);
 
+/* Adds the runs of every size to the totals. */
+bool pp_sizes_add_up(const struct pp_sizes *sizes, struct pp_collection *totals, GError **error);
+
 void pp_sizes_resolve_samples(struct pp_sizes *sizes);
 
 /* As pp_collection_subtract(), for each size that `earlier` has. */

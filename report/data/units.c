@@ -186,6 +186,39 @@ void pp_unit_add(struct pp_unit_sums *unit, const char *label, const struct pp_t
     g_mutex_unlock(&unit->lock);
 }
 
+static void absorb_unit(struct pp_units *units, struct pp_unit_sums *sum, const struct pp_unit_sums *more)
+{
+    GHashTableIter each;
+    void *label;
+    void *value;
+
+    pp_unit_list(sum, more->loaded);
+    for (uint32_t i = 0; i < more->description->header.tallies; i++)
+        sum->tallies[i] = pp_sum(sum->tallies[i], more->tallies[i]);
+    for (g_hash_table_iter_init(&each, more->tests); g_hash_table_iter_next(&each, &label, &value);) {
+        const struct share *share = value;
+        pp_unit_add(sum, pp_units_label(units, label), share->counts, share->length);
+    }
+}
+
+bool pp_units_absorb(struct pp_units *units, const struct pp_units *more, GError **error)
+{
+    GHashTableIter each;
+    void *value;
+
+    for (g_hash_table_iter_init(&each, more->by_id); g_hash_table_iter_next(&each, NULL, &value);) {
+        const struct pp_unit_sums *unit = value;
+        size_t size;
+        const void *bytes = g_bytes_get_data(unit->description->bytes, &size);
+        struct pp_unit_sums *sum = pp_units_describe(units, bytes, size, error);
+        if (!sum)
+            return false;
+        if (unit->listed)
+            absorb_unit(units, sum, unit);
+    }
+    return true;
+}
+
 static void subtract_share(GHashTable *tests, const char *label, const struct pp_test_tallies *earlier)
 {
     struct share *share = g_hash_table_lookup(tests, label);

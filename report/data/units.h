@@ -40,6 +40,9 @@ const char *pp_units_label(struct pp_units *units, const char *text);
 void pp_unit_add(struct pp_unit_sums *unit, const char *label, const struct pp_tally_count *counts,
                  size_t count);
 
+/* Adds all the counts of other units, which nothing else may be using. */
+bool pp_units_absorb(struct pp_units *units, const struct pp_units *more, GError **error);
+
 /* Takes out the counts of another dataset's unit, whose labels are `tests`. False if they are not all there.
  */
 bool pp_units_subtract(struct pp_units *units, const struct pp_unit_data *earlier, const char *const *tests);

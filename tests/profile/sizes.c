@@ -93,13 +93,16 @@ Test(sizes, are_gated)
 Test(sizes, survive_merging_in_any_grouping)
 {
     measure(ppt_any_compiler(), "-O2", "auto-top lines");
-    ppt_ok("PROFPLUG_DIR=more PROFPLUG_SIZE=2.56e2 ./app 256 && profreport profplug-data --merge=first && "
+    ppt_ok("PROFPLUG_TEST=t PROFPLUG_DIR=more PROFPLUG_SIZE=2.56e2 ./app 256 && profreport profplug-data "
+           "--merge=first && "
            "profreport more --merge=second && profreport second first --merge=all && profreport --merge=- | "
            "cmp - all");
     json_t *report = ppt_report("all --growth");
     expect_power(report, "compare", "entries", 2);
     PPT_EXPECT_EQ(json_array_size(ppt_json(report, "growth.sizes")), 3);
     PPT_EXPECT_EQ(ppt_entries(report, "main"), 6);
+    PPT_EXPECT_TEXT(ppt_ok("profreport second profplug-data --merge=mixed --lcov=- && cmp mixed all"),
+                    ppt_ok("profreport --lcov=-"));
     PPT_EXPECT_HAS(ppt_run("profreport --minus=first --growth").err, "the data has only 256;");
     ppt_ok("profreport --reset && ./app 11");
     PPT_EXPECT_HAS(ppt_run("profreport --growth").err, "the data has none");
