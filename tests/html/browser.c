@@ -57,6 +57,22 @@ Test(html_browser, trees_open_on_entries_until_there_are_enough_samples)
     ppt_node("few_samples.mjs", "few-html/index.html enough-html/index.html");
 }
 
+Test(html_browser, trees_turn_over_and_growth_is_accessible)
+{
+    const struct ppt_centre centres[] = {{.name = "left"}, {.name = "right"}, {.name = "leaf"}};
+    const GByteArray *description = ppt_describe(centres, G_N_ELEMENTS(centres), 0);
+
+    for (int size = 1; size <= 3; size++) {
+        struct ppt_live *live = ppt_begin_run(description, size);
+        ppt_spend(live, ppt_enter(live, ppt_enter(live, PP_NODE_ROOT, 0, 1), 2, 5), 30, 8);
+        ppt_spend(live, ppt_enter(live, ppt_enter(live, PP_NODE_ROOT, 1, 1), 2, 3), 10, 0);
+        ppt_save_run(live, ppt_format(PP_SIZE_FOLDER "%d", size));
+    }
+    ppt_ok("profreport --html --bottom-up --growth --per-run");
+    ppt_node("bottom_up.mjs", "profplug-html/index.html");
+    PPT_EXPECT_HAS(ppt_node("audit.mjs", "profplug-html/growth.html profplug-html/tree.html"), "2 pages");
+}
+
 Test(html_browser, hostile_text_stays_text)
 {
     ppt_run_hostile_sample();

@@ -157,11 +157,11 @@ static void replay(const struct history *history, const uint32_t *band_of, struc
             if (areas)
                 areas[holding->number] +=
                     ((double)holding->bytes - (double)held[holding->number]) * (history->n_censuses - census);
-            else
+            if (band_of)
                 now[band_of[holding->number]] += holding->bytes - held[holding->number];
             held[holding->number] = holding->bytes;
         }
-        if (!areas && series->n_bands)
+        if (series && series->n_bands)
             memcpy(&series->bytes[(size_t)census * series->n_bands], now, series->n_bands * sizeof *now);
     }
 }
