@@ -56,7 +56,8 @@ void take_prefix_maps()
 void adapt_to_flags()
 {
     if (flag_split_stack > 0)
-        fatal_error(UNKNOWN_LOCATION, "profplug: code that is compiled with %<-fsplit-stack%> cannot be measured");
+        fatal_error(UNKNOWN_LOCATION,
+                    "profplug: code that is compiled with %<-fsplit-stack%> cannot be measured");
     if (flag_tm && pp_gcc_wants(PP_ANY_POLICY))
         inform(UNKNOWN_LOCATION, "profplug: code that is compiled with %<-fgnu-tm%> gets no centres");
     if (flag_tm)
@@ -73,9 +74,14 @@ void declare_mark(void *, void *)
 /* The bodies in a precompiled header were parsed by another process, so the header itself is read instead. */
 void prepare_preprocessor(void *, void *)
 {
+    cpp_callbacks *callbacks = cpp_get_callbacks(parse_in);
+
+    /* Under -g3 this records each macro, in tables that do not exist yet. */
+    auto record_macro = std::exchange(callbacks->define, nullptr);
     if (!cpp_get_options(parse_in)->preprocessed)
         cpp_define_unused(parse_in, "__PROFPLUG__=1");
-    cpp_get_callbacks(parse_in)->valid_pch = nullptr;
+    callbacks->define = record_macro;
+    callbacks->valid_pch = nullptr;
 }
 
 void check_machine(void *, void *)

@@ -117,7 +117,8 @@ void read_body(void *decl, void *)
     body_walk walk = {static_cast<tree>(decl), pp_gcc_wants(PP_AUTO_CALLS), {}};
 
     /* A disguised function could not be evaluated at compile time, nor be written to a module. */
-    if (pp_gcc_is_cxx() && (DECL_DECLARED_CONSTEXPR_P(walk.function) || (flag_modules && DECL_DECLARED_INLINE_P(walk.function))))
+    if (pp_gcc_is_cxx() &&
+        (DECL_DECLARED_CONSTEXPR_P(walk.function) || (flag_modules && DECL_DECLARED_INLINE_P(walk.function))))
         walk.disguising = false;
     walk_tree_without_duplicates(&DECL_SAVED_TREE(walk.function), visit, &walk);
 }
@@ -186,7 +187,8 @@ void pp_gcc_mark_call(gimple_stmt_iterator *at, const pp_gcc_function &caller)
         gsi_insert_before(at, pp_gcc_marker_call(PP_MARK_TYPE, type->second), GSI_SAME_STMT);
 
     /* The functions that g++ makes for the initialisers of globals hold written calls too. */
-    bool in_source = caller.written() || (pp_gcc_is_cxx() && !DECL_DEFAULTED_FN(current_function_decl));
+    bool in_source = caller.written() || (pp_gcc_is_cxx() && DECL_LANG_SPECIFIC(current_function_decl) &&
+                                          !DECL_DEFAULTED_FN(current_function_decl));
     uint64_t centre = pp_gcc_wants(PP_AUTO_CALLS) && in_source ? centre_of(call, caller) : 0;
     if (centre) {
         gcall *marker = pp_gcc_marker_call(PP_MARK_ENTER, centre);

@@ -166,11 +166,16 @@ void give_thunks_blocks(void *, void *)
                 gimple_set_block(call->call_stmt, DECL_INITIAL(node->decl));
 }
 
-/* What is inlined from a function that debuggers ignore, such as the wrapper of a thread-local variable, loses its
- * blocks. So one that has taken in a centre stays out of line. */
-unsigned keep_blocks(function *fun)
+/* What is inlined from a function that debuggers ignore, such as the wrapper of a thread-local variable,
+ * loses its blocks. So one that has taken in a centre stays out of line. So does one with very many markers:
+ * they weigh nothing, and a template that calls its predecessor twice would double them at each step. */
+unsigned limit_inlining(function *fun)
 {
-    if (DECL_IGNORED_P(fun->decl) && take_survey(fun).centres)
+    enum { MOST_MARKERS = 1000 };
+    survey found = take_survey(fun);
+
+    if ((DECL_IGNORED_P(fun->decl) && found.centres) ||
+        (found.markers.size() > MOST_MARKERS && !DECL_DISREGARD_INLINE_LIMITS(fun->decl)))
         DECL_UNINLINABLE(fun->decl) = 1;
     return 0;
 }
@@ -188,7 +193,7 @@ void pp_gcc_register_lowering()
     pp_gcc_add_pass("profplug-lower", PASS_POS_INSERT_AFTER, "adjust_alignment", lower_after_inlining);
     pp_gcc_add_pass("profplug-counters", PASS_POS_INSERT_BEFORE, "fix_loops", lower_before_loops);
     pp_gcc_add_pass(new lower_before_link, PASS_POS_INSERT_BEFORE, "free-fnsummary");
-    pp_gcc_add_pass("profplug-blocks", PASS_POS_INSERT_AFTER, "einline", keep_blocks);
+    pp_gcc_add_pass("profplug-limit", PASS_POS_INSERT_AFTER, "einline", limit_inlining);
     pp_gcc_add_callback(PLUGIN_ALL_IPA_PASSES_END, give_thunks_blocks);
     pp_gcc_add_callback(PLUGIN_FINISH_UNIT, finish);
 }

@@ -70,13 +70,20 @@ int decision_list::outside(int decision) const
 
 bool decision_list::is_fold(int decision) const
 {
-    return decisions[decision].is_plain_value && formulas[decisions[decision].root].kind == formula_kind::leaf;
+    return decisions[decision].is_plain_value &&
+           formulas[decisions[decision].root].kind == formula_kind::leaf;
+}
+
+bool decision_list::has_folds() const
+{
+    return folds > 0;
 }
 
 void decision_list::find_choices(range within)
 {
-    std::vector<int> answered;                  /* decisions whose false arm is still open */
-    std::vector<std::pair<int, size_t>> asking; /* those whose ':' is to come, and how many were open at their '?' */
+    std::vector<int> answered; /* decisions whose false arm is still open */
+    std::vector<std::pair<int, size_t>>
+        asking; /* those whose ':' is to come, and how many were open at their '?' */
     auto end_arms = [&](int end) {
         for (; answered.size() > (asking.empty() ? 0 : asking.back().second); answered.pop_back())
             decisions[answered.back()].arms[false].end = end;
@@ -101,14 +108,17 @@ void decision_list::find_choices(range within)
 /* The first operator of a fold over && or ||, if the range is all that its parentheses hold; else none. */
 int decision_list::fold_operator(range inside) const
 {
-    if (!pp_gcc_is_cxx() || !tokens.is(inside.begin - 1, CPP_OPEN_PAREN) || tokens.partner(inside.begin - 1) != inside.end)
+    if (!pp_gcc_is_cxx() || !tokens.is(inside.begin - 1, CPP_OPEN_PAREN) ||
+        tokens.partner(inside.begin - 1) != inside.end)
         return none;
 
     auto is_logical = [&](int at) { return tokens.is(at, CPP_AND_AND) || tokens.is(at, CPP_OR_OR); };
     int dots = tokens.seek(inside, CPP_ELLIPSIS);
     if (dots == inside.begin)
         return is_logical(dots + 1) ? dots + 1 : none;
-    return dots < inside.end && is_logical(dots - 1) && (dots + 1 == inside.end || is_logical(dots + 1)) ? dots - 1 : none;
+    return dots < inside.end && is_logical(dots - 1) && (dots + 1 == inside.end || is_logical(dots + 1))
+               ? dots - 1
+               : none;
 }
 
 /* A decision takes the operators in the parentheses inside it, so the outer ones are sought first. */
@@ -116,8 +126,10 @@ void decision_list::find_in(range within)
 {
     int fold = fold_operator(within);
 
-    if (fold != none && by_operator[fold] == none)
+    if (fold != none && by_operator[fold] == none) {
         add({within.begin - 1, within.end + 1}, none);
+        folds++;
+    }
     find_choices(within);
     for (int at = within.begin; at < within.end; at = tokens.after(at))
         if (by_operator[at] == none && is_binary(at)) {
@@ -136,8 +148,7 @@ int decision_list::add(range extent, int owner)
 
     int root = parse(extent);
 
-    decisions.push_back(
-        {root, owner == none ? formulas[root].token : owner, extent, {}, owner == none});
+    decisions.push_back({root, owner == none ? formulas[root].token : owner, extent, {}, owner == none});
     return size() - 1;
 }
 

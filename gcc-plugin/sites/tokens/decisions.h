@@ -9,7 +9,8 @@ namespace pp
 
 enum class formula_kind { leaf, and_, or_, not_ };
 
-/* A subexpression of a decision. `not_` only stands above `and_` and `or_`: any other ! is part of its leaf. */
+/* A subexpression of a decision. `not_` only stands above `and_` and `or_`: any other ! is part of its leaf.
+ */
 struct formula {
     formula_kind kind;
     range whole; /* with the parentheses, casts and hints around it */
@@ -51,6 +52,7 @@ public:
 
     /* Whether it is a fold over && or || that nothing else tests. */
     bool is_fold(int decision) const;
+    bool has_folds() const;
 
 private:
     void find_in(range within);
@@ -72,6 +74,7 @@ private:
     std::vector<decision> decisions;
     std::vector<formula> formulas;
     std::vector<int> by_statement, by_operator, innermost, outer;
+    unsigned folds = 0;
     bool owner_is_muted = false; /* of the decision that is being parsed */
 };
 

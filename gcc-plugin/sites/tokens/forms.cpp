@@ -22,7 +22,8 @@ range without_void_cast(const token_list &tokens, range whole)
 /* What is under the ! and parentheses. */
 range without_negations(const token_list &tokens, range leaf, bool *negated)
 {
-    for (leaf = tokens.unwrapped(leaf); tokens.is(leaf.begin, CPP_NOT); leaf = tokens.unwrapped({leaf.begin + 1, leaf.end}))
+    for (leaf = tokens.unwrapped(leaf); tokens.is(leaf.begin, CPP_NOT);
+         leaf = tokens.unwrapped({leaf.begin + 1, leaf.end}))
         *negated = !*negated;
     return leaf;
 }
@@ -48,11 +49,34 @@ int end_of_unevaluated(const token_list &tokens, int at)
     if (tokens.is_any(at, {"struct", "union", "enum"}) || (pp_gcc_is_cxx() && tokens.is(at, "class")))
         return end_of_class(tokens, at);
     if (pp_gcc_is_cxx() && tokens.is(at, "requires"))
-        return tokens.is(tokens.after(at + 1), CPP_OPEN_BRACE) ? tokens.after(tokens.after(at + 1)) : tokens.after(at + 1);
-    if (tokens.is_any(at, {"sizeof", "alignof", "_Alignof", "__alignof__", "__alignof", "alignas", "_Alignas", "typeof", "__typeof", "__typeof__", "decltype",
-                           "noexcept", "typeid", "static_assert", "_Static_assert", "_Generic", "__attribute", "__attribute__",
-                           "__builtin_choose_expr", "__builtin_constant_p", "__builtin_object_size", "__builtin_dynamic_object_size",
-                           "__builtin_types_compatible_p", "__builtin_classify_type", "__builtin_offsetof", "__builtin_has_attribute"}))
+        return tokens.is(tokens.after(at + 1), CPP_OPEN_BRACE) ? tokens.after(tokens.after(at + 1))
+                                                               : tokens.after(at + 1);
+    if (tokens.is_any(at, {"sizeof",
+                           "alignof",
+                           "_Alignof",
+                           "__alignof__",
+                           "__alignof",
+                           "alignas",
+                           "_Alignas",
+                           "typeof",
+                           "__typeof",
+                           "__typeof__",
+                           "decltype",
+                           "noexcept",
+                           "typeid",
+                           "static_assert",
+                           "_Static_assert",
+                           "_Generic",
+                           "__attribute",
+                           "__attribute__",
+                           "__builtin_choose_expr",
+                           "__builtin_constant_p",
+                           "__builtin_object_size",
+                           "__builtin_dynamic_object_size",
+                           "__builtin_types_compatible_p",
+                           "__builtin_classify_type",
+                           "__builtin_offsetof",
+                           "__builtin_has_attribute"}))
         return tokens.after(at + 1);
     return at;
 }
@@ -68,7 +92,7 @@ bool does_nothing(const token_list &tokens, range expression_statement)
     for (int at = rest.begin; at < rest.end; at++) {
         if (tokens.is_any(at, {"sizeof", "alignof", "_Alignof", "__alignof__", "noexcept"}))
             at = tokens.after(at + 1) - 1;
-        else if (tokens[at].type >= CPP_TEMPLATE_ID ||
+        else if (tokens[at].type >= CPP_TEMPLATE_ID || tokens[at].nested != UNKNOWN_LOCATION ||
                  (tokens.is(at, CPP_NAME) && !tokens.is_any(at, {"void", "true", "false", "nullptr"})))
             return false;
     }
@@ -93,7 +117,8 @@ bool is_unreachable(const token_list &tokens, range expression)
     if (!tokens.is(name + 1, CPP_OPEN_PAREN) || (name + 3 != call.end && !tokens.is(name + 3, CPP_COMMA)))
         return false;
     return tokens.is(name, "__builtin_unreachable") ||
-           (tokens.is(name, "unreachable") && spelling(tokens, {call.begin, name + 1}).find("std::") != std::string::npos);
+           (tokens.is(name, "unreachable") &&
+            spelling(tokens, {call.begin, name + 1}).find("std::") != std::string::npos);
 }
 
 bool asks_if_constant(const token_list &tokens, range leaf)
@@ -111,7 +136,8 @@ pp_truth truth_at_run_time(const token_list &tokens, range leaf)
     leaf = without_negations(tokens, leaf, &negated);
     leaf.begin += tokens.is(leaf.begin, CPP_NESTED_NAME_SPECIFIER);
     if (leaf.end - leaf.begin != 3 ||
-        !tokens.is_any(leaf.begin, {"is_constant_evaluated", "__is_constant_evaluated", "__builtin_is_constant_evaluated"}))
+        !tokens.is_any(leaf.begin, {"is_constant_evaluated", "__is_constant_evaluated",
+                                    "__builtin_is_constant_evaluated"}))
         return PP_VARIES;
     return negated ? PP_ALWAYS : PP_NEVER;
 }

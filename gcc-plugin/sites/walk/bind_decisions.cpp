@@ -54,7 +54,8 @@ tree *truth_under(tree node)
         return TREE_OPERAND(node, 0) ? &TREE_VALUE(TREE_OPERAND(node, 0)) : nullptr;
     default:
         tree callee = callee_of(node);
-        bool is_hint = callee && (fndecl_built_in_p(callee, BUILT_IN_EXPECT) || fndecl_built_in_p(callee, BUILT_IN_EXPECT_WITH_PROBABILITY));
+        bool is_hint = callee && (fndecl_built_in_p(callee, BUILT_IN_EXPECT) ||
+                                  fndecl_built_in_p(callee, BUILT_IN_EXPECT_WITH_PROBABILITY));
         return is_hint ? &CALL_EXPR_ARG(node, 0) : nullptr;
     }
 }
@@ -64,7 +65,8 @@ bool is_overloaded_logical(tree node)
 {
     tree callee = callee_of(node);
 
-    return callee ? DECL_NAME(callee) && (id_equal(DECL_NAME(callee), "operator&&") || id_equal(DECL_NAME(callee), "operator||"))
+    return callee ? DECL_NAME(callee) && (id_equal(DECL_NAME(callee), "operator&&") ||
+                                          id_equal(DECL_NAME(callee), "operator||"))
                   : TREE_CODE(node) == VEC_COND_EXPR;
 }
 
@@ -99,11 +101,13 @@ void binder::bind_test(int index, tree *condition, bool inverted)
         return;
 
     const pp::decision &written = decisions[decision];
-    if (pp_gcc_is_cxx() || decisions.formula_at(written.root).kind == formula_kind::leaf || is_muted(tokens[written.owner]))
+    if (pp_gcc_is_cxx() || decisions.formula_at(written.root).kind == formula_kind::leaf ||
+        is_muted(tokens[written.owner]))
         bind_decision(decision, condition, inverted);
 }
 
-/* `condition` computes the decision, or its opposite if `inverted`. It stays unclaimed unless all its leaves are found. */
+/* `condition` computes the decision, or its opposite if `inverted`. It stays unclaimed unless all its leaves
+ * are found. */
 void binder::bind_decision(int decision, tree *condition, bool inverted)
 {
     int root = decisions[decision].root, first = static_cast<int>(bound.leaves.size());
@@ -137,7 +141,8 @@ bool binder::bind_formula(int index, tree *condition, bool inverted)
 
     operation found = logical_operation(condition);
     if (!found.left)
-        return (subject.is_pattern || has_overloaded_logical(*defined_as(condition)) || constant_value(*condition, false)) &&
+        return (subject.is_pattern || has_overloaded_logical(*defined_as(condition)) ||
+                constant_value(*condition, false)) &&
                bind_leaf(index, condition, inverted);
     if (own.kind == formula_kind::not_)
         return bind_formula(own.left, condition, false);
@@ -146,7 +151,8 @@ bool binder::bind_formula(int index, tree *condition, bool inverted)
     int outer = hold(*condition);
     for (tree *at = defined_as(condition); at && *at; at = is_logical(*at) ? nullptr : truth_under(*at))
         hold(*at);
-    bool is_bound = bind_formula(own.left, found.left, is_dual) && bind_formula(own.right, found.right, is_dual);
+    bool is_bound =
+        bind_formula(own.left, found.left, is_dual) && bind_formula(own.right, found.right, is_dual);
     holder = outer;
     return is_bound;
 }
@@ -184,15 +190,18 @@ bool binder::bind_guarded(int index)
     }
 
     cargo_id cargo = guarded->second.cargo;
-    bound.leaves.push_back({index, guarded->second.value, false, {nullptr, placing::around_test, none, cargo}});
+    bound.leaves.push_back(
+        {index, guarded->second.value, false, {nullptr, placing::around_test, none, cargo}});
     return !cargo || !subject.text.unevaluated[own.whole.begin] || carried_leaves.count(cargo);
 }
 
-/* See Note [Guards]. Where the language may evaluate nothing, only the trees can tell whether a guard is left. */
+/* See Note [Guards]. Where the language may evaluate nothing, only the trees can tell whether a guard is
+ * left. */
 void binder::bind_guarded_decision(int decision)
 {
     int first = static_cast<int>(bound.leaves.size());
-    if ((decisions[decision].selects_arm() && pp_rule_is_disabled("choice")) || !bind_guarded(decisions[decision].root))
+    if ((decisions[decision].selects_arm() && pp_rule_is_disabled("choice")) ||
+        !bind_guarded(decisions[decision].root))
         return bound.leaves.resize(first);
 
     auto arm = subject.text.guarded_arms.find(decision);
@@ -207,11 +216,14 @@ void binder::claim_choice(tree node)
 {
     tree *condition = &TREE_OPERAND(node, 0);
     int token = token_of(node), tested = token_within(*defined_as(condition));
-    int decision = tokens.is(token, CPP_QUERY) && tested != token ? decisions.of_operator(token) : decisions.around(tested);
+    int decision = tokens.is(token, CPP_QUERY) && tested != token ? decisions.of_operator(token)
+                                                                  : decisions.around(tested);
 
-    while (decision != none && !tokens.is(token, CPP_QUERY) && claimed_decisions[decision] && !decisions[decision].selects_arm())
+    while (decision != none && !tokens.is(token, CPP_QUERY) && claimed_decisions[decision] &&
+           !decisions[decision].selects_arm())
         decision = decisions.outside(decision);
-    if (decision == none || !decisions[decision].selects_arm() || !may_claim(decision, token) || pp_rule_is_disabled("choice"))
+    if (decision == none || !decisions[decision].selects_arm() || !may_claim(decision, token) ||
+        pp_rule_is_disabled("choice"))
         return;
 
     size_t before = bound.decisions.size();
@@ -238,28 +250,34 @@ void binder::claim_logical(tree *at)
         bind_decision(decision, at, false);
 }
 
-/* The fold over a bare pack, as in `(... && v)`, that a tree is an operand of; or none. Such a tree has no location. */
+/* The fold over a bare pack, as in `(... && v)`, that a tree is an operand of; or none. Such a tree has no
+ * location. */
 int binder::fold_of_element(tree node) const
 {
-    while (CONVERT_EXPR_P(node) || INDIRECT_REF_P(node) || location_wrapper_p(node) || (TREE_CODE(node) == NE_EXPR && integer_zerop(TREE_OPERAND(node, 1))))
+    while (node && (CONVERT_EXPR_P(node) || INDIRECT_REF_P(node) || location_wrapper_p(node) ||
+                    (TREE_CODE(node) == NE_EXPR && integer_zerop(TREE_OPERAND(node, 1)))))
         node = TREE_OPERAND(node, 0);
 
-    const char *name = (TREE_CODE(node) == PARM_DECL || VAR_P(node)) && DECL_NAME(node) ? IDENTIFIER_POINTER(DECL_NAME(node)) : "";
+    const char *name = node && (TREE_CODE(node) == PARM_DECL || VAR_P(node)) && DECL_NAME(node)
+                           ? IDENTIFIER_POINTER(DECL_NAME(node))
+                           : "";
     if (current == none || !strchr(name, '#'))
         return none;
 
     std::string pack(name, strcspn(name, "#"));
     for (int at = statements[current].content.begin; at < statements[current].content.end; at++) {
         int decision = decisions.around(at);
-        if (tokens.is(at, pack.c_str()) && decision != none && decisions.is_fold(decision) && !claimed_decisions[decision] &&
-            (decisions[decision].owner == at - 1 || decisions[decision].owner == at + 1 || tokens.is(at - 2, CPP_ELLIPSIS)))
+        if (tokens.is(at, pack.c_str()) && decision != none && decisions.is_fold(decision) &&
+            !claimed_decisions[decision] &&
+            (decisions[decision].owner == at - 1 || decisions[decision].owner == at + 1 ||
+             tokens.is(at - 2, CPP_ELLIPSIS)))
             return decision;
     }
     return none;
 }
 
-/* Of a fold with one operand, only that is left. So the first tree inside a fold stands for it, unless that is used as
- * an object. */
+/* Of a fold with one operand, only that is left. So the first tree inside a fold stands for it, unless that
+ * is used as an object. */
 void binder::claim_fold(tree *at)
 {
     tree above = holder == none ? NULL_TREE : bound.holders[holder].node;
@@ -267,7 +285,8 @@ void binder::claim_fold(tree *at)
 
     if (above && TREE_CODE(above) == ADDR_EXPR)
         return;
-    for (int decision = element != none ? element : decisions.around(token_of(*at)); decision != none; decision = decisions.outside(decision)) {
+    for (int decision = element != none ? element : decisions.around(token_of(*at)); decision != none;
+         decision = decisions.outside(decision)) {
         if (claimed_decisions[decision] || !decisions.is_fold(decision))
             continue;
         bind_decision(decision, at, false);
@@ -303,7 +322,8 @@ void binder::excuse_overloaded(tree node)
 
     if (decision == none)
         decision = decisions.around(token);
-    if (decision != none && !claimed_decisions[decision] && (decisions[decision].is_plain_value || TREE_CODE(node) == VEC_COND_EXPR)) {
+    if (decision != none && !claimed_decisions[decision] &&
+        (decisions[decision].is_plain_value || TREE_CODE(node) == VEC_COND_EXPR)) {
         claimed_decisions[decision] = true;
         bound.decisions.push_back({decision, 0, 0, {}});
     }
@@ -314,7 +334,8 @@ void binder::visit_expression(tree *at)
     tree node = *at;
     if (!node || CONSTANT_CLASS_P(node) || TYPE_P(node) || is_unevaluated(node))
         return;
-    if (pp_gcc_is_cxx() && (EXPR_P(node) || DECL_P(node)) && (subject.is_pattern || (TREE_TYPE(node) && !VOID_TYPE_P(TREE_TYPE(node)))))
+    if (decisions.has_folds() && (EXPR_P(node) || DECL_P(node)) &&
+        (subject.is_pattern || (TREE_TYPE(node) && !VOID_TYPE_P(TREE_TYPE(node)))))
         claim_fold(at);
     if (DECL_P(node) || visited.add(node))
         return;

@@ -29,15 +29,16 @@ bool selects(tree constant, tree label)
 
 } // namespace
 
-/* C places a control statement at the token after its keyword. Far out on a long line, all tokens have the same
- * location. */
+/* C places a control statement at the token after its keyword. Far out on a long line, all tokens have the
+ * same location. */
 int binder::claim_control(tree *at, statement_kind kind)
 {
     int token = tokens.at_location(EXPR_LOCATION(*at));
     if (kind == statement_kind::if_ && pp_rule_is_disabled("if"))
         return none;
 
-    for (int first = token - 1; token != none && (first < token || tokens[first].location == tokens[token].location); first++) {
+    for (int first = token - 1;
+         token != none && (first < token || tokens[first].location == tokens[token].location); first++) {
         int index = statements.around(first);
         if (index == none || bound.statements[index].is_found || statements[index].first != first)
             continue;
@@ -54,8 +55,8 @@ int binder::claim_control(tree *at, statement_kind kind)
     return none;
 }
 
-/* A statement that is nothing but a statement expression has no tree but those of the statements inside it. Returns
- * whether it claimed any. */
+/* A statement that is nothing but a statement expression has no tree but those of the statements inside it.
+ * Returns whether it claimed any. */
 bool binder::claim_outer(int index, tree *at)
 {
     int outer = statements[index].parent;
@@ -73,11 +74,14 @@ void binder::claim_plain(int index, tree *at, placing how)
     const statement &written = statements[index];
     bound_statement &own = bound.statements[index];
 
-    if (own.is_found || (written.kind != statement_kind::simple && written.kind != statement_kind::initialiser) ||
+    if (own.is_found ||
+        (written.kind != statement_kind::simple && written.kind != statement_kind::initialiser) ||
         pp_rule_is_disabled(tokens.is(written.first, "return") ? "return" : "expression"))
         return;
     own.is_found = true;
-    own.has_no_site = discards_value(tokens, written.content) && !names.occur_in(subject.text, written.content) && !TREE_SIDE_EFFECTS(expression_of(*at));
+    own.has_no_site = discards_value(tokens, written.content) &&
+                      !names.occur_in(subject.text, written.content) &&
+                      !TREE_SIDE_EFFECTS(expression_of(*at));
     own.never_returns = never_returns(*at);
     own.start = anchor_at(at, how);
 }
@@ -197,7 +201,9 @@ void binder::visit_declaration(tree *at)
 
     bool is_variable = VAR_P(declaration);
     bool is_binding = is_variable && pp_gcc_is_cxx() && DECL_DECOMPOSITION_P(declaration);
-    int name = DECL_ARTIFICIAL(declaration) && is_variable && !is_binding ? none : tokens.at_location(DECL_SOURCE_LOCATION(declaration));
+    int name = DECL_ARTIFICIAL(declaration) && is_variable && !is_binding
+                   ? none
+                   : tokens.at_location(DECL_SOURCE_LOCATION(declaration));
     int index = statements.around(name);
 
     names.declare(declaration);
@@ -208,7 +214,8 @@ void binder::visit_declaration(tree *at)
     if (index != none && statements[index].kind != statement_kind::range_for) {
         bound_statement &own = bound.statements[index];
         claim_outer(index, at);
-        if (statements[index].kind == statement_kind::simple && !own.is_found && (is_variable || !DECL_ARTIFICIAL(declaration)))
+        if (statements[index].kind == statement_kind::simple && !own.is_found &&
+            (is_variable || !DECL_ARTIFICIAL(declaration)))
             own.is_found = own.has_no_site = true;
         if (is_variable && declaration_runs_code(tokens, declaration, name, subject.is_pattern))
             bound.variables.push_back({name, anchor_at(at)});
@@ -240,8 +247,8 @@ void binder::visit_if(tree *at, int index)
         note_expansion(at, then_definition);
 }
 
-/* Before GCC 15, `while (T x = f()) body` is `while (true) { T x = f(); if (!x) break; body }`. A test that suspends a
- * coroutine moves into the body in the same way. */
+/* Before GCC 15, `while (T x = f()) body` is `while (true) { T x = f(); if (!x) break; body }`. A test that
+ * suspends a coroutine moves into the body in the same way. */
 void binder::visit_loop(tree *at, statement_kind kind, tree *condition)
 {
     tree node = *at;
@@ -256,16 +263,21 @@ void binder::visit_loop(tree *at, statement_kind kind, tree *condition)
         ranges.resize(ranges.size() - !ranges.empty());
     } else if (index != none && condition && *condition) {
         range test = statements[index].content;
-        if (*condition == boolean_true_node && (declared_name(tokens, test) != none || tokens.mentions(test, "co_await") || tokens.mentions(test, "co_yield")))
+        if (*condition == boolean_true_node &&
+            (declared_name(tokens, test) != none || tokens.mentions(test, "co_await") ||
+             tokens.mentions(test, "co_yield")))
             loop_awaiting_test = index;
         else
             bind_test(index, condition, false);
     }
+    if (index != none && statements[index].step != none && TREE_CODE(node) == FOR_STMT && FOR_EXPR(node))
+        claim_plain(statements[index].step, &FOR_EXPR(node), placing::before_statement);
     if (condition && *condition) {
         visit_expression(condition);
 
         /* GCC warns of a loop's pragma unless one plain test ends the loop's first or last block. */
-        if (!subject.is_pattern && bound.leaves.size() + carried_leaves.size() - leaves_before > (kind == statement_kind::do_ ? 0 : 1))
+        if (!subject.is_pattern && bound.leaves.size() + carried_leaves.size() - leaves_before >
+                                       (kind == statement_kind::do_ ? 0 : 1))
             while (TREE_CODE(*condition) == ANNOTATE_EXPR)
                 *condition = TREE_OPERAND(*condition, 0);
     }
@@ -285,7 +297,8 @@ void binder::visit_switch(tree *at)
     int index = claim_control(at, statement_kind::switch_);
     tree constant = constant_value(SWITCH_STMT_COND(node), subject.is_pattern);
 
-    if (index != none && constant && (pp_gcc_is_cxx() || !names.are_tested_by(subject.text, statements[index].content)))
+    if (index != none && constant &&
+        (pp_gcc_is_cxx() || !names.are_tested_by(subject.text, statements[index].content)))
         bound.statements[index].value = PP_NEVER;
     else if (index != none && subject.is_pattern)
         bound.statements[index].value = truth_of(SWITCH_STMT_COND(node), true);
@@ -296,7 +309,8 @@ void binder::visit_switch(tree *at)
     switches.push_back({constant, index, none});
     visit_statement(&SWITCH_STMT_BODY(node));
     if (constant && switches.back().default_case != none) {
-        bound.statements[switches.back().default_case].is_selectable = bound.statements[index].value == PP_NEVER;
+        bound.statements[switches.back().default_case].is_selectable =
+            bound.statements[index].value == PP_NEVER;
         bound.statements[index].value = PP_ALWAYS;
     }
     switches.pop_back();

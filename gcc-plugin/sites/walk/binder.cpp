@@ -1,5 +1,5 @@
-/* The start and the end of binding: what no tree claimed is either excused, as a kind that has no code, or left for the
- * reporter to call unknown. */
+/* The start and the end of binding: what no tree claimed is either excused, as a kind that has no code, or
+ * left for the reporter to call unknown. */
 #include "gcc-plugin/sites/walk/binder.h"
 
 #include "gcc-plugin/base/adapter.h"
@@ -18,13 +18,14 @@ bool is_store(tree node)
 {
     tree_code code = TREE_CODE(node);
 
-    return code == MODIFY_EXPR || code == PREINCREMENT_EXPR || code == PREDECREMENT_EXPR || code == POSTINCREMENT_EXPR ||
-           code == POSTDECREMENT_EXPR;
+    return code == MODIFY_EXPR || code == PREINCREMENT_EXPR || code == PREDECREMENT_EXPR ||
+           code == POSTINCREMENT_EXPR || code == POSTDECREMENT_EXPR;
 }
 
 bool is_storing(cpp_ttype type)
 {
-    return type == CPP_EQ || (type >= CPP_PLUS_EQ && type <= CPP_LSHIFT_EQ) || type == CPP_PLUS_PLUS || type == CPP_MINUS_MINUS;
+    return type == CPP_EQ || (type >= CPP_PLUS_EQ && type <= CPP_LSHIFT_EQ) || type == CPP_PLUS_PLUS ||
+           type == CPP_MINUS_MINUS;
 }
 
 /* By GCC's own traversal, which knows every kind of tree. */
@@ -42,21 +43,24 @@ void for_each_tree(tree *trees, std::function<void(tree)> visit)
 bool starts_declaration(const token_list &tokens, int at)
 {
     at += tokens.is(at, "__extension__");
-    if (tokens.is_any(at, {"typedef", "struct", "union", "enum", "extern", "static", "const", "volatile", "register", "auto", "inline",
-                           "_Static_assert", "static_assert", "__label__", "_Noreturn", "__typeof__", "__typeof", "typeof"}))
+    if (tokens.is_any(at, {"typedef", "struct", "union", "enum", "extern", "static", "const", "volatile",
+                           "register", "auto", "inline", "_Static_assert", "static_assert", "__label__",
+                           "_Noreturn", "__typeof__", "__typeof", "typeof"}))
         return true;
-    if (pp_gcc_is_cxx())
-        return tokens.is_any(at, {"using", "namespace", "class", "constexpr"});
+    if (tokens.is_any(at, {"void", "char", "short", "int", "long", "float", "double", "signed", "unsigned",
+                           "_Bool", "_Complex"}) ||
+        (pp_gcc_is_cxx() && tokens.is_any(at, {"using", "namespace", "class", "constexpr", "bool"})))
+        return true;
 
     tree named = tokens.is(at, CPP_NAME) ? lookup_name(get_identifier(tokens[at].text)) : NULL_TREE;
-    return (named && TREE_CODE(named) == TYPE_DECL) ||
-           tokens.is_any(at, {"void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "_Bool", "_Complex"});
+    return named && TREE_CODE(named) == TYPE_DECL && !(pp_gcc_is_cxx() && opens_bracket(tokens[at + 1].type));
 }
 
 /* GCC drops a break or continue that the statement before it cannot run into. */
 bool is_behind_jump(const token_list &tokens, int first)
 {
-    return tokens.is_any(first, {"break", "continue"}) && (tokens.is(first - 1, CPP_SEMICOLON) || tokens.is(first - 1, CPP_CLOSE_BRACE));
+    return tokens.is_any(first, {"break", "continue"}) &&
+           (tokens.is(first - 1, CPP_SEMICOLON) || tokens.is(first - 1, CPP_CLOSE_BRACE));
 }
 
 /* Names, literals and operators that only compute. C++ may overload the operators. */
@@ -65,9 +69,11 @@ bool only_reads(const token_list &tokens, range expression)
     expression = tokens.unwrapped(expression);
     for (int at = expression.begin; at < expression.end; at++) {
         cpp_ttype type = tokens[at].type;
-        bool acts = is_storing(type) || (type == CPP_OPEN_PAREN && at > expression.begin && tokens.is(at - 1, CPP_NAME));
+        bool acts = is_storing(type) ||
+                    (type == CPP_OPEN_PAREN && at > expression.begin && tokens.is(at - 1, CPP_NAME));
         if (acts || (pp_gcc_is_cxx() && expression.end - expression.begin > 1) ||
-            tokens.is_any(at, {"return", "break", "continue", "goto", "throw", "co_return", "asm", "__asm__", "__asm"}))
+            tokens.is_any(
+                at, {"return", "break", "continue", "goto", "throw", "co_return", "asm", "__asm__", "__asm"}))
             return false;
     }
     return true;
@@ -76,22 +82,25 @@ bool only_reads(const token_list &tokens, range expression)
 } // namespace
 
 binder::binder(const walk &walked)
-    : subject(walked), tokens(walked.text.tokens), statements(walked.text.statements), decisions(walked.text.decisions),
-      claimed_decisions(decisions.size()),
-      is_coroutine(walked.function && pp_gcc_is_cxx() && !walked.is_pattern && DECL_COROUTINE_P(walked.function))
+    : subject(walked), tokens(walked.text.tokens), statements(walked.text.statements),
+      decisions(walked.text.decisions), claimed_decisions(decisions.size()),
+      is_coroutine(walked.function && pp_gcc_is_cxx() && !walked.is_pattern &&
+                   DECL_COROUTINE_P(walked.function))
 {
     bound.statements.resize(statements.size());
-    for (tree parameter = walked.function ? DECL_ARGUMENTS(walked.function) : NULL_TREE; parameter; parameter = DECL_CHAIN(parameter))
+    for (tree parameter = walked.function ? DECL_ARGUMENTS(walked.function) : NULL_TREE; parameter;
+         parameter = DECL_CHAIN(parameter))
         names.declare(parameter);
 }
 
-/* What the compiler adds stands where the parser was: at a brace, which belongs to no statement, or at the end of a
- * constructor's last initialiser. */
+/* What the compiler adds stands where the parser was: at a brace, which belongs to no statement, or at the
+ * end of a constructor's last initialiser. */
 int binder::token_of(tree node) const
 {
     int token = EXPR_P(node) ? tokens.at_location(EXPR_LOCATION(node)) : none;
     int index = statements.around(token);
-    bool ends_initialiser = index != none && statements[index].kind == statement_kind::initialiser && token == statements[index].content.end - 1;
+    bool ends_initialiser = index != none && statements[index].kind == statement_kind::initialiser &&
+                            token == statements[index].content.end - 1;
 
     return index == none || ends_initialiser ? none : token;
 }
@@ -119,8 +128,8 @@ int binder::hold(tree node)
     return std::exchange(holder, static_cast<int>(bound.holders.size()) - 1);
 }
 
-/* A call stands at its parenthesis and a store at its operator, unless it is the compiler's: a cleanup, a guard or the
- * registration of a destructor stands at a variable's name, or wherever the parser was. */
+/* A call stands at its parenthesis and a store at its operator, unless it is the compiler's: a cleanup, a
+ * guard or the registration of a destructor stands at a variable's name, or wherever the parser was. */
 void binder::note_work(tree *trees)
 {
     for_each_tree(trees, [&](tree node) {
@@ -140,7 +149,8 @@ void binder::excuse_statement(int index)
     if (written.parent != none && subject.text.unevaluated[written.first - 1]) {
         own.is_found = own.has_no_site = true;
     } else if (written.kind == statement_kind::simple) {
-        own.has_no_site = starts_declaration(tokens, written.first) || is_behind_jump(tokens, written.first) || only_reads(tokens, written.content);
+        own.has_no_site = starts_declaration(tokens, written.first) ||
+                          is_behind_jump(tokens, written.first) || only_reads(tokens, written.content);
         own.is_found = own.has_no_site || does_nothing(tokens, written.content) || subject.is_pattern;
     }
 }
@@ -152,7 +162,8 @@ void binder::excuse_decision(int index)
     bool declares = written.is_plain_value && tokens.is(written.owner, CPP_AND_AND) &&
                     (declared_tokens.count(written.owner + 1) || tokens.is(written.owner - 1, "auto"));
     auto work = working_tokens.lower_bound(written.extent.begin);
-    bool is_constant = (written.is_plain_value || written.selects_arm()) && !names.occur_in(subject.text, written.extent) &&
+    bool is_constant = (written.is_plain_value || written.selects_arm()) &&
+                       !names.occur_in(subject.text, written.extent) &&
                        (work == working_tokens.end() || *work >= written.extent.end);
 
     if (declares || is_constant || subject.text.unevaluated[written.owner] || is_muted(tokens[written.owner]))
@@ -197,8 +208,9 @@ void report_unread(tree *trees, pp_body *body, const char *reason)
 {
     for_each_tree(trees, [&](tree node) {
         tree_code code = TREE_CODE(node);
-        if (EXPR_HAS_LOCATION(node) && (is_call(node) || is_store(node) || code == COND_EXPR || code == IF_STMT ||
-                                        code == RETURN_EXPR || code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR)) {
+        if (EXPR_HAS_LOCATION(node) &&
+            (is_call(node) || is_store(node) || code == COND_EXPR || code == IF_STMT || code == RETURN_EXPR ||
+             code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR)) {
             pp_position position = pp_gcc_position(EXPR_LOCATION(node));
             pp_body_unknown(body, &position, reason);
         }
