@@ -100,6 +100,10 @@ void adjust_options(void *, void *)
      * must not fail a -Werror build that passes without them. */
     warn_maybe_uninitialized = warn_array_bounds = warn_stringop_overflow = warn_stringop_overread = 0;
     warn_stringop_truncation = warn_free_nonheap_object = warn_null_dereference = warn_clobbered = 0;
+
+    /* Probes change the flow graph, so -fprofile-use must pass over what a plain build recorded for a
+     * function. */
+    warn_coverage_mismatch = 0;
 }
 
 /* A function that is not inlined has to find its record or its counters, so inlining pays sooner than -O2

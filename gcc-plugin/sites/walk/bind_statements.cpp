@@ -167,6 +167,19 @@ void binder::visit_runnable(tree *at)
     }
 }
 
+/* Where several statements have one location, as without -ftrack-macro-expansion, the trees take them in
+ * turn. */
+int binder::statement_of(int token) const
+{
+    for (int at = token; token != none && tokens[at].location == tokens[token].location; at++) {
+        int index = statements.around(at);
+        if (index != none && statements[index].kind == statement_kind::simple &&
+            !bound.statements[index].is_found)
+            return index;
+    }
+    return statements.around(token);
+}
+
 void binder::visit_plain(tree *at)
 {
     tree node = *at;
@@ -175,7 +188,7 @@ void binder::visit_plain(tree *at)
     if (node != *at && (TREE_CODE(node) == DECL_EXPR || TREE_CODE(node) == STATEMENT_LIST))
         return visit_statement(&TREE_OPERAND(*at, 0));
 
-    int index = statements.around(token_within(node));
+    int index = statement_of(token_within(node));
 
     /* The location of a return may be that of a statement expression in it. */
     while (TREE_CODE(node) == RETURN_EXPR && index != none && !tokens.is(statements[index].first, "return"))

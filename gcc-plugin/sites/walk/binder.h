@@ -9,8 +9,8 @@
 namespace pp
 {
 
-/* A statement or decision of the source is *claimed* by the first tree that belongs to it. What the compiler made of it
- * besides, such as a guard or the loop of a new[], then finds nothing to claim. */
+/* A statement or decision of the source is *claimed* by the first tree that belongs to it. What the compiler
+ * made of it besides, such as a guard or the loop of a new[], then finds nothing to claim. */
 class binder
 {
 public:
@@ -50,6 +50,7 @@ private:
     bool claim_outer(int index, tree *at);
     void claim_plain(int index, tree *at, placing how);
     void visit_runnable(tree *at);
+    int statement_of(int token) const;
     void visit_plain(tree *at);
     void visit_declaration(tree *at);
     void visit_if(tree *at, int index);
@@ -99,7 +100,7 @@ private:
     std::vector<bool> claimed_decisions;
     run_time_names names;
     std::unordered_set<int> declared_tokens;
-    std::set<int> working_tokens; /* of the calls and stores in the trees */
+    std::set<int> working_tokens;                /* of the calls and stores in the trees */
     std::unordered_set<cargo_id> carried_leaves; /* C: those of guards that are in the trees */
     hash_set<tree> visited;
     int holder = none;
@@ -113,7 +114,7 @@ private:
     const bool is_coroutine;
     std::unordered_map<tree, tree *> definitions; /* by temporary */
     tree last_defined = NULL_TREE;
-    std::unordered_map<tree, operation> expansions; /* by IF_STMT */
+    std::unordered_map<tree, operation> expansions;    /* by IF_STMT */
     std::vector<std::pair<tree *, int>> unclaimed_ifs; /* with their holders */
 };
 
