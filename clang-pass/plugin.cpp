@@ -193,6 +193,10 @@ private:
         for (const auto &[from, to] : generation.CoveragePrefixMap)
             pp_unit_map_prefix(notes.unit, from.c_str(), to.c_str());
         notes.firstOfTwoSteps = generation.DisableLLVMPasses;
+        auto action = compiler.getFrontendOpts().ProgramAction;
+        notes.generatesCode =
+            (action == clang::frontend::EmitObj || action == clang::frontend::EmitAssembly) &&
+            !generation.PrepareForLTO && !generation.PrepareForThinLTO && !generation.DisableIntegratedAS;
         generation.DisableLLVMPasses = false;
         generation.ClearASTBeforeBackend = false; /* Notes::calleeName reads it */
         compat::addPasses(generation, [this](llvm::PassBuilder &builder) { ir::addPasses(builder, notes); });

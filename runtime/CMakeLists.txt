@@ -16,13 +16,13 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C>:${guest_flags}>")
 
 add_library(pp_runtime_common OBJECT
   arch/${machine}.S libc/glibc.c link/symbol.S
-  base/arena.c base/descriptions.c base/elf.c base/settings.c base/symbols.c base/system.c base/table.c
+  base/arena.c base/descriptions.c base/elf.c base/elf_file.c base/settings.c base/symbols.c base/system.c base/table.c
   base/text.c
   storage/folder.c storage/listing.c storage/lock.c storage/merge.c storage/merge_counts.c storage/modules.c
   storage/process.c storage/run.c storage/settle.c storage/store.c storage/thread.c
   counts/counters.c
   profile/blocks.c profile/heap.c profile/nodes.c profile/pool_blocks.c profile/pools.c profile/records.c
-  profile/samples.c profile/stacks.c
+  profile/code_maps.c profile/samples.c profile/stacks.c
   profile/ticks.c profile/trace.c profile/wall_clock.c
   hooks/ending.c hooks/threads.c
   start.c)
@@ -45,10 +45,10 @@ set_target_properties(pp_runtime_interface PROPERTIES PREFIX "" OUTPUT_NAME prof
 set(lib ${PP_PREFIX}/lib)
 set(static_objects $<TARGET_OBJECTS:pp_runtime_common> $<TARGET_OBJECTS:pp_runtime_static_hooks>)
 add_custom_command(OUTPUT ${lib}/profplug-runtime.a
-  COMMAND ${CMAKE_LINKER} -r -o profplug.o ${static_objects}
+  COMMAND ${CMAKE_LINKER} -r -T ${CMAKE_CURRENT_SOURCE_DIR}/link/one_object.ld -o profplug.o ${static_objects}
   COMMAND ${CMAKE_OBJCOPY} --localize-hidden profplug.o
   COMMAND ${CMAKE_AR} rcsD ${lib}/profplug-runtime.a profplug.o
-  DEPENDS pp_runtime_common pp_runtime_static_hooks ${static_objects}
+  DEPENDS link/one_object.ld pp_runtime_common pp_runtime_static_hooks ${static_objects}
   COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_command(OUTPUT ${lib}/profplug-anchor.o
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:pp_runtime_anchor> ${lib}/profplug-anchor.o

@@ -5,8 +5,11 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Frontend/CompilerInstance.h>
+#include <llvm/CodeGen/AsmPrinter.h>
+#include <llvm/CodeGen/AsmPrinterHandler.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/MC/MCStreamer.h>
 #include <llvm/Passes/PassBuilder.h>
 
 #if LLVM_VERSION_MAJOR < 18
@@ -173,6 +176,42 @@ inline void addPasses(clang::CodeGenOptions &options, std::function<void(llvm::P
     options.PassPlugins.emplace_back(self.dli_fname);
 #else
     options.PassBuilderCallbacks.push_back(passRegistrar());
+#endif
+}
+
+/* LLVM 19 shows instructions only to the handlers of debug information. */
+constexpr bool handlersSeeInstructions = LLVM_VERSION_MAJOR != 19;
+
+struct PrinterHandler : llvm::AsmPrinterHandler {
+#if LLVM_VERSION_MAJOR < 19
+    void setSymbolSize(const llvm::MCSymbol *, uint64_t) override {}
+#elif LLVM_VERSION_MAJOR == 19
+    virtual void beginInstruction(const llvm::MachineInstr *) = 0;
+    virtual void endInstruction() = 0;
+#endif
+};
+
+inline void addHandler(llvm::AsmPrinter &printer, std::unique_ptr<PrinterHandler> handler)
+{
+#if LLVM_VERSION_MAJOR < 19
+    printer.addAsmPrinterHandler({std::move(handler), "profplug", "Code maps", "profplug", "profplug"});
+#else
+    printer.addAsmPrinterHandler(std::move(handler));
+#endif
+}
+
+inline void inSection(llvm::MCStreamer &out, llvm::MCSection *section, llvm::function_ref<void()> write)
+{
+#if LLVM_VERSION_MAJOR < 15
+    out.PushSection();
+    out.SwitchSection(section);
+    write();
+    out.PopSection();
+#else
+    out.pushSection();
+    out.switchSection(section);
+    write();
+    out.popSection();
 #endif
 }
 

@@ -14,6 +14,8 @@
 
 extern "C" {
 #include "core/format/abi.h"
+#include "core/plan/purity.h"
+#include "core/probes/code_map.h"
 #include "core/probes/probes.h"
 #include "core/unit/decision.h"
 }
@@ -75,6 +77,9 @@ struct Notes {
 
     /* See Note [Compiling in two steps]. */
     bool firstOfTwoSteps = false;
+
+    /* This process turns the module into machine code, and writes no bitcode. */
+    bool generatesCode = false;
 };
 
 } // namespace pp

@@ -5,9 +5,11 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Scalar/IndVarSimplify.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -52,6 +54,18 @@ pp_event_kind intrinsicKind(const CallBase &call)
     }
 }
 
+uint64_t identityOf(const Function &function)
+{
+    return xxHash64(function.getName()) | 1;
+}
+
+bool writes(const Instruction &instruction)
+{
+    if (const auto *store = dyn_cast<StoreInst>(&instruction))
+        return !isa<AllocaInst>(getUnderlyingObject(store->getPointerOperand()));
+    return instruction.mayWriteToMemory();
+}
+
 /* Describes one function. It holds the handles of edges, so it must outlive the plan. */
 class Describer
 {
@@ -75,7 +89,7 @@ public:
         for (BasicBlock *block : order) {
             blockNumbers[block] = pp_graph_block(graph, loopNumbers.lookup(loops.getLoopFor(block)), block);
             for (Instruction &instruction : *block)
-                if (!addEvent(instruction))
+                if (!addEvent(instruction, loops.getLoopFor(block)))
                     break;
         }
         for (BasicBlock *block : order)
@@ -89,6 +103,11 @@ public:
             if (!costsNothing(instruction))
                 scopeAt(instruction.getDebugLoc());
         return !nested.empty();
+    }
+
+    LoweredFunction lowered(const pp_plan &plan)
+    {
+        return loweredAs(plan, std::move(nested));
     }
 
 private:
@@ -115,7 +134,7 @@ private:
     }
 
     /* False once the function has returned. */
-    bool addEvent(Instruction &instruction)
+    bool addEvent(Instruction &instruction, const Loop *loop)
     {
         if (costsNothing(instruction))
             return true;
@@ -124,11 +143,15 @@ private:
         event.kind = kindOf(instruction);
         event.scope = location || isa<CallBase>(instruction) ? scopeAt(location) : PP_NONE;
         event.handle = &instruction;
+        event.writes = writes(instruction);
         if (event.kind == PP_EVENT_TALLY)
             event.value = markedTally(instruction);
         if (const auto *call = dyn_cast<CallBase>(&instruction); call && event.kind == PP_EVENT_CALL) {
             if (const Function *callee = call->getCalledFunction())
-                event.value = callees.try_emplace(callee, callees.size() + 1).first->second;
+                event.value = identityOf(*callee);
+            event.is_invariant = loop && loop->hasLoopInvariantOperands(call);
+            for (const Value *argument : call->args())
+                event.arguments = hash_combine(event.arguments, argument);
             if (call->hasFnAttr(typeAttribute))
                 call->getFnAttr(typeAttribute).getValueAsString().getAsInteger(10, event.type);
         }
@@ -157,8 +180,8 @@ private:
             return PP_EVENT_RETURN;
         if (instruction.isVolatile() || instruction.isAtomic())
             return PP_EVENT_VOLATILE;
-        return instruction.mayReadOrWriteMemory() || instruction.isIntDivRem() ? PP_EVENT_MEMORY
-                                                                               : PP_EVENT_WORK;
+        bool mayTrap = instruction.isIntDivRem() && !isSafeToSpeculativelyExecute(&instruction);
+        return instruction.mayReadOrWriteMemory() || mayTrap ? PP_EVENT_MEMORY : PP_EVENT_WORK;
     }
 
     pp_event_kind callKind(const CallBase &call) const
@@ -202,7 +225,6 @@ private:
     DenseMap<const BasicBlock *, uint32_t> blockNumbers;
     DenseMap<const DILocation *, uint32_t> located;
     DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> nested;
-    DenseMap<const Function *, uint64_t> callees;
     std::deque<Edge> edges;
 };
 
@@ -299,6 +321,10 @@ bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &an
     describer.describe(function);
     const pp_plan &plan = *pp_graph_plan(graph.get(), optimise && !function.hasOptNone());
     carryOut(function, state, plan);
+    if (optimise && !function.hasOptNone())
+        pp_purity_add(state.purity, graph.get(), function.hasExactDefinition() ? identityOf(function) : 0);
+    if (state.mapsCode && plan.count)
+        state.lowered[function.getName()] = describer.lowered(plan);
 
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {
         if (markerKind(instruction) != Marker::None)

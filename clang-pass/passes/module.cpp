@@ -158,11 +158,15 @@ void finishModule(Module &module, State &state)
         function.removeFnAttr(reentersAttribute);
     }
     eraseMarkerFunctions(module);
-    state.scopes.finish(module);
+    if (!state.mapsCode)
+        state.scopes.finish(module);
     prepareResolvers(module);
+    pp_purity_finish(state.purity, state.notes.unit);
     addDescription(module, state);
     addConstructor(module, state.notes.machine);
     weakenReferences(module);
+    if (state.mapsCode)
+        expectCode(*module.getFunction(PP_CONSTRUCTOR), std::move(state.scopes), std::move(state.lowered));
 }
 
 } // namespace pp::ir

@@ -2,6 +2,7 @@
 #ifndef PP_CLANG_PASSES_H
 #define PP_CLANG_PASSES_H
 
+#include "clang-pass/passes/code_map.h"
 #include "clang-pass/passes/markers.h"
 #include "clang-pass/passes/scopes.h"
 
@@ -25,7 +26,10 @@ struct State {
 
     const Notes &notes;
     const bool profiled; /* there may be scopes */
+    const bool mapsCode = profiled && notes.generatesCode && compat::handlersSeeInstructions;
     Scopes scopes;
+    LoweredFunctions lowered;
+    pp_purity *purity = pp_purity_new(); /* until finishModule() */
     GlobalVariable *unitState = nullptr;
 };
 

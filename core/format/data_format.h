@@ -338,7 +338,12 @@ struct pp_counts_row {
     struct pp_count counts[]; /* to the end of the row, by rising index */
 };
 
-/* Where ticks fell. Samples split the ticks of nodes further, and add nothing; some ticks have none. */
+/* Where ticks fell. Samples split the ticks of nodes further, and add nothing; some ticks have none. The
+ * exception is a sample whose `binary` is PP_MEASURING. Its ticks fell in probes or in the runtime while its
+ * node ran, and are not among the node's. Its `address` says which. */
+
+#define PP_MEASURING 0
+enum pp_measuring { PP_IN_RUNTIME, PP_IN_PROBES };
 
 enum pp_binary_flag { PP_BINARY_INSTRUMENTED = 1 };
 
@@ -353,7 +358,7 @@ struct pp_binary_row {
     uint8_t build_id[32];
 };
 
-/* A function of a binary that is not instrumented, as the process saw it. The variant that an ifunc chose
+/* A function that is no centre, as the process saw it. The variant that an ifunc chose
  * bears the ifunc's name, so `sin` is called that even in a stripped library. */
 struct pp_symbol_row {
     struct pp_row row;

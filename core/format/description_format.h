@@ -84,6 +84,10 @@ struct pp_place {
 
 enum pp_centre_kind { PP_CENTRE_FUNCTION, PP_CENTRE_LABEL, PP_CENTRE_CALL, PP_CENTRE_CAF };
 
+enum pp_centre_flag {
+    PP_CENTRE_CALLS_KEPT = 1, /* this file makes calls of it that the plain build may hoist or merge */
+};
+
 /* Labels are one centre wherever they stand. Other centres with different ids are the same centre if kind,
  * file, line, name and signature agree; a reader that joins them folds recursion again. */
 struct pp_centre_entry {
@@ -93,7 +97,7 @@ struct pp_centre_entry {
     uint32_t name;      /* qualified, with neither parameters nor template arguments */
     uint32_t signature; /* a mangled name if it starts with _Z, else ready to show */
     uint32_t caller;    /* of a call: the name of the function that holds it */
-    uint32_t reserved;
+    uint32_t flags;
 };
 
 struct pp_type_entry {

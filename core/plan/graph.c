@@ -32,6 +32,7 @@ void pp_graph_free(struct pp_graph *graph)
     g_byte_array_unref(graph->shape);
     g_free(graph->stretch_of);
     g_free(graph->is_tight);
+    g_free(graph->paths);
     g_free(graph);
 }
 
@@ -181,5 +182,6 @@ const struct pp_plan *pp_graph_plan(struct pp_graph *graph, bool optimise)
     graph->plan.actions = (const void *)graph->actions->data;
     graph->plan.count = graph->actions->len;
     graph->plan.shape = graph->shape->len ? (const void *)graph->shape->data : NULL;
+    graph->plan.paths = graph->paths;
     return &graph->plan;
 }

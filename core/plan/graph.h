@@ -56,6 +56,11 @@ struct pp_event {
     uint64_t value;
     uint32_t type; /* of a call: pp_unit_type() of what it allocates, or 0 */
     void *handle;
+
+    /* For core/plan/purity.h. */
+    bool writes;        /* it may change memory outside the function's frame, or throw */
+    bool is_invariant;  /* of a call: its arguments are the same in each round of the loop around it */
+    uint64_t arguments; /* of a call: a hash of them */
 };
 
 void pp_graph_event(struct pp_graph *graph, const struct pp_event *event);
@@ -103,6 +108,7 @@ struct pp_plan {
     size_t count;
     uint32_t variables;
     const struct pp_shape *shape; /* NULL if there is no look-up */
+    const uint32_t *paths;        /* with a shape: the path of each scope */
 };
 
 /* The graph owns the plan. Without `optimise`, counters stay where their markers are. */

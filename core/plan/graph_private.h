@@ -54,6 +54,7 @@ struct pp_graph {
     bool *is_tight;       /* for each loop: it holds no other loop, and nothing that ends a stretch */
     GArray *bumps, *actions;
     GByteArray *shape;
+    uint32_t *paths;
     struct pp_plan plan;
 };
 

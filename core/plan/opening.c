@@ -9,10 +9,16 @@ static bool is_resumed(const struct pp_graph *graph, uint32_t scope)
 
 static uint32_t first_residence(const struct pp_graph *graph, const uint32_t *residences)
 {
-    for (uint32_t i = 0; i < graph->events->len && !graph->stretch_of[i]; i++)
-        if (residences[i] != PP_NONE)
-            return is_resumed(graph, residences[i]) ? 0 : residences[i];
-    return 0;
+    for (uint32_t index = 0;;) {
+        const struct pp_block *block = PP_BLOCK(graph, index);
+
+        for (uint32_t i = block->first_event; i < block->end_event; i++)
+            if (residences[i] != PP_NONE)
+                return is_resumed(graph, residences[i]) ? 0 : residences[i];
+        if (block->outs != 1 || PP_EDGE(graph, block->first_out)->to <= index)
+            return 0;
+        index = PP_EDGE(graph, block->first_out)->to;
+    }
 }
 
 /* The block's first event that may leave another slot current, or PP_NONE. */

@@ -268,6 +268,52 @@ static void meet_need(struct planner *planner, const struct pp_block *block, str
             change(planner, PP_ON_EDGE, PP_EDGE(graph, i)->handle, need);
 }
 
+/* What the instructions of a loop, with those inside it, have in common. */
+struct loop_context {
+    struct context context; /* of the first */
+    bool is_known, is_mixed;
+    bool is_needed; /* by one of its blocks */
+};
+
+static void join_loop(struct loop_context *loop, struct loop_context more)
+{
+    loop->is_mixed |=
+        more.is_mixed || (loop->is_known && more.is_known && !same(loop->context, more.context));
+    loop->is_needed |= more.is_needed;
+    loop->context = loop->is_known ? loop->context : more.context;
+    loop->is_known |= more.is_known;
+}
+
+/* Nothing is known at the head of a loop, whose back edge is planned later, so its body would store in each
+ * round. If the whole loop has one context, the head asks for that, and the store lands before the loop. */
+static void hoist_needs(struct planner *planner)
+{
+    const struct pp_graph *graph = planner->graph;
+    g_autofree struct loop_context *loops = g_new0(struct loop_context, graph->loop_parents->len);
+
+    for (uint32_t i = 0; i < graph->blocks->len; i++) {
+        const struct pp_block *block = PP_BLOCK(graph, i);
+
+        loops[block->loop].is_needed |= !same(planner->needs[i], UNKNOWN);
+        for (uint32_t event = block->first_event; event < block->end_event; event++) {
+            loops[block->loop].is_mixed |= PP_EVENT(graph, event)->kind == PP_EVENT_RESUME;
+            if (planner->residences[event] != PP_NONE)
+                join_loop(
+                    &loops[block->loop],
+                    (struct loop_context){planner->contexts[planner->residences[event]], .is_known = true});
+        }
+    }
+    for (guint i = graph->loop_parents->len; i-- > 1;)
+        join_loop(&loops[g_array_index(graph->loop_parents, uint32_t, i)], loops[i]);
+    for (uint32_t i = 0; i < graph->edges->len; i++) {
+        const struct pp_edge *edge = PP_EDGE(graph, i);
+        uint32_t index = PP_BLOCK(graph, edge->to)->loop;
+
+        if (edge->from >= edge->to && index && loops[index].is_needed && !loops[index].is_mixed)
+            planner->needs[edge->to] = loops[index].context;
+    }
+}
+
 static void plan_stores(struct planner *planner)
 {
     struct pp_graph *graph = planner->graph;
@@ -276,6 +322,8 @@ static void plan_stores(struct planner *planner)
         planner->needs[i] = i ? find_need(planner, PP_BLOCK(graph, i)) : UNKNOWN;
         planner->leaves[i] = UNKNOWN;
     }
+    if (!planner->trace)
+        hoist_needs(planner);
     for (uint32_t i = 0; i < graph->blocks->len; i++) {
         const struct pp_block *block = PP_BLOCK(graph, i);
         struct context current = planner->needs[i];
@@ -320,6 +368,9 @@ static void plan_record(struct pp_graph *graph)
                                                variable, variable % 2, 0});
     plan_stores(&planner);
     pp_shape_end(&planner.shape, graph->shape);
+    graph->paths = g_new(uint32_t, graph->scopes->len);
+    for (uint32_t i = 0; i < graph->scopes->len; i++)
+        graph->paths[i] = contexts[i].path;
 }
 
 static void restore(struct pp_graph *graph, enum pp_anchor anchor, void *handle)

@@ -35,6 +35,9 @@ struct pp_machine_code {
 
 extern const struct pp_machine_code pp_x86_64_code, pp_aarch64_code;
 
+/* Ends the text of every probe. */
+#define PP_PROBE_TAG " /*profplug*/"
+
 /* clang-format off */
 #define PP_SHAPE "\n.pushsection .rodata.profplug,\"a?\",%progbits\n.balign 8\n3: <shape>\n.popsection\n"
 

@@ -69,7 +69,7 @@ static char *expand(const char *template, enum pp_dialect dialect, const struct 
     }
     if (dialect == PP_GCC_INTEL_ASM)
         g_string_append(text, "\n\t.intel_syntax noprefix");
-    return g_string_free(text, FALSE);
+    return g_string_free(g_string_append(text, PP_PROBE_TAG), FALSE);
 }
 
 static uint32_t operand_for(char letter, enum pp_dialect dialect, const struct pp_action *action)

@@ -62,6 +62,9 @@
 #include "tree-into-ssa.h"
 #include "tree-iterator.h"
 #include "varasm.h"
+#include "rtl.h"
+#include "memmodel.h"
+#include "emit-rtl.h"
 // clang-format on
 
 extern "C" {

@@ -66,6 +66,44 @@ bool takes_no_time(const gimple *statement)
            gimple_clobber_p(statement) || gimple_assign_ssa_name_copy_p(const_cast<gimple *>(statement));
 }
 
+bool writes(gimple *statement)
+{
+    if (is_gimple_call(statement) && !gimple_call_internal_p(statement))
+        return !(gimple_call_flags(statement) & (ECF_CONST | ECF_PURE));
+    if (!gimple_vdef(statement))
+        return false;
+
+    tree target = gimple_get_lhs(statement);
+    return !target || !auto_var_p(get_base_address(target));
+}
+
+/* Nothing has been hoisted yet, so this looks through a few steps of arithmetic. */
+/* NOLINTNEXTLINE(misc-no-recursion): bounded */
+bool is_invariant(tree value, class loop *around, int steps = 3)
+{
+    if (TREE_CODE(value) != SSA_NAME)
+        return is_gimple_min_invariant(value);
+
+    gimple *source = SSA_NAME_DEF_STMT(value);
+    if (!gimple_bb(source) || !flow_bb_inside_loop_p(around, gimple_bb(source)))
+        return true;
+
+    bool invariant = steps && is_gimple_assign(source) && !gimple_vuse(source);
+    for (unsigned i = 1; invariant && i < gimple_num_ops(source); i++)
+        invariant = is_invariant(gimple_op(source, i), around, steps - 1);
+    return invariant;
+}
+
+void describe_arguments(gimple *call, pp_event &event)
+{
+    event.is_invariant = true;
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+        tree argument = gimple_call_arg(call, i);
+        event.is_invariant &= is_invariant(argument, gimple_bb(call)->loop_father);
+        event.arguments = iterative_hash_expr(argument, event.arguments);
+    }
+}
+
 class describer
 {
 public:
@@ -73,6 +111,7 @@ public:
 
     /* `unwinding` is the statement by which exceptions leave, or NULL. */
     void describe(const gimple *unwinding);
+    pp_gcc_block_numbers scopes_of_blocks();
 
 private:
     uint32_t scope_of(const gimple *statement);
@@ -125,8 +164,10 @@ uint32_t describer::loop_of(const class loop *inner)
 
 void describer::add(pp_event_kind kind, gimple *statement, uint32_t scope, uint64_t value, uint32_t type)
 {
-    pp_event event = {kind, scope, value, type, statement};
+    pp_event event = {kind, scope, value, type, statement, writes(statement), false, 0};
 
+    if (kind == PP_EVENT_CALL)
+        describe_arguments(statement, event);
     pp_graph_event(graph, &event);
 }
 
@@ -198,14 +239,32 @@ void describer::describe(const gimple *unwinding)
                 pp_graph_edge(graph, numbers[index], numbers[out->dest->index], kind_of_edge(out), out);
 }
 
+pp_gcc_block_numbers describer::scopes_of_blocks()
+{
+    pp_gcc_block_numbers found;
+    std::vector<tree> waiting = {DECL_INITIAL(fun->decl)};
+
+    while (!waiting.empty()) {
+        tree block = waiting.back();
+        waiting.pop_back();
+        if (!block || TREE_CODE(block) != BLOCK)
+            continue;
+        found[block] = scope_of_marker(markers.around(block));
+        waiting.insert(waiting.end(), {BLOCK_CHAIN(block), BLOCK_SUBBLOCKS(block)});
+    }
+    return found;
+}
+
 } // namespace
 
-void pp_gcc_describe_function(function *fun, pp_graph *graph, const gimple *unwinding)
+pp_gcc_block_numbers pp_gcc_describe_function(function *fun, pp_graph *graph, const gimple *unwinding)
 {
     loops_state_set(fun, LOOPS_NEED_FIXUP);
     loop_optimizer_init(AVOID_CFG_MODIFICATIONS);
-    describer(fun, graph).describe(unwinding);
+    describer whole(fun, graph);
+    whole.describe(unwinding);
     loop_optimizer_finalize(fun);
+    return whole.scopes_of_blocks();
 }
 
 bool pp_gcc_switches_context(gcall *call)

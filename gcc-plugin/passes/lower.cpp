@@ -64,6 +64,33 @@ bool is_ifunc_resolver(function *fun)
     return false;
 }
 
+bool lowers_early()
+{
+    return flag_generate_lto;
+}
+
+pp_purity *purity()
+{
+    static pp_purity *const found = pp_purity_new();
+
+    return found;
+}
+
+void weigh_purity(function *fun, const pp_graph *graph)
+{
+    bool is_final = decl_binds_to_current_def_p(fun->decl) || DECL_DECLARED_INLINE_P(fun->decl);
+    bool is_seen = is_final && !lookup_attribute("noipa", DECL_ATTRIBUTES(fun->decl));
+
+    if (opt_for_fn(fun->decl, flag_ipa_pure_const))
+        pp_purity_add(purity(), graph, is_seen ? DECL_UID(fun->decl) + 1 : 0);
+}
+
+void finish_unit()
+{
+    pp_purity_finish(purity(), pp_gcc_unit());
+    pp_gcc_finish_unit();
+}
+
 void lower(function *fun)
 {
     survey found = take_survey(fun);
@@ -81,8 +108,12 @@ void lower(function *fun)
     delete_unreachable_blocks();
 
     pp_graph *graph = pp_graph_new(pp_gcc_unit());
-    pp_gcc_describe_function(fun, graph, unwinding);
-    pp_gcc_emit(pp_graph_plan(graph, opt_for_fn(fun->decl, optimize) > 0));
+    pp_gcc_block_numbers scopes = pp_gcc_describe_function(fun, graph, unwinding);
+    const pp_plan *plan = pp_graph_plan(graph, opt_for_fn(fun->decl, optimize) > 0);
+    pp_gcc_emit(plan);
+    weigh_purity(fun, graph);
+    if (pp_gcc_wants(PP_ANY_POLICY) && !lowers_early())
+        pp_gcc_expect_code(fun, plan, std::move(scopes));
     pp_graph_free(graph);
 
     if (resolver)
@@ -97,11 +128,6 @@ void lower(function *fun)
     if (need_ssa_update_p(fun))
         update_ssa(TODO_update_ssa);
     cgraph_edge::rebuild_edges();
-}
-
-bool lowers_early()
-{
-    return flag_generate_lto;
 }
 
 /* The condition is that of the passes among which lower_before_loops() stands. */
@@ -149,7 +175,7 @@ public:
             free_dominance_info(CDI_DOMINATORS);
             pop_cfun();
         }
-        pp_gcc_finish_unit();
+        finish_unit();
         return 0;
     }
 };
@@ -183,7 +209,7 @@ unsigned limit_inlining(function *fun)
 void finish(void *, void *)
 {
     if (!lowers_early() && !seen_error())
-        pp_gcc_finish_unit();
+        finish_unit();
 }
 
 } // namespace
@@ -194,6 +220,7 @@ void pp_gcc_register_lowering()
     pp_gcc_add_pass("profplug-counters", PASS_POS_INSERT_BEFORE, "fix_loops", lower_before_loops);
     pp_gcc_add_pass(new lower_before_link, PASS_POS_INSERT_BEFORE, "free-fnsummary");
     pp_gcc_add_pass("profplug-limit", PASS_POS_INSERT_AFTER, "einline", limit_inlining);
+    pp_gcc_register_code_maps();
     pp_gcc_add_callback(PLUGIN_ALL_IPA_PASSES_END, give_thunks_blocks);
     pp_gcc_add_callback(PLUGIN_FINISH_UNIT, finish);
 }

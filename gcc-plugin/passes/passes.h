@@ -4,6 +4,11 @@
 
 #include "gcc-plugin/base/adapter.h"
 
+extern "C" {
+#include "core/plan/purity.h"
+#include "core/probes/code_map.h"
+}
+
 /* In the front end. */
 void pp_gcc_register_initialisers();
 void pp_gcc_register_calls();
@@ -15,6 +20,7 @@ void pp_gcc_register_openmp();
 
 /* After inlining, and at the end of the file. */
 void pp_gcc_register_lowering();
+void pp_gcc_register_code_maps();
 
 /* A new scope around `body`, which starts with `marker`. */
 gbind *pp_gcc_scope(gcall *marker, gimple_seq body);
@@ -22,8 +28,14 @@ gbind *pp_gcc_scope(gcall *marker, gimple_seq body);
 /* Gives the call at `at` its own centre and its allocated type, if it is to have them. */
 void pp_gcc_mark_call(gimple_stmt_iterator *at, const pp_gcc_function &caller);
 
-/* Adds the current function to an empty graph. `unwinding` is what pp_gcc_catch_unwinding gave. */
-void pp_gcc_describe_function(function *fun, pp_graph *graph, const gimple *unwinding);
+using pp_gcc_block_numbers = std::unordered_map<tree, uint32_t>;
+
+/* Adds the current function to an empty graph, and returns the scope of each of its lexical blocks.
+ * `unwinding` is what pp_gcc_catch_unwinding gave. */
+pp_gcc_block_numbers pp_gcc_describe_function(function *fun, pp_graph *graph, const gimple *unwinding);
+
+/* Has the function's code map written when its instructions are final. */
+void pp_gcc_expect_code(function *fun, const pp_plan *plan, pp_gcc_block_numbers scopes);
 
 /* Before GCC seeks tail calls itself, only a front end marks one: for musttail, or where a coroutine hands over to the
  * next. */

@@ -105,6 +105,18 @@ bool pp_read_symbol(struct pp_row_reader *reader, const void *bytes)
     return true;
 }
 
+static bool read_measuring(struct pp_row_reader *reader, const struct pp_sample_row *row)
+{
+    struct pp_raw_place place = {
+        .clock = row->clock, .line = row->address, .ticks = row->ticks, .amount = row->amount};
+
+    if (row->clock >= PP_CLOCK_COUNT || !pp_defined(&reader->nodes, row->node, 0, &place.context))
+        return false;
+    if (row->ticks)
+        pp_raw_add(reader->raw, PP_RAW_PLACES, &place);
+    return true;
+}
+
 bool pp_read_sample(struct pp_row_reader *reader, const void *bytes)
 {
     const struct pp_sample_row *row = bytes;
@@ -113,6 +125,8 @@ bool pp_read_sample(struct pp_row_reader *reader, const void *bytes)
         .address = row->address, .clock = row->clock, .ticks = row->ticks, .amount = row->amount};
     char build[2 * sizeof binary->build_id + 1];
 
+    if (row->binary == PP_MEASURING)
+        return read_measuring(reader, row);
     if (!binary || row->clock >= PP_CLOCK_COUNT ||
         !pp_defined(&reader->nodes, row->node, 0, &sample.context) ||
         (row->symbol && !pp_defined(&reader->symbols, row->symbol, row->binary, &sample.symbol)))

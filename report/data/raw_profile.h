@@ -66,7 +66,8 @@ struct pp_raw_cost {
     uint64_t entries, ticks, amount, bytes, allocations;
 };
 
-/* Ticks on a source line if `line` is not 0, else in a library's symbol. */
+/* Ticks on a source line if `line` is not 0, else in a function that is no centre. Without a `path` they are
+ * the cost of measuring, which no pp_raw_cost holds, and `line` is an enum pp_measuring. */
 struct pp_raw_place {
     uint64_t clock, context, path, line, symbol;
     uint64_t ticks, amount;

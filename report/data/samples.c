@@ -129,7 +129,7 @@ static void find_symbols(const struct batch *batch, Elf *elf, const bool *descri
                 continue;
             for (size_t i = first_at_or_after(batch, symbol.st_value);
                  i < batch->count && batch->samples[i].address - symbol.st_value < symbol.st_size; i++)
-                if (!described[i] && !batch->places[i].symbol) {
+                if (!described[i] && !batch->samples[i].symbol && !batch->places[i].symbol) {
                     batch->places[i].symbol = pp_raw_intern(batch->raw, name);
                     batch->places[i].path = batch->samples[i].binary;
                 }
@@ -186,13 +186,21 @@ static void resolve(struct pp_raw_profile *raw, struct pp_sources *sources,
 {
     g_autofree struct pp_raw_place *places = g_new(struct pp_raw_place, count);
 
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         places[i] = (struct pp_raw_place){.clock = samples[i].clock,
                                           .context = samples[i].context,
                                           .path = samples[i].instrumented ? 0 : samples[i].binary,
                                           .symbol = samples[i].symbol,
                                           .ticks = samples[i].ticks,
                                           .amount = samples[i].amount};
+        /* An instrumented binary's function that is no centre has lines too. */
+        if (samples[i].instrumented && samples[i].symbol) {
+            struct pp_raw_place named = places[i];
+            named.path = samples[i].binary;
+            pp_raw_add(raw, PP_RAW_PLACES, &named);
+            places[i].symbol = 0;
+        }
+    }
     consult_binary(&(struct batch){raw, sources, samples, places, count});
     for (size_t i = 0; i < count; i++)
         if (places[i].path)

@@ -102,6 +102,9 @@ static json_t *centre(const struct pp_profile *profile, const void *growth, uint
                   share(profile, &item->inherited));
     if (growth)
         json_object_set_new(object, "growth", pp_json_powers(growth, index));
+    json_object_set_new(object, "calls_kept", json_boolean(item->calls_kept));
+    json_object_set_new(object, "probes",
+                        with_time(json_object(), profile, item->probes.time, item->probes.ticks));
     with_figure(object, profile, PP_LEAKED, item->leaked.bytes);
     return with_figure(object, profile, PP_PEAK, item->at_peak.bytes);
 }
@@ -291,6 +294,8 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
                          pp_json_count(
                              profile->has_leaks ? profile->profiled_runs - profile->runs_without_leaks : 0)));
     put_member(out, "total", cost(profile, &profile->total));
+    put_member(out, "measuring", cost(profile, &profile->measuring));
+    put_array(out, "cautions", profile, profile->cautions, (uint32_t)profile->n_cautions, text);
     put_member(out, "heap",
                json_pack("{so so so}", "peak_bytes", count_if(profile->has_heap, profile->peak.bytes),
                          "leaked_bytes", mean(profile, PP_LEAKED, profile->leaked.bytes), "leaked_blocks",
@@ -307,6 +312,7 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
     else
         put_tree(out, profile);
     put_array(out, "line_times", profile, profile->lines, profile->n_lines, line_time);
+    put_array(out, "centre_line_times", profile, profile->centre_lines, profile->n_centre_lines, line_time);
     put_array(out, "library_times", profile, profile->symbols, profile->n_symbols, symbol_time);
     put_parts(out, profile);
     if (report->profile && report->baseline_profile) {

@@ -127,6 +127,11 @@ void pp_html_centres(const struct pp_page *page)
                 "Point at a share for its 99%% confidence interval.",
                 profile->total.ticks, pp_plural(profile->total.ticks), PP_ENOUGH_TICKS);
     pp_put(page, "</p>\n");
+    for (size_t i = 0; i < profile->n_cautions; i++) {
+        pp_put(page, "<p class=notice>");
+        pp_put_text(page, profile->cautions[i]);
+        pp_put(page, "</p>\n");
+    }
     put_flat_table(page);
 
     pp_put(page, "<div class=panels>\n");
@@ -136,7 +141,7 @@ void pp_html_centres(const struct pp_page *page)
         pp_put(page, "</section>\n");
     }
     if (profile->n_symbols) {
-        pp_put(page, "<section><h2>Inside libraries</h2>\n");
+        pp_put(page, "<section><h2>Inside libraries and other functions</h2>\n");
         put_symbol_times(page, profile);
         pp_put(page, "</section>\n");
     }

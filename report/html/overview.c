@@ -36,6 +36,9 @@ static void put_figures(const struct pp_page *page)
     if (profile) {
         g_autofree char *runs = pp_describe_runs(profile, profile->runs_with_allocations);
         put_time_figure(page, profile);
+        if (profile->measuring.ticks)
+            pp_figure(page, "Measuring", pp_format_metric(profile, PP_TIME, profile->measuring.time).text,
+                      "more, in probes and the runtime");
         if (profile->unsampled_matters)
             pp_figure(page, "Not sampled", pp_format_duration((double)profile->unsampled_ns).text,
                       "of CPU time%s", profile->unsampled_is_bound ? ", at least" : "");

@@ -48,6 +48,9 @@ static void print_time(const struct pp_profile *profile, FILE *out)
                           profile->counts_events ? "" : " time", total->ticks, pp_plural(total->ticks),
                           pp_format_mean(profile, PP_TIME, profile->interval).text, runs,
                           pp_enough_samples(total) ? "" : ": too few samples to tell");
+    if (profile->measuring.ticks)
+        pp_print_sentence(out, "Measuring: %s more, in probes and the runtime; no share includes it",
+                          pp_format_metric(profile, PP_TIME, profile->measuring.time).text);
     if (profile->unsampled_matters)
         pp_print_sentence(out,
                           "Not sampled: %s%s of CPU time, as in threads that never entered measured code",

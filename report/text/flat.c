@@ -122,6 +122,10 @@ void pp_print_flat_table(const struct pp_report *report, size_t most, FILE *out)
         add_centre(grid, profile, ranked.rows[i]);
     pp_grid_finish(grid, out);
     pp_print_remainder(out, ranked.shown, ranked.count, "--flat, without --top");
+    for (size_t i = 0; i < profile->n_cautions; i++) {
+        fputs(i ? "" : "\n", out);
+        pp_print_sentence(out, "%s", profile->cautions[i]);
+    }
 }
 
 void pp_print_hot_lines(const struct pp_profile *profile, FILE *out)

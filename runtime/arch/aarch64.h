@@ -16,6 +16,22 @@ static inline size_t pp_signal_frame_size(void)
     return getauxval(AT_MINSIGSTKSZ) > WITHOUT_SVE ? getauxval(AT_MINSIGSTKSZ) : WITHOUT_SVE;
 }
 
+static inline uintptr_t pp_interrupted_stack(const ucontext_t *context)
+{
+    return context->uc_mcontext.sp;
+}
+
+static inline uintptr_t pp_interrupted_link(const ucontext_t *context)
+{
+    return context->uc_mcontext.regs[30];
+}
+
+/* Whether code that has an unwind table of its own is a probe's slow path: stp x17, x30, [sp, #-16]! */
+static inline bool pp_is_slow_path(const unsigned char *start)
+{
+    return *(const uint32_t *)start == 0xa9bf7bf1;
+}
+
 static inline bool pp_relocates_call(uint32_t type)
 {
     return type == R_AARCH64_JUMP_SLOT || type == R_AARCH64_GLOB_DAT;

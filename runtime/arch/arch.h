@@ -6,9 +6,12 @@
  *   PP_VDSO_CLOCK                       the vDSO's name for clock_gettime
  *   PP_RESTORER, PP_RESTORER_FLAG       what rt_sigaction needs for a handler to return
  *   pp_interrupted_pc(context)          from a handler's last argument
- *   pp_signal_frame_size()              the most that the kernel pushes for a handler, unless it checks that
- * itself pp_relocates_call(type)             whether a relocation fills in a word through which a function is
- * called pp_lacks_thread_pointer()           true while a static program runs its ifunc resolvers
+ *   pp_interrupted_stack(context)       likewise, the stack pointer
+ *   pp_interrupted_link(context)        likewise, the link register, or 0
+ *   pp_is_slow_path(start)              whether code with an unwind table of its own belongs to a probe
+ *   pp_signal_frame_size()              the most that the kernel pushes for a handler without checking
+ *   pp_relocates_call(type)             whether a relocation fills in a word that calls go through
+ *   pp_lacks_thread_pointer()           true while a static program runs its ifunc resolvers
  *   pp_thread_area_size()               bytes around a thread pointer that reach to __profplug_thread
  *   pp_set_thread_area(area)            points the thread pointer into that many zeros
  */

@@ -12,6 +12,25 @@ static inline uintptr_t pp_interrupted_pc(const ucontext_t *context)
     return context->uc_mcontext.gregs[REG_RIP];
 }
 
+static inline uintptr_t pp_interrupted_stack(const ucontext_t *context)
+{
+    return context->uc_mcontext.gregs[REG_RSP];
+}
+
+static inline uintptr_t pp_interrupted_link(const ucontext_t *context)
+{
+    (void)context;
+    return 0;
+}
+
+/* Whether code that has an unwind table of its own is a probe's slow path: leaq 2f(%rip), %r11 and then
+ * leaq -128(%rsp), %rsp. */
+static inline bool pp_is_slow_path(const unsigned char *start)
+{
+    return start[0] == 0x4c && start[1] == 0x8d && start[2] == 0x1d && start[7] == 0x48 && start[8] == 0x8d &&
+           start[9] == 0x64 && start[10] == 0x24 && start[11] == 0x80;
+}
+
 /* With AVX-512. AT_MINSIGSTKSZ adds AMX, which a program gets only if its signal stacks have room for it. */
 static inline size_t pp_signal_frame_size(void)
 {

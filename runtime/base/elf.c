@@ -108,5 +108,16 @@ uintptr_t pp_elf_function_start(const struct pp_elf *elf, uintptr_t pc)
         else
             high = middle;
     }
-    return low ? (uintptr_t)index + index->functions[low - 1].start : 0;
+    if (!low)
+        return 0;
+
+    /* The function may have no table, and lie past the end of the one found. */
+    uintptr_t start = (uintptr_t)index + index->functions[low - 1].start;
+    const struct {
+        uint32_t length, common;
+        int32_t start;
+        uint32_t size;
+    } *frame = (const void *)((const char *)index + index->functions[low - 1].frame);
+    bool is_usual = (uintptr_t)&frame->start + frame->start == start;
+    return is_usual && pc - start >= frame->size ? 0 : start;
 }

@@ -191,6 +191,36 @@ struct pp_node *pp_node_of(struct pp_thread *thread, struct pp_slot *slot)
     return node && node->owner == thread->owner ? node : pp_twin(thread, node);
 }
 
+/* A slot that has learnt its node has forgotten the way to its record, but the shape says where to look. */
+static const struct pp_record_row *record_holding(const struct pp_slot *slot, const struct pp_shape *shape)
+{
+    const char *start = (const char *)slot - shape->paths * sizeof(uint64_t) - sizeof(struct pp_record_row);
+
+    for (uint32_t i = 0; i < shape->slots && pp_store_holds(slot) && pp_store_holds(start); i++) {
+        const struct pp_record_row *record = (const void *)start;
+
+        if (record->key == shape->key && record->row.kind == PP_ROW_RECORD && record->paths == shape->paths &&
+            record->row.check == pp_row_check(record->row.size, PP_ROW_RECORD))
+            return record;
+        start -= sizeof *slot;
+    }
+    return NULL;
+}
+
+bool pp_slot_has_shape(const struct pp_slot *slot, const struct pp_shape *shape)
+{
+    return record_holding(slot, shape);
+}
+
+struct pp_node *pp_leaf_node(struct pp_thread *thread, struct pp_slot *slot, const struct pp_shape *shape,
+                             uint32_t path)
+{
+    const struct pp_record_row *record = record_holding(slot, shape);
+    struct pp_node *caller = record ? pp_twin(thread, pp_caller_of(record)) : pp_node_of(thread, slot);
+
+    return node_of_path(thread, caller, (const void *)(shape + 1), path);
+}
+
 struct pp_node *pp_find_cut_node(const struct pp_thread *thread, const struct pp_node *node)
 {
     return find(thread, cut(node ? node->stored.centre : 0).id, 0);

@@ -47,6 +47,13 @@ struct pp_node *pp_find_twin(const struct pp_thread *thread, const struct pp_nod
 struct pp_node *pp_node_of(struct pp_thread *thread, struct pp_slot *slot);
 struct pp_node *pp_twin(struct pp_thread *thread, const struct pp_node *node);
 
+/* Whether the slot is in a record of this shape. */
+bool pp_slot_has_shape(const struct pp_slot *slot, const struct pp_shape *shape);
+
+/* The node of a path of the function that is running, whether or not that has made `slot` its own yet. */
+struct pp_node *pp_leaf_node(struct pp_thread *thread, struct pp_slot *slot, const struct pp_shape *shape,
+                             uint32_t path);
+
 struct pp_node *pp_cut_node(struct pp_thread *thread, const struct pp_node *node);
 
 /* Gives every row the part of this run, once its rank and pid are known. */

@@ -3,17 +3,24 @@
 
 #include <fcntl.h>
 #include <linux/limits.h>
+#include <sys/uio.h>
 
 #include "runtime/base/elf.h"
 #include "runtime/base/symbols.h"
 #include "runtime/base/text.h"
 #include "runtime/libc/glibc.h"
+#include "runtime/profile/code_maps.h"
 #include "runtime/storage/modules.h"
 
 struct binary {
     struct pp_elf elf;
     const struct pp_binary_row *row;
+    const char *file; /* its path, if it has code maps */
+    struct pp_code_maps maps;
 };
+
+/* The bounds of the runtime's code, if it is linked statically. */
+extern PP_HIDDEN const char pp_code_start[] __attribute__((weak)), pp_code_end[] __attribute__((weak));
 
 static struct pp_table binaries, symbols, samples;
 
@@ -35,6 +42,19 @@ static const char *path_of(const struct pp_object *object)
     return path;
 }
 
+static void read_maps(struct binary *binary, const struct pp_object *object)
+{
+    const char *path = *object->path ? path_of(object) : "/proc/self/exe";
+    struct pp_bytes file = pp_elf_file_open(path, &binary->elf);
+    char *kept = pp_code_maps_read(&binary->maps, file, &binary->elf)
+                     ? pp_allocate(&pp_lasting, strlen(path) + 1)
+                     : NULL;
+
+    if (kept)
+        binary->file = memcpy(kept, path, strlen(path));
+    pp_elf_file_close(file);
+}
+
 static const struct binary *find_binary(const struct pp_object *object)
 {
     uint64_t key = pp_mix(pp_mix(pp_hash_text(object->path), object->bias), (uintptr_t)object->end);
@@ -53,80 +73,162 @@ static const struct binary *find_binary(const struct pp_object *object)
     row->build_id_size = pp_elf_build_id(&elf, row->build_id, sizeof row->build_id);
     row->id = pp_mix(pp_checksum(path, row->build_id, sizeof row->build_id), row->flags);
     pp_store_publish();
-    *binary = (struct binary){elf, row};
+    *binary = (struct binary){.elf = elf, .row = row};
+    if (row->flags & PP_BINARY_INSTRUMENTED)
+        read_maps(binary, object);
     return pp_table_add(&binaries, &pp_lasting, key, binary) ? binary : NULL;
 }
 
-/* Returns the symbol's start, or 0. */
-static uint64_t find_symbol(const struct binary *binary, uintptr_t pc)
+static struct pp_symbol_row *add_symbol(const struct binary *binary, uintptr_t start, const char *name)
 {
-    uintptr_t start =
-        binary->row->flags & PP_BINARY_INSTRUMENTED ? 0 : pp_elf_function_start(&binary->elf, pc);
-    uint64_t key = pp_mix(binary->row->id, start - binary->elf.bias);
-    struct pp_symbol_row *row = start ? pp_table_find(&symbols, key) : NULL;
-
-    if (start && !row) {
-        struct pp_symbols exported = pp_symbols_of(binary->elf.bias, pp_elf_dynamic(&binary->elf));
-        const char *name = pp_exported_name(&exported, start);
-
-        if (!(row = pp_store_add(PP_ROW_SYMBOL, sizeof *row + strlen(name) + 1, NULL)))
-            return 0;
-        row->binary = binary->row->id;
-        row->start = start - binary->elf.bias;
-        memcpy(row->name, name, strlen(name) + 1);
-        pp_store_publish();
-        pp_table_add(&symbols, &pp_lasting, key, row);
-    }
-    return row ? row->start : 0;
-}
-
-static struct pp_sample_row *add_place(const struct pp_node *node, const struct binary *binary, uintptr_t pc)
-{
-    uint64_t symbol = find_symbol(binary, pc);
-    struct pp_sample_row *row = pp_store_add(PP_ROW_SAMPLE, sizeof *row, NULL);
+    struct pp_symbol_row *row = pp_store_add(PP_ROW_SYMBOL, sizeof *row + strlen(name) + 1, NULL);
 
     if (!row)
         return NULL;
-    row->node = node->stored.id;
-    row->part = node->stored.part;
-    row->clock = node->stored.clock;
     row->binary = binary->row->id;
-    row->address = pc - binary->elf.bias;
-    row->symbol = symbol;
+    row->start = start - binary->elf.bias;
+    memcpy(row->name, name, strlen(name) + 1);
     pp_store_publish();
-    pp_spend_on_contexts(2 * sizeof *row);
     return row;
 }
 
-/* Code outside any ELF object, and new places past the memory cap, get no sample. */
-static void add_sample(const struct pp_node *node, uintptr_t pc, uint64_t amount)
+/* Returns the symbol's start, or 0. Without code maps, a function of an instrumented binary may be a centre.
+ */
+static uint64_t find_symbol(const struct binary *binary, uintptr_t pc)
 {
-    struct pp_object object;
-    const struct binary *binary = pp_object_at((const void *)pc, &object) ? find_binary(&object) : NULL;
+    bool is_nameless = binary->row->flags & PP_BINARY_INSTRUMENTED && !binary->file;
+    uintptr_t start = is_nameless ? 0 : pp_elf_function_start(&binary->elf, pc);
+    uint64_t key = pp_mix(binary->row->id, start - binary->elf.bias);
+    struct pp_symbol_row *row = start ? pp_table_find(&symbols, key) : NULL;
 
-    if (!binary)
-        return;
+    if (!start || row)
+        return row ? row->start : 0;
+    if (binary->file) {
+        struct pp_bytes file = pp_elf_file_open(binary->file, &binary->elf);
 
-    uint64_t key = pp_mix(pp_mix(binary->row->id, pc - binary->elf.bias), pp_store_offset(node));
+        row = add_symbol(binary, start, pp_elf_file_function(file, start - binary->elf.bias));
+        pp_elf_file_close(file);
+    } else {
+        struct pp_symbols exported = pp_symbols_of(binary->elf.bias, pp_elf_dynamic(&binary->elf));
+
+        row = add_symbol(binary, start, pp_exported_name(&exported, start));
+    }
+    if (row)
+        pp_table_add(&symbols, &pp_lasting, key, row);
+    return row ? row->start : 0;
+}
+
+/* Where a tick fell. The cost of measuring has no binary, and an enum pp_measuring for `pc`. */
+struct place {
+    const struct binary *binary;
+    uintptr_t pc;
+    bool in_centre; /* in a centre's own code, so that no symbol is needed */
+};
+
+/* New places past the memory cap get no sample. */
+static void add_sample(const struct pp_node *node, struct place place, uint64_t amount)
+{
+    uint64_t binary = place.binary ? place.binary->row->id : PP_MEASURING;
+    uint64_t address = place.binary ? place.pc - place.binary->elf.bias : place.pc;
+    uint64_t key = pp_mix(pp_mix(binary, address), pp_store_offset(node));
     struct pp_sample_row *row = pp_table_find(&samples, key);
 
-    if (!row && pp_has_room_for_contexts() && (row = add_place(node, binary, pc)))
+    if (!row && (!place.binary || pp_has_room_for_contexts())) {
+        uint64_t symbol = place.binary && !place.in_centre ? find_symbol(place.binary, place.pc) : 0;
+
+        if (!(row = pp_store_add(PP_ROW_SAMPLE, sizeof *row, NULL)))
+            return;
+        *row = (struct pp_sample_row){row->row, node->stored.id, node->stored.part, pp_run->clock,
+                                      binary,   address,         .symbol = symbol};
+        pp_store_publish();
+        pp_spend_on_contexts(2 * sizeof *row);
         pp_table_add(&samples, &pp_lasting, key, row);
+    }
     if (row) {
         row->amount += amount;
         row->ticks++;
     }
 }
 
-void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount, uintptr_t pc)
+static bool is_in_runtime(uintptr_t pc)
 {
-    struct pp_node *node = pp_node_of(thread, slot);
+    if (pp_code_start)
+        return pc >= (uintptr_t)pp_code_start && pc < (uintptr_t)pp_code_end;
+    return pp_in_one_object((const void *)pc, (const void *)is_in_runtime);
+}
+
+static bool is_in_slow_path(const struct binary *binary, uintptr_t pc)
+{
+    uintptr_t start =
+        binary->row->flags & PP_BINARY_INSTRUMENTED ? pp_elf_function_start(&binary->elf, pc) : 0;
+
+    return start && pp_is_slow_path((const unsigned char *)start);
+}
+
+static struct pp_instruction identify(const struct binary *binary, uintptr_t pc)
+{
+    bool is_fault = pp_run->clock >= PP_CLOCK_PAGE_FAULTS && pp_run->clock <= PP_CLOCK_MAJOR_FAULTS;
+    struct pp_instruction found = pp_instruction_at(&binary->maps, pc - binary->elf.bias, !is_fault);
+
+    if (!found.shape)
+        found.is_probe = is_in_slow_path(binary, pc);
+    return found;
+}
+
+/* Note [Calls that the compiler moved]
+ *
+ * A call such as sin() touches no memory, so it can end up on the wrong side of the store that was made for
+ * it. Its return address still tells who wrote it. Such functions have small frames, so the address is sought
+ * near the top of the stack, without unwinding. Old addresses lie there too, but only one into the function
+ * that owns the context is believed, and each of that function's calls overwrites the one before.
+ */
+static struct pp_instruction find_moved_call(const struct pp_thread *thread, const struct pp_slot *slot,
+                                             const ucontext_t *context)
+{
+    static uintptr_t words[64];
+    struct iovec to = {words + 1, sizeof words - sizeof *words};
+    struct iovec from = {(void *)pp_interrupted_stack(context), to.iov_len};
+    long size = pp_sys(process_vm_readv, thread->tid, &to, 1, &from, 1, 0);
+
+    words[0] = pp_interrupted_link(context);
+    for (long i = 0; i <= size / (long)sizeof *words; i++) {
+        struct pp_object object;
+        const struct binary *binary =
+            pp_object_at((const void *)words[i], &object) && pp_is_instrumented(object.id)
+                ? find_binary(&object)
+                : NULL;
+        struct pp_instruction call = {0};
+
+        if (binary)
+            call = pp_instruction_at(&binary->maps, words[i] - 1 - binary->elf.bias, false);
+        if (call.shape && pp_slot_has_shape(slot, call.shape))
+            return call.is_movable_call ? call : (struct pp_instruction){0};
+    }
+    return (struct pp_instruction){0};
+}
+
+void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount,
+                    const ucontext_t *context)
+{
+    uintptr_t pc = context ? pp_interrupted_pc(context) : 0;
+    struct pp_object object;
+    const struct binary *binary = pc && pp_object_at((const void *)pc, &object) ? find_binary(&object) : NULL;
+    struct pp_instruction at = binary ? identify(binary, pc) : (struct pp_instruction){0};
+    bool is_measuring = at.is_probe || (binary && is_in_runtime(pc));
+    struct pp_instruction leaf =
+        binary && !at.shape && !is_measuring ? find_moved_call(thread, slot, context) : at;
+    struct pp_node *node =
+        leaf.shape ? pp_leaf_node(thread, slot, leaf.shape, leaf.path) : pp_node_of(thread, slot);
 
     if (!node)
         return;
+    if (is_measuring) {
+        add_sample(node, (struct place){.pc = at.is_probe ? PP_IN_PROBES : PP_IN_RUNTIME}, amount);
+        return;
+    }
     node->stored.clock = pp_run->clock;
     node->stored.amount += amount;
     node->stored.ticks++;
-    if (pc)
-        add_sample(node, pc, amount);
+    if (binary)
+        add_sample(node, (struct place){binary, pc, at.path != 0}, amount);
 }

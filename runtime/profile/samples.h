@@ -2,9 +2,13 @@
 #ifndef PP_SAMPLES_H
 #define PP_SAMPLES_H
 
+#include <ucontext.h>
+
 #include "runtime/profile/nodes.h"
 
-/* With the lock held: adds a tick to the node of a thread's slot. `pc` is 0 if unknown. */
-void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount, uintptr_t pc);
+/* With the lock held: adds a tick to the node that a thread's slot and registers stand for, or to the cost of
+ * measuring. `context` is NULL if they are unknown. */
+void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount,
+                    const ucontext_t *context);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <linux/perf_event.h>
+#include <linux/prctl.h>
 #include <signal.h>
 #include <sys/mman.h>
 
@@ -15,6 +16,10 @@
 #include "runtime/storage/lock.h"
 
 enum { TICK_SIGNAL = PP_HIDDEN_SIGNAL, EVENT_PAGE = 1, HANDLER_STACK = 2048 };
+enum { BURST = 128, SHORTEST_PERIOD = 100000, MOST_COARSE_TICKS = 4 };
+
+/* The first two advance only at the kernel's tick, by the mode that it finds. */
+enum thread_clock { TICKED_TIME, TICKED_USER_TIME, EXACT_TIME };
 
 struct kernel_sigaction {
     void (*handler)(int, siginfo_t *, void *);
@@ -47,10 +52,15 @@ static bool handler_installed;
 static bool small_stack_seen;
 static void (*earlier_handler)(int, siginfo_t *, void *);
 
-/* The kernel's number for a thread's CPU clock, as pthread_getcpuclockid() makes it. */
-static clockid_t cpu_clock_of(const struct pp_thread *thread)
+/* The kernel's number for one of a thread's clocks, as pthread_getcpuclockid() makes it. */
+static clockid_t clock_of(const struct pp_thread *thread, enum thread_clock clock)
 {
-    return (clockid_t)(~(unsigned)thread->tid << 3 | 6);
+    return (clockid_t)(~(unsigned)thread->tid << 3 | 4 | clock);
+}
+
+static uint64_t cpu_time(const struct pp_thread *thread)
+{
+    return pp_clock_ns(clock_of(thread, EXACT_TIME));
 }
 
 static uint64_t cpu_period(void)
@@ -58,14 +68,100 @@ static uint64_t cpu_period(void)
     return pp_settings.tick_ns > kernel_tick_ns ? pp_settings.tick_ns : kernel_tick_ns;
 }
 
-/* CPU-time timers fire only at the kernel's tick, so a tick is worth the time that really passed. A thread's
- * first stands for a whole period: it makes up for the time after the last, and for threads that got none. */
-static uint64_t time_since_tick(struct pp_thread *thread)
+static uint64_t fine_period(void)
 {
-    uint64_t before = thread->sampler.last_ns;
+    return pp_settings.tick_ns > SHORTEST_PERIOD ? pp_settings.tick_ns : SHORTEST_PERIOD;
+}
 
-    thread->sampler.last_ns = pp_clock_ns(cpu_clock_of(thread));
-    return before ? thread->sampler.last_ns - before : cpu_period();
+/* The mapping keeps the event alive, so the descriptor can go. After `limit` ticks, unless that is 0, the
+ * event stops and says POLL_HUP. */
+static long start_event(struct pp_thread *thread, enum pp_clock clock, uint64_t period, unsigned limit)
+{
+    struct perf_event_attr attributes = {.type = events[clock].type,
+                                         .size = PERF_ATTR_SIZE_VER0,
+                                         .config = events[clock].config,
+                                         .sample_period = period,
+                                         .disabled = limit != 0,
+                                         .exclude_kernel = 1,
+                                         .exclude_hv = 1};
+    struct f_owner_ex owner = {F_OWNER_TID, thread->tid};
+    long fd = pp_sys(perf_event_open, &attributes, thread->tid, -1, -1, PERF_FLAG_FD_CLOEXEC);
+
+    if (fd < 0)
+        return fd;
+    if (!pp_sys(fcntl, fd, F_SETOWN_EX, &owner) && !pp_sys(fcntl, fd, F_SETSIG, TICK_SIGNAL) &&
+        !pp_sys(fcntl, fd, F_SETFL, O_ASYNC))
+        thread->sampler.event = pp_map(NULL, EVENT_PAGE, PROT_READ, MAP_SHARED, (int)fd);
+    if (thread->sampler.event && limit)
+        pp_sys(ioctl, fd, PERF_EVENT_IOC_REFRESH, limit);
+    pp_sys(close, fd);
+    return thread->sampler.event ? 0 : -EPERM;
+}
+
+static void stop_event(struct pp_thread *thread)
+{
+    if (thread->sampler.event)
+        pp_sys(munmap, thread->sampler.event, EVENT_PAGE);
+    thread->sampler.event = NULL;
+}
+
+/* See Note [Keeping no step]. A thread's first burst is one tick, anywhere in a period, so that threads
+ * shorter than that get their share. A seccomp filter may kill for perf_event_open(). */
+static void start_burst(struct pp_thread *thread)
+{
+    uint64_t period = fine_period();
+    uint64_t chance = pp_mix(pp_run->id + thread->number, thread->sampler.charged_ns) % period;
+    bool first = !thread->sampler.period;
+
+    stop_event(thread);
+    thread->sampler.period = first ? period : period - period / 8 + chance / 4;
+    if (pp_sys(prctl, PR_GET_SECCOMP) <= 0)
+        start_event(thread, PP_CLOCK_TASK, first ? chance + 1 : thread->sampler.period, first ? 1 : BURST);
+}
+
+/* Takes up to `most` of the CPU time that no tick stands for yet, and leaves `spared` of it. A thread's first
+ * tick takes `first`: that makes up for the time after the last, and for threads that got none. */
+static uint64_t take_time(struct pp_thread *thread, uint64_t first, uint64_t most, uint64_t spared)
+{
+    uint64_t now = cpu_time(thread), from = thread->sampler.charged_ns;
+    uint64_t due = now > from + spared ? now - from - spared : 0;
+
+    due = due < most ? due : most;
+    thread->sampler.charged_ns = from ? from + due : now;
+    return from ? due : first;
+}
+
+static uint64_t worth_of_fine_tick(struct pp_thread *thread, bool ends_burst)
+{
+    uint64_t worth = take_time(thread, thread->sampler.period, thread->sampler.period, 0);
+
+    thread->sampler.coarse_ticks = 0;
+    if (ends_burst)
+        start_burst(thread);
+    return worth;
+}
+
+/* Beside fine ticks, it counts only if it found the thread in the kernel, or if they have stopped coming. */
+static uint64_t worth_of_coarse_tick(struct pp_thread *thread)
+{
+    if (!thread->sampler.event)
+        return take_time(thread, cpu_period(), UINT64_MAX, 0);
+
+    uint64_t user = pp_clock_ns(clock_of(thread, TICKED_USER_TIME));
+    uint64_t system = pp_clock_ns(clock_of(thread, TICKED_TIME)) - user;
+    bool in_kernel = system > thread->sampler.system_ns;
+
+    thread->sampler.system_ns = system;
+    if (++thread->sampler.coarse_ticks < MOST_COARSE_TICKS && !in_kernel)
+        return 0;
+    return take_time(thread, cpu_period(), UINT64_MAX, thread->sampler.period);
+}
+
+static uint64_t worth_of_tick(struct pp_thread *thread, int code)
+{
+    if (running != PP_CLOCK_CPU)
+        return running ? pp_run->period : 0;
+    return code == SI_TIMER ? worth_of_coarse_tick(thread) : worth_of_fine_tick(thread, code == POLL_HUP);
 }
 
 /* A handler's own stack is often only just large enough. The time is not lost: it goes to the next tick. */
@@ -81,7 +177,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
     struct pp_local *local = &__profplug_thread;
     bool timed = info->si_code == SI_TIMER && info->si_value.sival_ptr == &running;
 
-    if (!timed && !(info->si_code == POLL_IN && pp_run->clock > PP_CLOCK_WALL)) {
+    if (!timed && info->si_code != POLL_IN && info->si_code != POLL_HUP) {
         /* glibc's may unwind the thread, and would leave the mask as it found it. */
         pp_sys(rt_sigprocmask, SIG_SETMASK, &((ucontext_t *)context)->uc_sigmask, NULL, sizeof(uint64_t));
         if (earlier_handler)
@@ -92,10 +188,11 @@ static void on_signal(int number, siginfo_t *info, void *context)
         return;
 
     uint64_t mask = pp_lock();
-    if (running)
-        pp_charge_tick(local->self, local->head.current,
-                       timed ? time_since_tick(local->self) : pp_run->period, pp_interrupted_pc(context));
-    pp_unlock(mask);
+    uint64_t worth = worth_of_tick(local->self, info->si_code);
+    if (worth)
+        pp_charge_tick(local->self, local->head.current, worth, context);
+    /* Valgrind lets SA_NODEFER overrule the handler's mask, and the ticks that are waiting would nest. */
+    pp_unlock(mask | UINT64_C(1) << (TICK_SIGNAL - 1));
     pp_heap_tick();
 }
 
@@ -146,34 +243,17 @@ static long start_timer(struct pp_thread *thread)
     uint64_t interval = pp_settings.tick_ns;
     uint64_t phase = interval > kernel_tick_ns ? pp_mix(pp_run->id, thread->number) % interval : 0;
     struct itimerspec schedule = {span(interval), span(phase + 1)};
-    long error = pp_sys(timer_create, cpu_clock_of(thread), &event, &thread->sampler.timer);
+    long error = pp_sys(timer_create, clock_of(thread, EXACT_TIME), &event, &thread->sampler.timer);
 
     if (error)
         return error;
     /* A process should not seem to take more time than it did, so its first thread is measured exactly. */
-    thread->sampler.last_ns = thread->tid == (int)pp_process.pid ? pp_clock_ns(cpu_clock_of(thread)) : 0;
+    thread->sampler.charged_ns = thread->tid == (int)pp_process.pid ? cpu_time(thread) : 0;
+    thread->sampler.system_ns =
+        pp_clock_ns(clock_of(thread, TICKED_TIME)) - pp_clock_ns(clock_of(thread, TICKED_USER_TIME));
+    thread->sampler.has_timer = true;
+    start_burst(thread);
     return pp_sys(timer_settime, thread->sampler.timer, 0, &schedule, NULL);
-}
-
-/* The mapping keeps the event alive, so the descriptor can go. */
-static long start_event(struct pp_thread *thread)
-{
-    struct perf_event_attr attributes = {.type = events[running].type,
-                                         .size = PERF_ATTR_SIZE_VER0,
-                                         .config = events[running].config,
-                                         .sample_period = pp_run->period,
-                                         .exclude_kernel = 1,
-                                         .exclude_hv = 1};
-    struct f_owner_ex owner = {F_OWNER_TID, thread->tid};
-    long fd = pp_sys(perf_event_open, &attributes, thread->tid, -1, -1, PERF_FLAG_FD_CLOEXEC);
-
-    if (fd < 0)
-        return fd;
-    if (!pp_sys(fcntl, fd, F_SETOWN_EX, &owner) && !pp_sys(fcntl, fd, F_SETSIG, TICK_SIGNAL) &&
-        !pp_sys(fcntl, fd, F_SETFL, O_ASYNC))
-        thread->sampler.event = pp_map(NULL, EVENT_PAGE, PROT_READ, MAP_SHARED, (int)fd);
-    pp_sys(close, fd);
-    return thread->sampler.event ? 0 : -EPERM;
 }
 
 static long start_sampler(struct pp_thread *thread)
@@ -188,16 +268,16 @@ static long start_sampler(struct pp_thread *thread)
     if (!pp_ticks_reclaim_signal())
         return -EPERM;
 
-    long error = running == PP_CLOCK_CPU ? start_timer(thread) : start_event(thread);
+    long error =
+        running == PP_CLOCK_CPU ? start_timer(thread) : start_event(thread, running, pp_run->period, 0);
     thread->sampler.number = error ? 0 : thread->number;
     return error;
 }
 
 static void stop_sampler(struct pp_thread *thread)
 {
-    if (thread->sampler.event)
-        pp_sys(munmap, thread->sampler.event, EVENT_PAGE);
-    else if (thread->sampler.number)
+    stop_event(thread);
+    if (thread->sampler.has_timer)
         pp_sys(timer_delete, thread->sampler.timer);
     thread->sampler = (struct pp_sampler){0};
 }

@@ -7,6 +7,14 @@
  * sigaction(), sigprocmask() and sigfillset(). glibc's handler ignores what a timer sends, and ours passes on
  * all else. The kernel runs CPU-time timers on a thread's way back to user mode, so they interrupt no wait.
  *
+ * Note [Keeping no step]
+ *
+ * A CPU-time timer fires only at the kernel's own tick, so a program that wakes every 20 ms is always found
+ * in the same phase. These *coarse* ticks therefore stand only for time in the kernel. Time in user mode gets
+ * *fine* ticks from perf's task clock, which drops those that fall in the kernel, and so interrupts no call
+ * either. They come in bursts, each with a random period. A burst's end also bounds the signals that pile up
+ * for a thread that blocks them. A thread that cannot have fine ticks has coarse ones for all its time.
+ *
  * Note [The stack of a tick]
  *
  * A host with small stacks of its own, such as Go, gives each thread a signal stack and needs every handler

@@ -35,7 +35,7 @@ static void sample_threads(uint64_t amount)
         if (read_context(thread->tid, thread->current, &slot) == -ESRCH)
             thread->tid = 0;
         else if (pp_store_holds(slot) || slot == (struct pp_slot *)pp_void.zeros)
-            pp_charge_tick(thread, slot, amount, 0);
+            pp_charge_tick(thread, slot, amount, NULL);
     }
 }
 

@@ -30,8 +30,12 @@ struct pp_thread {
     struct pp_sampler {
         uint32_t number; /* of the thread that it samples; 0 if it is not running */
         int timer;
+        bool has_timer;
         void *event;
-        uint64_t last_ns;
+        uint64_t period;       /* of the event's burst */
+        uint64_t charged_ns;   /* ticks stand for its CPU time up to here */
+        uint64_t system_ns;    /* at the last coarse tick */
+        uint32_t coarse_ticks; /* since the last fine one */
     } sampler;
 };
 

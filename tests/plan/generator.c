@@ -61,7 +61,7 @@ static void go_on_in(struct generator *generator, struct ppt_block *next)
 static void add_event(struct generator *generator, enum pp_event_kind kind, uint32_t scope, uint64_t value)
 {
     struct ppt_event *event = g_new0(struct ppt_event, 1);
-    event->facts = (struct pp_event){kind, scope, value, 0, event};
+    event->facts = (struct pp_event){.kind = kind, .scope = scope, .value = value, .handle = event};
     g_ptr_array_add(generator->block->events, event);
 }
 

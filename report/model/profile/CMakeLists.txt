@@ -11,6 +11,7 @@ target_sources(pp_report PRIVATE
   heap.c
   heap_chart.c
   holders.c
+  measuring.c
   metrics.c
   narrow.c
   parts.c

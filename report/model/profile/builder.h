@@ -27,7 +27,7 @@ struct pp_profile_builder {
 
     GStringChunk *strings;
     GPtrArray *arrays;
-    GPtrArray *warnings, *notes;
+    GPtrArray *warnings, *notes, *cautions;
 };
 
 struct pp_centre_id {
@@ -40,6 +40,9 @@ void *pp_builder_keep(struct pp_profile_builder *builder, void *array);
 const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path);
 void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void pp_builder_note(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The index of the centre with an id that the data holds. Needs pp_build_centres(). */
+uint32_t pp_builder_centre(const struct pp_profile_builder *builder, uint64_t id);
 
 /* A raw row's cost, less its time if that was measured by another clock. */
 struct pp_cost pp_builder_cost(const struct pp_profile_builder *builder, const struct pp_raw_cost *row);
@@ -73,6 +76,7 @@ void pp_build_calls(struct pp_profile_builder *builder);
 void pp_choose_holders(struct pp_profile_builder *builder);
 void pp_build_heap(struct pp_profile_builder *builder);
 void pp_build_places(struct pp_profile_builder *builder);
+void pp_build_measuring(struct pp_profile_builder *builder);
 void pp_build_parts(struct pp_profile_builder *builder);
 
 static inline const struct pp_profile_builder *pp_builder_of(const struct pp_profile *profile)

@@ -35,7 +35,7 @@ static int hottest_symbol_first(const void *a, const void *b)
 }
 
 /* GLib's sort is stable, so equal times stay in the order of the first sort. */
-static void join_lines(GArray *array)
+static void join_lines(GArray *array, bool by_centre)
 {
     struct pp_line_time *lines = (struct pp_line_time *)array->data;
     uint32_t count = 0;
@@ -46,7 +46,8 @@ static void join_lines(GArray *array)
     g_array_sort(array, by_line);
     for (uint32_t i = 0; i < array->len; i++) {
         const struct pp_line_time next = lines[i];
-        if (!count || next.line != lines[count - 1].line || strcmp(next.file, lines[count - 1].file) != 0) {
+        if (!count || next.line != lines[count - 1].line || strcmp(next.file, lines[count - 1].file) != 0 ||
+            (by_centre && next.centre != centre)) {
             lines[count++] = (struct pp_line_time){next.file, next.path, next.line, next.centre, 0, 0};
             of_centre = most = 0;
         }
@@ -86,6 +87,18 @@ static const char *readable(struct pp_profile_builder *builder, const char *symb
     return demangled ? pp_builder_keep(builder, demangled) : symbol;
 }
 
+static const struct pp_line_time *keep_lines(struct pp_profile_builder *builder, GArray *lines,
+                                             bool by_centre, uint32_t *count)
+{
+    join_lines(lines, by_centre);
+    for (guint i = 0; i < lines->len; i++) {
+        uint64_t *time = &g_array_index(lines, struct pp_line_time, i).time;
+        *time = pp_builder_mean(builder, PP_TIME, *time);
+    }
+    *count = lines->len;
+    return pp_builder_keep(builder, g_array_free(lines, false));
+}
+
 void pp_build_places(struct pp_profile_builder *builder)
 {
     const struct pp_raw_profile *raw = builder->raw;
@@ -99,7 +112,7 @@ void pp_build_places(struct pp_profile_builder *builder)
         const uint32_t centre = builder->placements[place->context].centre;
         const char *path = pp_raw_string(raw, place->path);
 
-        if (place->clock != builder->clock || builder->fates[place->context] == PP_DROPPED)
+        if (!place->path || place->clock != builder->clock || builder->fates[place->context] == PP_DROPPED)
             continue;
         if (place->line) {
             const struct pp_line_time line = {pp_builder_show_path(builder, path),
@@ -118,18 +131,14 @@ void pp_build_places(struct pp_profile_builder *builder)
                                               place->amount, place->ticks};
         g_array_append_val(symbols, symbol);
     }
-    join_lines(lines);
     join_symbols(symbols);
-    for (guint i = 0; i < lines->len; i++) {
-        uint64_t *time = &g_array_index(lines, struct pp_line_time, i).time;
-        *time = pp_builder_mean(builder, PP_TIME, *time);
-    }
     for (guint i = 0; i < symbols->len; i++) {
         uint64_t *time = &g_array_index(symbols, struct pp_symbol_time, i).time;
         *time = pp_builder_mean(builder, PP_TIME, *time);
     }
-    builder->profile.n_lines = lines->len;
-    builder->profile.lines = pp_builder_keep(builder, g_array_free(lines, false));
+    builder->profile.centre_lines =
+        keep_lines(builder, g_array_copy(lines), true, &builder->profile.n_centre_lines);
+    builder->profile.lines = keep_lines(builder, lines, false, &builder->profile.n_lines);
     builder->profile.n_symbols = symbols->len;
     builder->profile.symbols = pp_builder_keep(builder, g_array_free(symbols, false));
 }

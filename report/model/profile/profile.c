@@ -115,6 +115,7 @@ static void find_unsampled_time(struct pp_profile_builder *builder)
     const struct pp_raw_run *runs = PP_RAW_ROWS(builder->raw, PP_RAW_RUNS);
     struct pp_profile *profile = &builder->profile;
     const struct pp_raw_cost *costs = PP_RAW_ROWS(builder->raw, PP_RAW_COSTS);
+    const struct pp_raw_place *places = PP_RAW_ROWS(builder->raw, PP_RAW_PLACES);
     uint64_t used = 0;
     uint64_t sampled = 0; /* whatever the filters left */
 
@@ -132,6 +133,9 @@ static void find_unsampled_time(struct pp_profile_builder *builder)
     }
     for (uint32_t i = 0; i < builder->raw->tables[PP_RAW_COSTS].n_rows; i++)
         sampled = pp_sum(sampled, pp_builder_cost(builder, &costs[i]).time);
+    for (uint32_t i = 0; i < builder->raw->tables[PP_RAW_PLACES].n_rows; i++)
+        if (!places[i].path && places[i].clock == builder->clock)
+            sampled = pp_sum(sampled, places[i].amount);
     profile->unsampled_ns = used - MIN(used, sampled);
     profile->unsampled_matters = profile->unsampled_ns >= MAX(LEAST_NS, used / 100 * LEAST_PERCENT);
 }
@@ -190,6 +194,7 @@ static struct pp_profile *build(const struct pp_dataset *dataset, const struct p
         .strings = g_string_chunk_new(4096),
         .arrays = g_ptr_array_new_with_free_func(g_free),
         .warnings = g_ptr_array_new_with_free_func(g_free),
+        .cautions = g_ptr_array_new_with_free_func(g_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
     };
     if (options->window)
@@ -205,6 +210,7 @@ static struct pp_profile *build(const struct pp_dataset *dataset, const struct p
         pp_choose_holders(builder);
         pp_build_heap(builder);
         pp_build_places(builder);
+        pp_build_measuring(builder);
         pp_build_parts(builder);
     }
 
@@ -233,6 +239,7 @@ static void free_builder(struct pp_profile_builder *builder)
     g_ptr_array_unref(builder->arrays);
     g_ptr_array_unref(builder->warnings);
     g_ptr_array_unref(builder->notes);
+    g_ptr_array_unref(builder->cautions);
     g_free(builder);
 }
 

@@ -40,9 +40,11 @@ struct pp_centre {
     const char *caller;    /* of a call: the name of the function that holds it; else "" */
     uint32_t line, column;
     enum pp_centre_kind kind; /* MAIN is a label */
+    bool calls_kept;          /* it has PP_CENTRE_CALLS_KEPT in some unit */
     bool left_out;            /* it ran, but only on stacks that the filters dropped */
     uint64_t entries;
     struct pp_cost self, inherited;
+    struct pp_cost probes;            /* the time of its probes, which is not in `self` */
     struct pp_blocks leaked, at_peak; /* allocated by the centre itself; need has_heap */
     const uint32_t *callers;          /* indexes into `calls`, the dearest first */
     const uint32_t *callees;
@@ -98,7 +100,8 @@ struct pp_line_time {
     uint64_t time, ticks;
 };
 
-/* Time inside an uninstrumented library: within the self time of the centre that called it. */
+/* Time inside a function that is no centre, as in a library: within the self time of the centre that called
+ * it. */
 struct pp_symbol_time {
     uint32_t centre;
     const char *symbol;  /* demangled; "" if the library does not name it */
@@ -174,17 +177,19 @@ struct pp_profile {
     uint64_t unsampled_ns;
 
     struct pp_cost total;
-    struct pp_blocks leaked; /* over all runs */
-    struct pp_blocks peak;   /* of the run whose live heap was greatest; `at_peak` figures are that run's */
+    struct pp_cost measuring; /* time in probes and in the runtime, which is not in `total` */
+    struct pp_blocks leaked;  /* over all runs */
+    struct pp_blocks peak;    /* of the run whose live heap was greatest; `at_peak` figures are that run's */
     struct pp_resources resources;
 
     const struct pp_centre *centres;
     const struct pp_call *calls;
     const struct pp_node *nodes;
-    const struct pp_line_time *lines;     /* the hottest first; none without -g and the binaries */
-    const struct pp_symbol_time *symbols; /* the hottest first */
-    const struct pp_leak *leaks;          /* the greatest first */
-    uint32_t n_centres, n_calls, n_nodes, n_lines, n_symbols, n_leaks;
+    const struct pp_line_time *lines;        /* the hottest first; none without -g and the binaries */
+    const struct pp_line_time *centre_lines; /* the same, with a line's centres kept apart */
+    const struct pp_symbol_time *symbols;    /* the hottest first */
+    const struct pp_leak *leaks;             /* the greatest first */
+    uint32_t n_centres, n_calls, n_nodes, n_lines, n_centre_lines, n_symbols, n_leaks;
     struct pp_parts splits[PP_SPLITS];
 
     const char *const *pools; /* the names of all, sorted; ends with NULL */
@@ -200,6 +205,8 @@ struct pp_profile {
     size_t n_warnings;
     const char *const *notes; /* sentences on how the options changed the figures, to be shown beside them */
     size_t n_notes;
+    const char *const *cautions; /* sentences on the centres whose time the probes distort */
+    size_t n_cautions;
 };
 
 /* See Note [Narrowing]. */

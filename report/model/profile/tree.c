@@ -14,7 +14,7 @@ struct fold {
     struct pp_cost self;
 };
 
-static uint32_t centre_of(const struct pp_profile_builder *builder, uint64_t id)
+uint32_t pp_builder_centre(const struct pp_profile_builder *builder, uint64_t id)
 {
     const struct pp_table *ids = &builder->centre_of_id;
     return (uint32_t)((const struct pp_centre_id *)pp_table_row(ids, pp_table_find(ids, &id)))->centre;
@@ -28,7 +28,7 @@ static void place_contexts(struct pp_profile_builder *builder)
     struct pp_table stacks = PP_STACKS;
 
     for (uint32_t i = 1; i < count; i++)
-        centres[i] = centre_of(builder, contexts[i].centre);
+        centres[i] = pp_builder_centre(builder, contexts[i].centre);
     builder->placements = pp_builder_keep(builder, pp_fold(contexts, centres, count, &stacks));
     builder->ran = pp_builder_keep(builder, g_new0(bool, builder->profile.n_centres));
     for (uint32_t i = 0; i < count; i++)
