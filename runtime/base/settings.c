@@ -104,6 +104,7 @@ void pp_read_settings(void)
     struct pp_settings *settings = &pp_settings;
 
     settings->tick_ns = number("PROFPLUG_TICK_US", DEFAULT_TICK_US, MINUTE_US) * PP_NS_PER_US;
+    settings->tick_is_default = !pp_variable("PROFPLUG_TICK_US");
     settings->clock = settings->tick_ns ? named_clock() : PP_CLOCK_NONE;
     settings->census_ns = number("PROFPLUG_HEAP_MS", 0, HOUR_MS) * PP_NS_PER_MS;
     settings->context_bytes = number("PROFPLUG_CONTEXT_MB", DEFAULT_CONTEXT_MB, MOST_MB) * PP_MIB;

@@ -8,6 +8,7 @@
 struct pp_settings {
     enum pp_clock clock;
     uint64_t tick_ns;
+    bool tick_is_default;
     uint64_t census_ns; /* 0 if the runtime chooses */
     size_t context_bytes;
     size_t trace_bytes;

@@ -68,8 +68,13 @@ static uint64_t cpu_period(void)
     return pp_settings.tick_ns > kernel_tick_ns ? pp_settings.tick_ns : kernel_tick_ns;
 }
 
-static uint64_t fine_period(void)
+/* A fine tick costs a virtual machine tens of microseconds, so a thread that has had plenty gets fewer. */
+static uint64_t fine_period(const struct pp_thread *thread)
 {
+    enum { PLENTY_OF_SECONDS = 8, SLOWER = 4 };
+
+    if (pp_settings.tick_is_default && thread->sampler.charged_ns > PLENTY_OF_SECONDS * PP_NS_PER_S)
+        return SLOWER * pp_settings.tick_ns;
     return pp_settings.tick_ns > SHORTEST_PERIOD ? pp_settings.tick_ns : SHORTEST_PERIOD;
 }
 
@@ -109,7 +114,7 @@ static void stop_event(struct pp_thread *thread)
  * shorter than that get their share. A seccomp filter may kill for perf_event_open(). */
 static void start_burst(struct pp_thread *thread)
 {
-    uint64_t period = fine_period();
+    uint64_t period = fine_period(thread);
     uint64_t chance = pp_mix(pp_run->id + thread->number, thread->sampler.charged_ns) % period;
     bool first = !thread->sampler.period;
 
