@@ -13,9 +13,9 @@ struct pp_purity;
 
 struct pp_purity *pp_purity_new(void);
 
-/* Takes a planned graph of an optimised function. `function` is the `value` of the events that call it, or 0
+/* Takes a planned graph of an optimised function. `id` is the `value` of the events that call it, or 0
  * if its callers cannot rely on this body. */
-void pp_purity_add(struct pp_purity *purity, const struct pp_graph *graph, uint64_t function);
+void pp_purity_add(struct pp_purity *purity, const struct pp_graph *graph, uint64_t id);
 
 /* Gives those centres PP_CENTRE_CALLS_KEPT, and frees `purity`. */
 void pp_purity_finish(struct pp_purity *purity, struct pp_unit *unit);

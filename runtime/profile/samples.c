@@ -51,7 +51,7 @@ static void read_maps(struct binary *binary, const struct pp_object *object)
                      : NULL;
 
     if (kept)
-        binary->file = memcpy(kept, path, strlen(path));
+        binary->file = memcpy(kept, path, strlen(path) + 1);
     pp_elf_file_close(file);
 }
 

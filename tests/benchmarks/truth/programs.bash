@@ -1,4 +1,4 @@
-# The programs of `scripts/benchmark truth`. Expects what race.bash does, and $top, $workloads and $sources.
+# The programs of `scripts/benchmark truth`. Expects what race.bash does, and $top, $work, $workloads and $sources.
 # shellcheck shell=bash disable=SC2154
 
 truth=$top/tests/benchmarks/truth
@@ -53,12 +53,12 @@ prepare_minpack() {
 }
 
 # truth_of PROGRAM: prints its row, and nothing if this compiler cannot build it.
-truth_of() (
+truth_of() {
     local inputs=() arguments=() variant compiler
-    mkdir -p "truth-$1" && cd "truth-$1" || exit
+    mkdir -p "$work/truth-$1" && cd "$work/truth-$1" || return
     "prepare_$1"
     compiler=$(driver "${inputs[0]}")
-    [[ -n $compiler ]] || exit 0
+    [[ -n $compiler ]] || return 0
     for variant in plain pg auto-all; do
         flags $variant
         [[ $variant != auto-all ]] || flags+=("-fplugin-arg-profplug-include="{"$sources/*","$PWD/*"}
@@ -73,4 +73,4 @@ truth_of() (
     ./auto-all "${arguments[@]}" >output
     "$prefix/bin/profreport" --json=report.json profplug-data
     echo "$1 $(python3 "$truth/overlap.py")"
-)
+}
