@@ -154,12 +154,13 @@ static uint64_t worth_of_coarse_tick(struct pp_thread *thread)
 
     uint64_t user = pp_clock_ns(clock_of(thread, TICKED_USER_TIME));
     uint64_t system = pp_clock_ns(clock_of(thread, TICKED_TIME)) - user;
-    bool in_kernel = system > thread->sampler.system_ns;
+    uint64_t in_kernel = system > thread->sampler.system_ns ? system - thread->sampler.system_ns : 0;
 
     thread->sampler.system_ns = system;
-    if (++thread->sampler.coarse_ticks < MOST_COARSE_TICKS && !in_kernel)
-        return 0;
-    return take_time(thread, cpu_period(), UINT64_MAX, thread->sampler.period);
+    if (++thread->sampler.coarse_ticks >= MOST_COARSE_TICKS)
+        return take_time(thread, cpu_period(), UINT64_MAX, thread->sampler.period);
+    /* The limit keeps one rare tick from taking the kernel time of a whole run of short calls. */
+    return in_kernel ? take_time(thread, cpu_period(), 2 * in_kernel, thread->sampler.period) : 0;
 }
 
 static uint64_t worth_of_tick(struct pp_thread *thread, int code)
