@@ -108,18 +108,6 @@ bool is_written_body(tree decl)
            !(DECL_DEFAULTED_FN(decl) || DECL_THUNK_P(decl) || DECL_DELETING_DESTRUCTOR_P(decl));
 }
 
-/* G++ has an operator start at its scope, which may be a line above. */
-pp_position own_name_position(tree decl)
-{
-    location_t name = DECL_SOURCE_LOCATION(decl);
-    pp_position start = pp_gcc_position(name);
-    if (!pp_gcc_is_cxx() || !DECL_NAME(decl) || !IDENTIFIER_ANY_OP_P(DECL_NAME(decl)) || is_lambda(decl))
-        return start;
-
-    pp_position finish = pp_gcc_position(get_finish(name));
-    return finish.named_line == start.named_line + 1 ? finish : start;
-}
-
 void read_marks(tree decl, pp_function_facts &facts)
 {
     for (tree mark = DECL_ATTRIBUTES(decl); (mark = lookup_attribute("profplug", mark));
@@ -150,7 +138,7 @@ pp_gcc_function::pp_gcc_function(tree decl, bool with_symbol)
     const function *body = DECL_STRUCT_FUNCTION(decl);
 
     facts.name = name.c_str();
-    facts.position = own_name_position(decl);
+    facts.position = pp_gcc_position(DECL_SOURCE_LOCATION(decl));
     facts.end_line =
         pp_gcc_position(body && body->function_end_locus ? body->function_end_locus : input_location)
             .named_line;

@@ -79,7 +79,7 @@ tree allocation_in(tree expression)
 struct body_walk {
     tree function;
     bool disguising;
-    std::map<tree, tree> slots; /* `new` keeps the block in a temporary, and casts that */
+    std::map<tree, tree> temporaries; /* `new` keeps the block in a temporary, and casts that */
 };
 
 void note_cast(body_walk &walk, tree cast)
@@ -89,8 +89,8 @@ void note_cast(body_walk &walk, tree cast)
     if (TREE_CODE(operand) == POINTER_PLUS_EXPR)
         operand = TREE_OPERAND(operand, 0);
 
-    auto slot = walk.slots.find(operand);
-    tree call = slot == walk.slots.end() ? allocation_in(operand) : slot->second;
+    auto kept = walk.temporaries.find(operand);
+    tree call = kept == walk.temporaries.end() ? allocation_in(operand) : kept->second;
     if (!call || !EXPR_HAS_LOCATION(call) || VOID_TYPE_P(TREE_TYPE(TREE_TYPE(cast))))
         return;
 
@@ -106,7 +106,7 @@ tree visit(tree *node, int *, void *data)
     if (TREE_CODE(*node) == CALL_EXPR && walk.disguising)
         disguise(*node);
     else if (TREE_CODE(*node) == TARGET_EXPR && allocation_in(*node))
-        walk.slots[TARGET_EXPR_SLOT(*node)] = allocation_in(*node);
+        walk.temporaries[TARGET_EXPR_SLOT(*node)] = allocation_in(*node);
     else if (CONVERT_EXPR_P(*node) && TREE_TYPE(*node) && TREE_CODE(TREE_TYPE(*node)) == POINTER_TYPE)
         note_cast(walk, *node);
     return NULL_TREE;

@@ -14,8 +14,9 @@ std::unordered_map<location_t, std::shared_ptr<const source>> templates;
 
 /* What a body leaves out, from some token on, of a lambda or a local method inside it. */
 struct omission {
-    const cxx_token *end; /* NULL at a lambda's '[', which only matters if the parser has made one token of it all */
-    location_t name;      /* unknown if it is never evaluated */
+    const cxx_token
+        *end; /* NULL at a lambda's '[', which only matters if the parser has made one token of it all */
+    location_t name; /* unknown if it is never evaluated */
 };
 
 std::unordered_map<const cxx_token *, omission> omissions;
@@ -76,7 +77,7 @@ private:
     const cxx_token *begin;
 };
 
-std::shared_ptr<const source> copy(const cxx_token *begin, const cxx_token *end)
+std::shared_ptr<source> copy(const cxx_token *begin, const cxx_token *end)
 {
     std::vector<token> tokens;
 
@@ -118,7 +119,8 @@ void leap_over_initialisers(cursor &position, tree constructor)
     }
 }
 
-/* Whether the lambda at this '[' stands in an unevaluated operand, or is called at once in a constant expression. */
+/* Whether the lambda at this '[' stands in an unevaluated operand, or is called at once in a constant
+ * expression. */
 bool is_never_evaluated(cursor position, bool is_called)
 {
     enum { FARTHEST = 200 };
@@ -127,7 +129,8 @@ bool is_never_evaluated(cursor position, bool is_called)
         bool is_outside = !position.leap();
         if (is_outside && position.type() == CPP_OPEN_BRACE) {
             cursor before = position;
-            if (!before.leap() || (before.type() == CPP_OPEN_PAREN && !before.step()) || before.at->keyword != RID_REQUIRES)
+            if (!before.leap() || (before.type() == CPP_OPEN_PAREN && !before.step()) ||
+                before.at->keyword != RID_REQUIRES)
                 return false;
         }
         if (position.type() == CPP_SEMICOLON || (!is_outside && position.type() == CPP_OPEN_BRACE))
@@ -138,11 +141,28 @@ bool is_never_evaluated(cursor position, bool is_called)
             return false;
         auto keyword = word.type() == CPP_KEYWORD ? static_cast<rid>(word.at->keyword) : RID_MAX;
         if (keyword == RID_REQUIRES || keyword == RID_CONCEPT ||
-            (is_outside && (keyword == RID_DECLTYPE || keyword == RID_SIZEOF || keyword == RID_NOEXCEPT || keyword == RID_STATIC_ASSERT)) ||
+            (is_outside && (keyword == RID_DECLTYPE || keyword == RID_SIZEOF || keyword == RID_NOEXCEPT ||
+                            keyword == RID_STATIC_ASSERT)) ||
             (is_called && (keyword == RID_CONSTEXPR || keyword == RID_CONSTINIT)))
             return true;
     }
     return false;
+}
+
+/* As in `void Parser::` with `run()` on the next line. An importer of a module would not know of it. */
+location_t name_below_scope(tree function, cursor body)
+{
+    const cxx_token *name = body.at;
+
+    while (!flag_modules && body.leap() && body.type() != CPP_SEMICOLON && body.type() != CPP_OPEN_BRACE) {
+        if (is_name_of(body.at, function))
+            return body.type() == CPP_NESTED_NAME_SPECIFIER &&
+                           LOCATION_LINE(name->location) != LOCATION_LINE(body.at->location)
+                       ? name->location
+                       : UNKNOWN_LOCATION;
+        name = body.at;
+    }
+    return UNKNOWN_LOCATION;
 }
 
 bool is_in_immediate_function(tree function)
@@ -163,7 +183,8 @@ void omit(tree function, cursor body, const cxx_token *end)
     }
 
     const cxx_token *after_captures = body.at;
-    while (start.leap() && start.type() != CPP_SEMICOLON && !(start.type() == CPP_OPEN_SQUARE && is_name_of(start.at, function)))
+    while (start.leap() && start.type() != CPP_SEMICOLON &&
+           !(start.type() == CPP_OPEN_SQUARE && is_name_of(start.at, function)))
         after_captures = start.at;
     if (start.type() != CPP_OPEN_SQUARE)
         after_captures = body.at;
@@ -194,7 +215,8 @@ std::shared_ptr<const source> cxx_body_source(tree function, bool is_pattern)
     if (DECL_CONSTRUCTOR_P(function))
         leap_over_initialisers(position, function);
 
-    std::shared_ptr<const source> body = copy(position.at, file.next);
+    std::shared_ptr<source> body = copy(position.at, file.next);
+    body->name = name_below_scope(function, position);
     if (is_pattern)
         templates[name] = body;
     if (LAMBDA_FUNCTION_P(function) || decl_function_context(function))

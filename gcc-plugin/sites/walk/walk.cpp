@@ -25,12 +25,15 @@ pp_body *begin_body(tree function, const source *text, bool is_pattern)
 
     described.facts.traits |= is_pattern ? PP_IS_TEMPLATE | PP_IS_PATTERN : 0;
     described.facts.brace = brace_of(function, text);
+    if (text && text->name != UNKNOWN_LOCATION)
+        described.facts.position = pp_gcc_position(text->name);
     if (text && pp_gcc_is_cxx())
         described.facts.end_line = position_of(text->tokens, text->tokens.size() - 1).named_line;
     return described.written() ? pp_body_begin(pp_gcc_unit(), &described.facts) : nullptr;
 }
 
-walked_function walk_function(tree function, tree *trees, const source *text, bool is_pattern, bool counts_entry)
+walked_function walk_function(tree function, tree *trees, const source *text, bool is_pattern,
+                              bool counts_entry)
 {
     walked_function walked;
     pp_body *body = begin_body(function, text, is_pattern);

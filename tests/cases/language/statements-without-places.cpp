@@ -27,6 +27,14 @@ struct Leaf : virtual Root, Empty {
     {
     }
 };
+struct Gauge {
+    int read();
+};
+int Gauge:: // =-
+    read() // =0
+{
+    return 0;
+}
 int main()
 {
     int cells[4];
