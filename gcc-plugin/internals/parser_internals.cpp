@@ -113,7 +113,7 @@ void check_cxx()
            "the C++ lexer");
     expect(has_pointers_at(gt_pch_p_19vec_cp_token_va_gc_, 2, {first_value, first_value + sizeof(cxx_token)}),
            "the tokens of C++");
-    expect(cache && cache[0].base && !cache[1].base && cache[0].nelt * cache[0].stride <= 2 * sizeof(void *),
+    expect(cache && cache[0].base && !cache[1].base && cache[0].nelt * cache[0].stride <= 3 * sizeof(void *),
            "the cache of folded C++");
 }
 

@@ -44,7 +44,7 @@ class Statement:
     def awaits_operand(self, token: str) -> bool:
         """Whether `token` starts a leaf condition, an arm of `?:`, a member's initialiser or a lambda."""
         last = next((word for word in reversed(self.words) if word != "("), "")
-        if token == "(":
+        if token in ("(", ">"):
             return False
         if last == "," and not self.brackets and ":" in self.words:
             return True

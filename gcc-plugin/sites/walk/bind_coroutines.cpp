@@ -1,11 +1,14 @@
 /* Note [Coroutines]
  *
- * No plugin event comes before G++ has taken apart each statement that may suspend. Such a statement is then a block
- * of steps with temporaries of the compiler's own, and an && or || with a co_await on its right is an if:
+ * No plugin event comes before G++ has taken apart each statement that may suspend. Such a statement is then
+ * a block of steps with temporaries of the compiler's own, and an && or || with a co_await on its right is an
+ * if:
  *
- *     if (a && co_await b) ...      { if (a) { awaiter = b; t = co_await awaiter; } else t = false; }  if (t) ...
+ *     if (a && co_await b) ...      { if (a) { awaiter = b; t = co_await awaiter; } else t = false; }  if (t)
+ * ...
  *
- * The binder notes how each temporary is defined, and so finds the decision again. The steps come before their use.
+ * The binder notes how each temporary is defined, and so finds the decision again. The steps come before
+ * their use.
  */
 #include "gcc-plugin/sites/walk/binder.h"
 
@@ -25,7 +28,8 @@ void binder::claim_suspension(tree *at)
         if (own.found == none)
             own.found = index;
         return TREE_CODE(*node) == DECL_EXPR && !DECL_ARTIFICIAL(DECL_EXPR_DECL(*node)) ? *node
-               : index != none && index != own.found ? *node : NULL_TREE;
+               : index != none && index != own.found                                    ? *node
+                                                                                        : NULL_TREE;
     };
 
     if (cp_walk_tree_without_duplicates(at, find_other, &state) || state.found == none)
@@ -38,7 +42,8 @@ void binder::claim_suspension(tree *at)
 void binder::note_definition(tree node)
 {
     node = expression_of(node);
-    last_defined = TREE_CODE(node) == INIT_EXPR || TREE_CODE(node) == MODIFY_EXPR ? TREE_OPERAND(node, 0) : NULL_TREE;
+    last_defined =
+        TREE_CODE(node) == INIT_EXPR || TREE_CODE(node) == MODIFY_EXPR ? TREE_OPERAND(node, 0) : NULL_TREE;
     if (last_defined)
         definitions[last_defined] = &TREE_OPERAND(node, 1);
 }
@@ -59,15 +64,17 @@ void binder::note_expansion(tree *at, tree *then_definition)
         return;
 
     bool is_and = otherwise == boolean_false_node;
-    expansions[*at] = {left_operand(is_and ? &IF_COND(*at) : defined_as(&IF_COND(*at)), is_and), then_definition, is_and};
+    expansions[*at] = {left_operand(is_and ? &IF_COND(*at) : defined_as(&IF_COND(*at)), is_and),
+                       then_definition, is_and};
     definitions[last_defined] = at;
 }
 
 /* Only the compiler's own temporaries are defined once, and are nothing but their definition. */
 tree *binder::defined_as(tree *at) const
 {
+    const char *name = VAR_P(*at) && DECL_NAME(*at) ? IDENTIFIER_POINTER(DECL_NAME(*at)) : nullptr;
     bool is_temporary = is_coroutine && VAR_P(*at) &&
-                        (!DECL_NAME(*at) || !strncmp(IDENTIFIER_POINTER(DECL_NAME(*at)), "__ifcd", strlen("__ifcd")));
+                        (!name || strstr(name, "__ifcd_") == name || strstr(name, "ifcd.") == name);
     auto found = is_temporary ? definitions.find(*at) : definitions.end();
 
     return found == definitions.end() ? at : found->second;

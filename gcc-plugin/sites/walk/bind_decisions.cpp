@@ -86,7 +86,8 @@ bool binder::may_claim(int decision, int operator_token) const
         return true;
 
     int index = statements.around(decisions[decision].owner);
-    if (operator_token != decisions[decision].owner || index == none || subject.is_pattern)
+    if (operator_token != decisions[decision].owner || index == none || subject.is_pattern ||
+        decisions.is_fold(decision))
         return false;
     for (int at = statements[index].content.begin; at < statements[index].content.end; at++)
         if (tokens.is(at, CPP_ELLIPSIS))
@@ -283,7 +284,8 @@ void binder::claim_fold(tree *at)
     tree above = holder == none ? NULL_TREE : bound.holders[holder].node;
     int element = fold_of_element(*at);
 
-    if (above && TREE_CODE(above) == ADDR_EXPR)
+    if ((above && TREE_CODE(above) == ADDR_EXPR) || TREE_CODE(*at) == INIT_EXPR ||
+        TREE_CODE(*at) == RETURN_EXPR)
         return;
     for (int decision = element != none ? element : decisions.around(token_of(*at)); decision != none;
          decision = decisions.outside(decision)) {

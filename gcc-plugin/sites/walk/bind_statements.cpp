@@ -180,6 +180,20 @@ int binder::statement_of(int token) const
     return statements.around(token);
 }
 
+/* A tree with no token is mostly the compiler's own. But G++ can lose its place while it declares an implicit
+ * member, so the tree may be that of the statement which follows the last one directly. */
+void binder::note_stray(tree *at)
+{
+    int next = current + 1;
+
+    note_base_call(at);
+    if (next < statements.size() && statements[next].kind == statement_kind::simple &&
+        (current == none ? statements[next].first == 1
+                         : statements[current].kind == statement_kind::simple &&
+                               statements[next].first == statements[current].content.end + 1))
+        strays.emplace(next, anchor_at(at));
+}
+
 void binder::visit_plain(tree *at)
 {
     tree node = *at;
@@ -196,7 +210,7 @@ void binder::visit_plain(tree *at)
 
     current = index == none ? current : index;
     if (index == none)
-        note_base_call(at);
+        note_stray(at);
     else if (statements[index].kind == statement_kind::pragma)
         claim_atomic(at);
     else if (!claim_outer(index, at))

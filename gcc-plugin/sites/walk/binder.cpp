@@ -152,6 +152,10 @@ void binder::excuse_statement(int index)
         own.has_no_site = starts_declaration(tokens, written.first) ||
                           is_behind_jump(tokens, written.first) || only_reads(tokens, written.content);
         own.is_found = own.has_no_site || does_nothing(tokens, written.content) || subject.is_pattern;
+        if (auto stray = strays.find(index); !own.is_found && stray != strays.end()) {
+            own.is_found = true;
+            own.start = stray->second;
+        }
     }
 }
 

@@ -51,6 +51,7 @@ private:
     void claim_plain(int index, tree *at, placing how);
     void visit_runnable(tree *at);
     int statement_of(int token) const;
+    void note_stray(tree *at);
     void visit_plain(tree *at);
     void visit_declaration(tree *at);
     void visit_if(tree *at, int index);
@@ -107,6 +108,7 @@ private:
     int current = none; /* the statement that was last met */
     std::vector<open_switch> switches;
     std::vector<anchor> ranges; /* where the range-fors that are yet to come evaluate their ranges */
+    std::unordered_map<int, anchor> strays; /* by the statement that each may be */
     int loop_awaiting_test = none;
     std::vector<std::pair<anchor, tree>> base_calls; /* with their classes */
 

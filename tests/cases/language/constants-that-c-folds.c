@@ -27,6 +27,10 @@ int main(int n, char **argv)
     sum += FAST // =1 b=0/0
                ? twice(n) // =1
                : twice(-n); // =-
+    if (n > 5) { // =1 b=1/2
+        assert(0); // =0
+        sum--; // =-
+    }
     switch (n) { // =1 b=1/2
     case 2:
         return 1; // =0

@@ -1,4 +1,5 @@
 // ABOUT: The header of an OpenMP loop is a statement with a condition, and an atomic is a statement.
+// ONLY: gcc
 // FLAGS: -fopenmp
 int main(void)
 {
