@@ -16,7 +16,7 @@
 #include "runtime/storage/lock.h"
 
 enum { TICK_SIGNAL = PP_HIDDEN_SIGNAL, EVENT_PAGE = 1, HANDLER_STACK = 2048 };
-enum { BURST = 128, SHORTEST_PERIOD = 100000, MOST_COARSE_TICKS = 4 };
+enum { BURST = 128, SHORTEST_PERIOD = 100000, MOST_COARSE_TICKS = 4, OWN_KERNEL_NS = 100000 };
 
 /* The first two advance only at the kernel's tick, by the mode that it finds. */
 enum thread_clock { TICKED_TIME, TICKED_USER_TIME, EXACT_TIME };
@@ -143,10 +143,14 @@ static uint64_t worth_of_fine_tick(struct pp_thread *thread, bool ends_burst)
     thread->sampler.coarse_ticks = 0;
     if (ends_burst)
         start_burst(thread);
+    thread->sampler.fine_tick_ns = cpu_time(thread);
     return worth;
 }
 
-/* Beside fine ticks, it counts only if it found the thread in the kernel, or if they have stopped coming. */
+/* Beside fine ticks, it counts only if it found the thread in the kernel, or if they have stopped coming.
+ * Neither may hand it the kernel time that earlier ticks missed, or a program in step would get all of that
+ * in one place. So the kernel's work for a fine tick does not count, and a stop is made up for only from the
+ * last fine tick on. */
 static uint64_t worth_of_coarse_tick(struct pp_thread *thread)
 {
     if (!thread->sampler.event)
@@ -155,10 +159,15 @@ static uint64_t worth_of_coarse_tick(struct pp_thread *thread)
     uint64_t user = pp_clock_ns(clock_of(thread, TICKED_USER_TIME));
     uint64_t system = pp_clock_ns(clock_of(thread, TICKED_TIME)) - user;
     uint64_t in_kernel = system > thread->sampler.system_ns ? system - thread->sampler.system_ns : 0;
+    uint64_t last_fine = thread->sampler.fine_tick_ns, since_fine = cpu_time(thread) - last_fine;
 
     thread->sampler.system_ns = system;
-    if (++thread->sampler.coarse_ticks >= MOST_COARSE_TICKS)
-        return take_time(thread, cpu_period(), UINT64_MAX, thread->sampler.period);
+    if (++thread->sampler.coarse_ticks >= MOST_COARSE_TICKS) {
+        thread->sampler.fine_tick_ns += since_fine;
+        return take_time(thread, cpu_period(), since_fine, thread->sampler.period);
+    }
+    if (since_fine < OWN_KERNEL_NS)
+        return 0;
     /* The limit keeps one rare tick from taking the kernel time of a whole run of short calls. */
     return in_kernel ? take_time(thread, cpu_period(), 2 * in_kernel, thread->sampler.period) : 0;
 }

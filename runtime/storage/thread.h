@@ -34,6 +34,8 @@ struct pp_thread {
         void *event;
         uint64_t period;       /* of the event's burst */
         uint64_t charged_ns;   /* ticks stand for its CPU time up to here */
+        uint64_t fine_tick_ns; /* its CPU time at the last fine tick, or at the coarse one that stood in for
+                                  that */
         uint64_t system_ns;    /* at the last coarse tick */
         uint32_t coarse_ticks; /* since the last fine one */
     } sampler;
