@@ -52,6 +52,9 @@ bool starts_declaration(const token_list &tokens, int at)
         (pp_gcc_is_cxx() && tokens.is_any(at, {"using", "namespace", "class", "constexpr", "bool"})))
         return true;
 
+    if (tokens.is(at, CPP_NESTED_NAME_SPECIFIER) || tokens.is(at, CPP_TEMPLATE_ID))
+        return tokens.is(at + 1 + tokens.is(at, CPP_NESTED_NAME_SPECIFIER), CPP_NAME);
+
     tree named = tokens.is(at, CPP_NAME) ? lookup_name(get_identifier(tokens[at].text)) : NULL_TREE;
     return named && TREE_CODE(named) == TYPE_DECL && !(pp_gcc_is_cxx() && opens_bracket(tokens[at + 1].type));
 }

@@ -39,6 +39,7 @@ int main()
 {
     int cells[4];
     void declared(); // =-
+    ::Step made(int); // =-
     advance(cells, cells, 2); // =1
     advance(Step{}, Step{}, 2); // =1
     Leaf one, two(2); // =1
