@@ -199,7 +199,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
             earlier_handler(number, info, context);
         return;
     }
-    if (!local->self || is_short_of_stack(context))
+    if (!local->self || is_short_of_stack(context) || pp_lock_may_be_interrupted())
         return;
 
     uint64_t mask = pp_lock();

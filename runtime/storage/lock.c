@@ -13,6 +13,8 @@ enum { FREE, HELD, CONTENDED };
 /* For when signals could not be blocked. No real mask holds SIGKILL. */
 #define NO_MASK UINT64_MAX
 
+static unsigned unmasked_holders;
+
 static struct pp_guard *find_guard(void)
 {
     static struct pp_guard last_resort;
@@ -56,7 +58,10 @@ uint64_t pp_lock(void)
     uint32_t state = FREE;
 
     touch_stack();
-    pp_sys(rt_sigprocmask, SIG_SETMASK, &all, &mask, sizeof mask);
+    for (int tries = 0; tries < 2 && mask == NO_MASK; tries++)
+        pp_sys(rt_sigprocmask, SIG_SETMASK, &all, &mask, sizeof mask);
+    if (mask == NO_MASK)
+        __atomic_add_fetch(&unmasked_holders, 1, __ATOMIC_SEQ_CST);
 
     struct pp_guard *guard = find_guard();
     if (!__atomic_compare_exchange_n(&guard->lock, &state, HELD, false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
@@ -81,9 +86,16 @@ void pp_unlock(uint64_t mask)
 {
     if (__atomic_exchange_n(&pp_process.guard->lock, FREE, __ATOMIC_RELEASE) == CONTENDED)
         pp_sys(futex, &pp_process.guard->lock, FUTEX_WAKE_PRIVATE, 1);
+    if (mask == NO_MASK)
+        __atomic_sub_fetch(&unmasked_holders, 1, __ATOMIC_SEQ_CST);
     /* A failure would leave the program deaf, so it is worth a second try. */
     if (mask != NO_MASK && pp_sys(rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask))
         pp_sys(rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask);
+}
+
+bool pp_lock_may_be_interrupted(void)
+{
+    return PP_OBSERVE(unmasked_holders) != 0;
 }
 
 void pp_after_fork(void)

@@ -16,6 +16,10 @@
 uint64_t pp_lock(void);
 void pp_unlock(uint64_t mask);
 
+/* Whether some thread has the lock although it could not block signals. A handler that took it might wait for
+ * itself. */
+bool pp_lock_may_be_interrupted(void);
+
 /* For code that writes to the store without the lock or a slot: notices a fork, and removes a seal. */
 static inline void pp_wake(void)
 {

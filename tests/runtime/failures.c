@@ -54,6 +54,7 @@ Test(failures, each_system_call_and_mapping_may_fail_once_or_for_good)
 
     for (int use = 1; use <= uses[SYS_rt_sigprocmask]; use += uses[SYS_rt_sigprocmask] / MASKS_TRIED | 1)
         sabotage(SYS_rt_sigprocmask, use, use);
+    sabotage(SYS_rt_sigprocmask, 1, FOR_EVER);
     uses[SYS_rt_sigprocmask] = 0;
     for (int number = 0; number < MOST_SYSCALLS; number++) {
         for (int use = 1; use <= uses[number]; use++) {
