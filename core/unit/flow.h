@@ -28,7 +28,8 @@ enum pp_truth {
 
 bool pp_flow_is_ruled_out(const struct pp_body *body);
 
-/* Neither ruled out nor behind a jump. A break or continue is a site only then: `return 1; break;` is a habit. */
+/* Neither ruled out nor behind a jump. A break or continue is a site only then: `return 1; break;` is a
+ * habit. */
 bool pp_flow_is_reached(const struct pp_body *body);
 
 /* if, ?: and the right operand of && or ||:  the test, pp_flow_if, one arm, pp_flow_else, the other,

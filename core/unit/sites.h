@@ -14,9 +14,9 @@
  *     static constant initialisation, or is a variable-length array. A local static counts each time its
  *     declaration is passed. A written initialiser of a member, a base or a delegation, at its first token;
  *   - each leaf condition and each arm of ?:, as statements of their own: see Note [What is a condition].
- *   - in OpenMP, a clause that calls something. A loop's `for`, first clause and false outcome count once for each
- *     thread that meets the directive; its test, true outcome and third clause once for each round.
- * A default argument belongs to the calling statement, and has sites of its own only if it holds a decision.
+ *   - in OpenMP, a clause that calls something. A loop's `for`, first clause and false outcome count once for
+ * each thread that meets the directive; its test, true outcome and third clause once for each round. A
+ * default argument belongs to the calling statement, and has sites of its own only if it holds a decision.
  * Not do, try, catch, else, labels, braces or compiler-made code; nor unevaluated operands and constant
  * expressions; nor what Note [Code that is ruled out] describes.
  *

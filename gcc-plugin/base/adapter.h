@@ -22,8 +22,8 @@ const char *pp_gcc_fortran_path(const char *name);
 /* The use of a macro that a location came out of last, or NULL. */
 const line_map_macro *pp_gcc_macro_of(location_t location);
 
-/* Of a location from a macro: where its token came from, and where it stands in the definition. They differ for a token
- * of an argument, which stands at the parameter. */
+/* Of a location from a macro: where its token came from, and where it stands in the definition. They differ
+ * for a token of an argument, which stands at the parameter. */
 std::pair<location_t, location_t> pp_gcc_origins_of(location_t location);
 
 location_t pp_gcc_outermost_use(location_t location);

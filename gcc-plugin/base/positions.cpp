@@ -18,7 +18,8 @@ bool is_preprocessed()
 void note_file(const line_map_ordinary *map)
 {
     if (!ORDINARY_MAP_IN_SYSTEM_HEADER_P(map) && map->reason == LC_ENTER)
-        pp_unit_saw_file(pp_gcc_unit(), pp_gcc_is_fortran() ? pp_gcc_fortran_path(LINEMAP_FILE(map)) : LINEMAP_FILE(map));
+        pp_unit_saw_file(pp_gcc_unit(),
+                         pp_gcc_is_fortran() ? pp_gcc_fortran_path(LINEMAP_FILE(map)) : LINEMAP_FILE(map));
     else if (ORDINARY_MAP_IN_SYSTEM_HEADER_P(map) && map->reason != LC_LEAVE)
         pp_unit_saw_system_file(pp_gcc_unit(), LINEMAP_FILE(map));
 }
@@ -32,7 +33,8 @@ void note_system_folders()
 
 bool is_imported(const line_map_ordinary *map)
 {
-    const line_map_ordinary *importer = flag_modules ? linemap_included_from_linemap(line_table, map) : nullptr;
+    const line_map_ordinary *importer =
+        flag_modules ? linemap_included_from_linemap(line_table, map) : nullptr;
 
     return importer && (MAP_MODULE_P(importer) || is_imported(importer));
 }
@@ -113,7 +115,8 @@ pp_position pp_gcc_position(location_t location)
             static_cast<uint32_t>(named.column),
             named.file,
             static_cast<uint32_t>(named.line),
-            is_preprocessed() ? file.system : named.sysp, origin};
+            is_preprocessed() ? file.system : named.sysp,
+            origin};
 }
 
 void pp_gcc_note_files()

@@ -37,8 +37,8 @@ pp_gcc_block_numbers pp_gcc_describe_function(function *fun, pp_graph *graph, co
 /* Has the function's code map written when its instructions are final. */
 void pp_gcc_expect_code(function *fun, const pp_plan *plan, pp_gcc_block_numbers scopes);
 
-/* Before GCC seeks tail calls itself, only a front end marks one: for musttail, or where a coroutine hands over to the
- * next. */
+/* Before GCC seeks tail calls itself, only a front end marks one: for musttail, or where a coroutine hands
+ * over to the next. */
 inline bool pp_gcc_is_guaranteed_tail_call(const gcall *call)
 {
     return gimple_call_must_tail_p(call) || gimple_call_tail_p(call);

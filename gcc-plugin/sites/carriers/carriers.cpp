@@ -94,8 +94,9 @@ tree carry_tally(uint32_t tally, location_t location)
 
 void carry_case(tree label, cargo_id cargo, cargo_id no_match)
 {
-    DECL_ATTRIBUTES(label) = tree_cons(get_identifier(case_attribute), build_tree_list(id_of(no_match), id_of(cargo)),
-                                       DECL_ATTRIBUTES(label));
+    DECL_ATTRIBUTES(label) =
+        tree_cons(get_identifier(case_attribute), build_tree_list(id_of(no_match), id_of(cargo)),
+                  DECL_ATTRIBUTES(label));
 }
 
 tree *inside_annotations(tree *condition)

@@ -2,12 +2,12 @@
  *
  * Note [Carriers]
  *
- * A carrier is a call IFN_LAUNDER(value, cargo), where GCC's own have one argument. The constant evaluator takes it
- * for its value, so constant expressions stay valid; the folder cannot see through it; and it adds no control flow
- * that a warning could stumble on. Its *cargo* is a list of tallies, which may be filled after the carrier was
- * built, or never. A *point* carrier counts its cargo. A *fork* carrier counts its cargo if the value is false, and
- * the next cargo if it is true. A case label has its cargo in an attribute, since a statement behind it would count
- * what falls through as well.
+ * A carrier is a call IFN_LAUNDER(value, cargo), where GCC's own have one argument. The constant evaluator
+ * takes it for its value, so constant expressions stay valid; the folder cannot see through it; and it adds
+ * no control flow that a warning could stumble on. Its *cargo* is a list of tallies, which may be filled
+ * after the carrier was built, or never. A *point* carrier counts its cargo. A *fork* carrier counts its
+ * cargo if the value is false, and the next cargo if it is true. A case label has its cargo in an attribute,
+ * since a statement behind it would count what falls through as well.
  */
 #ifndef PP_GCC_CARRIERS_H
 #define PP_GCC_CARRIERS_H

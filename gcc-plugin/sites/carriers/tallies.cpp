@@ -126,7 +126,8 @@ void count_on_edges(gcond *jump, tree value, cargo_id if_false, expansion &code)
     if (TREE_CODE(value) == INTEGER_CST)
         gimple_cond_set_lhs(jump, fold_convert(TREE_TYPE(gimple_cond_lhs(jump)), value));
     gimple_cond_set_true_label(jump, code.detour(tallies_of(if_false + sense), gimple_cond_true_label(jump)));
-    gimple_cond_set_false_label(jump, code.detour(tallies_of(if_false + !sense), gimple_cond_false_label(jump)));
+    gimple_cond_set_false_label(jump,
+                                code.detour(tallies_of(if_false + !sense), gimple_cond_false_label(jump)));
 }
 
 /* A fork before a jump counts on the jump's own edges, so that the program tests nothing twice. */

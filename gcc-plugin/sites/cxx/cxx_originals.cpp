@@ -29,7 +29,8 @@ struct survey {
 };
 
 /* Stops at what rules the original out: a placeholder for the variable, which the front end replaced in the
- * folded copy alone; a co_await, which G++ takes apart less surely when it is not folded; or the folded expression itself, which may be in use inside the original. */
+ * folded copy alone; a co_await, which G++ takes apart less surely when it is not folded; or the folded
+ * expression itself, which may be in use inside the original. */
 tree survey_node(tree *node, int *descend, void *data)
 {
     auto *found = static_cast<survey *>(data);
@@ -39,7 +40,10 @@ tree survey_node(tree *node, int *descend, void *data)
     found->has_sites |=
         code == COND_EXPR || code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR || code == CALL_EXPR;
     *descend = !TYPE_P(*node);
-    return code == PLACEHOLDER_EXPR || code == CO_AWAIT_EXPR || code == CO_YIELD_EXPR || *node == found->folded ? *node : NULL_TREE;
+    return code == PLACEHOLDER_EXPR || code == CO_AWAIT_EXPR || code == CO_YIELD_EXPR ||
+                   *node == found->folded
+               ? *node
+               : NULL_TREE;
 }
 
 /* Several expressions may fold to the same one. The largest holds the others. */
@@ -111,7 +115,8 @@ void cxx_restore_initialiser(tree variable)
 {
     restoration work = {{}, variable};
 
-    cxx_for_each_folded([&](tree expression, tree folded) { remember(work.originals, variable, expression, folded); });
+    cxx_for_each_folded(
+        [&](tree expression, tree folded) { remember(work.originals, variable, expression, folded); });
     clear_fold_cache();
     if (work.originals.empty())
         return;

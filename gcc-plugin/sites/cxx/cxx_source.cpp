@@ -92,6 +92,9 @@ std::shared_ptr<source> copy(const cxx_token *begin, const cxx_token *end)
             tokens.push_back({CPP_CLOSE_BRACE, at->location, nullptr});
         } else if (omitted != omissions.end() && type == CPP_PREPARSED_EXPR)
             tokens.push_back({CPP_NUMBER, at->location, nullptr, omitted->second.name});
+        else if (type > CPP_NAME && type < CPP_KEYWORD && type != CPP_PRAGMA && at->value &&
+                 TREE_CODE(at->value) == USERDEF_LITERAL)
+            tokens.push_back({CPP_NAME, at->location, "operator\"\""}); /* it is a call */
         else if (type == CPP_NAME || type == CPP_KEYWORD)
             tokens.push_back({CPP_NAME, at->location, at->value ? IDENTIFIER_POINTER(at->value) : ""});
         else

@@ -7,8 +7,9 @@
 namespace pp
 {
 
-/* Both read what was just parsed, and return NULL if they cannot. A pattern's source is kept for its instantiations.
- * Ask for every lambda and local method, since that is what leaves it out of the body around it. */
+/* Both read what was just parsed, and return NULL if they cannot. A pattern's source is kept for its
+ * instantiations. Ask for every lambda and local method, since that is what leaves it out of the body around
+ * it. */
 std::shared_ptr<const source> cxx_body_source(tree function, bool is_pattern);
 std::shared_ptr<const source> cxx_declarator_source(tree variable_or_field);
 

@@ -16,8 +16,8 @@ namespace
 /* A constructor's variants are copies of its marked body. */
 bool has_own_body(tree function)
 {
-    return TREE_CODE(function) == FUNCTION_DECL && DECL_SAVED_TREE(function) && !DECL_CLONED_FUNCTION_P(function) &&
-           !DECL_OMP_DECLARE_REDUCTION_P(function);
+    return TREE_CODE(function) == FUNCTION_DECL && DECL_SAVED_TREE(function) &&
+           !DECL_CLONED_FUNCTION_P(function) && !DECL_OMP_DECLARE_REDUCTION_P(function);
 }
 
 /* What was written in a coroutine moves to its *actor*, and its own body only starts that. Before GCC 15 the
@@ -47,13 +47,15 @@ void walk_finished(tree finished, bool is_pattern)
     if (!function || !is_measured(function))
         return;
 
-    std::shared_ptr<const source> text = pp_gcc_function(function).written() ? source_of(function, is_pattern) : nullptr;
+    std::shared_ptr<const source> text =
+        pp_gcc_function(function).written() ? source_of(function, is_pattern) : nullptr;
     if (DECL_IMMEDIATE_FUNCTION_P(function))
         return;
 
     tree holder = !is_pattern && DECL_COROUTINE_P(function) ? actor_of(function) : function;
-    walked_function walked = walk_function(function, holder && DECL_SAVED_TREE(holder) ? &DECL_SAVED_TREE(holder) : nullptr, text.get(),
-                                           is_pattern, !is_pattern && finished == function);
+    walked_function walked =
+        walk_function(function, holder && DECL_SAVED_TREE(holder) ? &DECL_SAVED_TREE(holder) : nullptr,
+                      text.get(), is_pattern, !is_pattern && finished == function);
     if (text && (is_pattern || walked.entry))
         cxx_export(function, *text, is_pattern ? nullptr : &walked);
     if (!is_pattern && DECL_CONSTRUCTOR_P(function))
@@ -153,7 +155,8 @@ void cxx_register()
     pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, on_function);
     pp_gcc_add_callback(PLUGIN_FINISH_PARSE_FUNCTION, on_function_end);
     pp_gcc_add_callback(PLUGIN_FINISH_DECL, on_declaration);
-    pp_gcc_add_callback(PLUGIN_FINISH_TYPE, [](void *type, void *) { cxx_walk_members(static_cast<tree>(type)); });
+    pp_gcc_add_callback(PLUGIN_FINISH_TYPE,
+                        [](void *type, void *) { cxx_walk_members(static_cast<tree>(type)); });
     pp_gcc_add_pass("profplug_imported", PASS_POS_INSERT_BEFORE, "eh", report_imported);
 }
 

@@ -31,8 +31,12 @@ bool has_decision(tree expression)
         tree_code code = TREE_CODE(*node);
         *descend = !TYPE_P(*node) && !is_unevaluated(*node) && code != BIND_EXPR && code != LAMBDA_EXPR;
         bool decides = code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR ||
-                       (code == COND_EXPR && EXPR_HAS_LOCATION(*node) && TREE_TYPE(*node) && !VOID_TYPE_P(TREE_TYPE(*node)));
-        return decides && !TREE_CONSTANT(evaluate_with_calls(code == COND_EXPR ? COND_EXPR_COND(*node) : *node)) ? *node : NULL_TREE;
+                       (code == COND_EXPR && EXPR_HAS_LOCATION(*node) && TREE_TYPE(*node) &&
+                        !VOID_TYPE_P(TREE_TYPE(*node)));
+        return decides &&
+                       !TREE_CONSTANT(evaluate_with_calls(code == COND_EXPR ? COND_EXPR_COND(*node) : *node))
+                   ? *node
+                   : NULL_TREE;
     };
 
     return cp_walk_tree_without_duplicates(&expression, find, nullptr);
@@ -56,7 +60,8 @@ tree walk_declarator(tree declaration, tree *initialiser, const source *text)
         report_initialiser(subject, bound, body.get());
         clear_fold_cache();
     } else if (has_decision(*initialiser)) {
-        pp_body_unknown(body.get(), &position, "a decision in a template's initialiser, whose tokens GCC does not keep");
+        pp_body_unknown(body.get(), &position,
+                        "a decision in a template's initialiser, whose tokens GCC does not keep");
     }
     return carry_tally(pp_body_statement(body.get(), &position), DECL_SOURCE_LOCATION(declaration));
 }
@@ -74,7 +79,8 @@ bool is_constant(tree initialiser)
     return TREE_CONSTANT(initialiser) || TREE_CONSTANT(evaluate_with_calls(initialiser));
 }
 
-/* The first part of an initialiser that is computed at run time, or NULL. Braces themselves can take no carrier. */
+/* The first part of an initialiser that is computed at run time, or NULL. Braces themselves can take no
+ * carrier. */
 tree *first_computed(tree *initialiser)
 {
     if (TREE_CODE(*initialiser) == TARGET_EXPR)
@@ -97,12 +103,13 @@ void walk_member(tree field)
 {
     static std::unordered_set<unsigned> walked;
     tree *initialiser = &DECL_INITIAL(field);
-    if (!*initialiser || TREE_CODE(*initialiser) == DEFERRED_PARSE || !walked.insert(DECL_UID(field)).second ||
-        !is_measured(field) || is_constant(*initialiser))
+    if (!*initialiser || TREE_CODE(*initialiser) == DEFERRED_PARSE ||
+        !walked.insert(DECL_UID(field)).second || !is_measured(field) || is_constant(*initialiser))
         return;
 
     if (flag_modules && module_has_cmi_p())
-        return report_uncounted(field, DECL_SOURCE_LOCATION(field), "a member's initialiser, which importers of the module copy");
+        return report_uncounted(field, DECL_SOURCE_LOCATION(field),
+                                "a member's initialiser, which importers of the module copy");
     if (DECL_P(*initialiser))
         *initialiser = build1(NON_LVALUE_EXPR, TREE_TYPE(*initialiser), *initialiser);
     if (!first_computed(initialiser))
@@ -151,10 +158,12 @@ void walk_prologue(tree *at, tree type, const source *text)
             walk_prologue(tsi_stmt_ptr(next), type, text);
     } else if (TREE_CODE(node) == BIND_EXPR) {
         walk_prologue(&BIND_EXPR_BODY(node), type, text);
-    } else if (TREE_CODE(node) == CLEANUP_STMT || TREE_CODE(node) == TRY_BLOCK || TREE_CODE(node) == MUST_NOT_THROW_EXPR || TREE_CODE(node) == EH_SPEC_BLOCK) {
+    } else if (TREE_CODE(node) == CLEANUP_STMT || TREE_CODE(node) == TRY_BLOCK ||
+               TREE_CODE(node) == MUST_NOT_THROW_EXPR || TREE_CODE(node) == EH_SPEC_BLOCK) {
         walk_prologue(&TREE_OPERAND(node, 0), type, text);
     } else if (tree field = member_initialised_by(node, &value)) {
-        if (DECL_CONTEXT(field) != type || !DECL_INITIAL(field) || is_written_in(text, field) || is_constant(value))
+        if (DECL_CONTEXT(field) != type || !DECL_INITIAL(field) || is_written_in(text, field) ||
+            is_constant(value))
             return;
         if (tree carrier = walk_declarator(field, &value, nullptr))
             put_before(at, carrier);
@@ -180,7 +189,8 @@ void cxx_walk_global(tree variable)
 /* The initialisers are parsed when the outermost class ends, and then the methods written inside it. */
 void cxx_walk_members(tree type)
 {
-    if (!type || !CLASS_TYPE_P(type) || processing_template_decl || !is_measured(TYPE_MAIN_DECL(type)) || is_in_template(type))
+    if (!type || !CLASS_TYPE_P(type) || processing_template_decl || !is_measured(TYPE_MAIN_DECL(type)) ||
+        is_in_template(type))
         return;
     for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member)) {
         if (TREE_CODE(member) == FIELD_DECL)
@@ -197,7 +207,8 @@ void cxx_walk_instantiated_members(tree constructor, const source *text)
 {
     tree type = DECL_CONTEXT(constructor);
 
-    if (is_in_template(type) && !(DECL_DEFAULTED_FN(constructor) && (DECL_COPY_CONSTRUCTOR_P(constructor) || DECL_MOVE_CONSTRUCTOR_P(constructor))))
+    if (is_in_template(type) && !(DECL_DEFAULTED_FN(constructor) && (DECL_COPY_CONSTRUCTOR_P(constructor) ||
+                                                                     DECL_MOVE_CONSTRUCTOR_P(constructor))))
         walk_prologue(&DECL_SAVED_TREE(constructor), type, text);
 }
 
@@ -206,7 +217,8 @@ void cxx_walk_default_arguments(tree function)
     for (tree parameter = TYPE_ARG_TYPES(TREE_TYPE(function)); parameter; parameter = TREE_CHAIN(parameter)) {
         tree value = TREE_PURPOSE(parameter);
         if (value && EXPR_HAS_LOCATION(value) && !DECL_TEMPLATE_INFO(function) && has_decision(value))
-            report_uncounted(function, get_start(EXPR_LOCATION(value)), "a decision in a default argument, which GCC copies to each call");
+            report_uncounted(function, get_start(EXPR_LOCATION(value)),
+                             "a decision in a default argument, which GCC copies to each call");
     }
 }
 

@@ -1,9 +1,10 @@
 /* Note [Modules]
  *
- * An importer instantiates a module's templates, and compiles its inline functions, without ever seeing their tokens.
- * The inline functions even arrive with their carriers in. So each takes its tokens along in an attribute, and an
- * inline function its bindings too, and the importer reports it again as its own. The locations travel as trees, which
- * G++ translates; all else is plain bytes, since only the same build of G++ and of this plugin can read a module.
+ * An importer instantiates a module's templates, and compiles its inline functions, without ever seeing their
+ * tokens. The inline functions even arrive with their carriers in. So each takes its tokens along in an
+ * attribute, and an inline function its bindings too, and the importer reports it again as its own. The
+ * locations travel as trees, which G++ translates; all else is plain bytes, since only the same build of G++
+ * and of this plugin can read a module.
  */
 #include "gcc-plugin/sites/cxx/modules.h"
 
@@ -21,7 +22,8 @@ std::unordered_set<cargo_id> reported;
 
 void attach(tree function, const char *name, tree value)
 {
-    DECL_ATTRIBUTES(function) = tree_cons(get_identifier(name), build_tree_list(NULL_TREE, value), DECL_ATTRIBUTES(function));
+    DECL_ATTRIBUTES(function) =
+        tree_cons(get_identifier(name), build_tree_list(NULL_TREE, value), DECL_ATTRIBUTES(function));
 }
 
 tree attached(tree function, const char *name)
@@ -39,9 +41,11 @@ tree located(location_t location, tree operand)
 /* A token is its location around its name, its type, or the location of what it stands for around that. */
 tree token_as_tree(const token &written)
 {
-    tree what = written.text ? build_string(strlen(written.text) + 1, written.text) : build_int_cst(integer_type_node, written.type);
+    tree what = written.text ? build_string(strlen(written.text) + 1, written.text)
+                             : build_int_cst(integer_type_node, written.type);
 
-    return located(written.location, written.nested == UNKNOWN_LOCATION ? what : located(written.nested, what));
+    return located(written.location,
+                   written.nested == UNKNOWN_LOCATION ? what : located(written.nested, what));
 }
 
 token tree_as_token(tree node)
@@ -51,7 +55,8 @@ token tree_as_token(tree node)
 
     what = EXPR_P(what) ? TREE_OPERAND(what, 0) : what;
     if (TREE_CODE(what) == STRING_CST)
-        return {CPP_NAME, EXPR_LOCATION(node), IDENTIFIER_POINTER(get_identifier(TREE_STRING_POINTER(what))), nested};
+        return {CPP_NAME, EXPR_LOCATION(node), IDENTIFIER_POINTER(get_identifier(TREE_STRING_POINTER(what))),
+                nested};
     return {static_cast<cpp_ttype>(tree_to_shwi(what)), EXPR_LOCATION(node), nullptr, nested};
 }
 
@@ -86,12 +91,14 @@ template <typename Field> void for_each_field(walked_function &walked, Field fie
 
     field(walked.entry);
     each(walked.bound.statements, [&](bound_statement &own) {
-        all(own.is_found, own.has_no_site, own.never_returns, own.is_selectable, own.parallel_depth, own.value, own.work,
-            own.start.cargo, own.test.cargo, own.end.cargo);
+        all(own.is_found, own.has_no_site, own.never_returns, own.is_selectable, own.parallel_depth,
+            own.value, own.work, own.start.cargo, own.test.cargo, own.end.cargo);
     });
     each(walked.bound.variables, [&](bound_variable &own) { all(own.token, own.start.cargo); });
-    each(walked.bound.decisions, [&](bound_decision &own) { all(own.decision, own.first_leaf, own.leaf_count, own.start.cargo); });
-    each(walked.bound.leaves, [&](bound_leaf &own) { all(own.formula, own.value, own.inverted, own.test.cargo); });
+    each(walked.bound.decisions,
+         [&](bound_decision &own) { all(own.decision, own.first_leaf, own.leaf_count, own.start.cargo); });
+    each(walked.bound.leaves,
+         [&](bound_leaf &own) { all(own.formula, own.value, own.inverted, own.test.cargo); });
 }
 
 } // namespace
@@ -100,7 +107,8 @@ void cxx_export(tree function, const source &text, const walked_function *walked
 {
     if (walked)
         reported.insert(walked->entry);
-    if (!flag_modules || (walked && !DECL_DECLARED_INLINE_P(function) && !DECL_TEMPLATE_INFO(function) && !DECL_CLASS_SCOPE_P(function)))
+    if (!flag_modules || (walked && !DECL_DECLARED_INLINE_P(function) && !DECL_TEMPLATE_INFO(function) &&
+                          !DECL_CLASS_SCOPE_P(function)))
         return;
 
     tree list = make_tree_vec(text.tokens.size());
@@ -112,7 +120,9 @@ void cxx_export(tree function, const source &text, const walked_function *walked
 
     std::string bytes;
     walked_function copy = *walked;
-    for_each_field(copy, [&](const auto &number) { bytes.append(reinterpret_cast<const char *>(&number), sizeof number); });
+    for_each_field(copy, [&](const auto &number) {
+        bytes.append(reinterpret_cast<const char *>(&number), sizeof number);
+    });
     attach(function, bindings_attribute, build_string(bytes.size(), bytes.data()));
 }
 
@@ -127,7 +137,9 @@ std::shared_ptr<const source> cxx_imported_source(tree function)
 
 void cxx_report_imported(tree function)
 {
-    function = DECL_LANG_SPECIFIC(function) && DECL_CLONED_FUNCTION_P(function) ? DECL_CLONED_FUNCTION(function) : function;
+    function = DECL_LANG_SPECIFIC(function) && DECL_CLONED_FUNCTION_P(function)
+                   ? DECL_CLONED_FUNCTION(function)
+                   : function;
 
     tree bytes = attached(function, bindings_attribute);
     if (!bytes)
@@ -135,7 +147,9 @@ void cxx_report_imported(tree function)
 
     walked_function walked;
     const char *next = TREE_STRING_POINTER(bytes);
-    for_each_field(walked, [&](auto &number) { memcpy(&number, std::exchange(next, next + sizeof number), sizeof number); });
+    for_each_field(walked, [&](auto &number) {
+        memcpy(&number, std::exchange(next, next + sizeof number), sizeof number);
+    });
     if (!reported.insert(walked.entry).second)
         return;
 

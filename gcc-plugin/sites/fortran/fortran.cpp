@@ -77,7 +77,8 @@ void count_procedure(procedure &counted)
     account_for_trees(body, *source, counted.function);
     counted.found.finish();
     if (!is_master(counted.function))
-        count_entry(counted.function, carry_tally(pp_body_entry(body), DECL_SOURCE_LOCATION(counted.function)));
+        count_entry(counted.function,
+                    carry_tally(pp_body_entry(body), DECL_SOURCE_LOCATION(counted.function)));
     pp_body_end(body);
 
     /* gfortran finds functions pure by itself, and their calls would be merged or dropped. */

@@ -13,8 +13,8 @@ bool does_nothing(const token_list &tokens, range expression);
 /* Whether it is cast to void, and calls nothing by name. */
 bool discards_value(const token_list &tokens, range expression);
 
-/* Whether it starts with a call of __builtin_unreachable() or std::unreachable(), or with a comma's left operand that
- * does. */
+/* Whether it starts with a call of __builtin_unreachable() or std::unreachable(), or with a comma's left
+ * operand that does. */
 bool is_unreachable(const token_list &tokens, range expression);
 
 /* Whether it is a call of __builtin_constant_p, under any ! and parentheses. */
@@ -27,8 +27,8 @@ pp_truth truth_at_run_time(const token_list &tokens, range leaf);
 /* The name in a condition such as `T *p = f()`, or none. */
 int declared_name(const token_list &tokens, range condition);
 
-/* For each token, whether it stands where the language may evaluate nothing: in a sizeof, a _Generic, an attribute or
- * the body of a local class, say. */
+/* For each token, whether it stands where the language may evaluate nothing: in a sizeof, a _Generic, an
+ * attribute or the body of a local class, say. */
 std::vector<bool> unevaluated_tokens(const token_list &tokens);
 
 } // namespace pp

@@ -93,7 +93,8 @@ sequence outline::read_all(range within)
     return std::exchange(growing, std::move(outer));
 }
 
-/* Each read function that returns a number takes the index of a first token, and returns the index after the last. */
+/* Each read function that returns a number takes the index of a first token, and returns the index after the
+ * last. */
 
 int outline::read_branch(int index, int at, int end)
 {
@@ -116,7 +117,8 @@ int outline::read_prefixes(int at, int end)
             at = tokens.after(at + 1);
         else if (tokens.is_any(at, {"case", "default"}))
             at = read_case(at, end);
-        else if (tokens.is(at, CPP_NAME) && tokens.is(at + 1, CPP_COLON) && !tokens.is_any(at, {"enum", "struct", "class"})) {
+        else if (tokens.is(at, CPP_NAME) && tokens.is(at + 1, CPP_COLON) &&
+                 !tokens.is_any(at, {"enum", "struct", "class"})) {
             labels.insert(tokens[at].text);
             at = read_whole(statement_kind::label, {at, at + 1}) + 1;
         } else

@@ -38,10 +38,11 @@ struct statement {
     /* What an if, loop or switch tests, the range of a range-for, or the whole of any other statement. */
     range content = {0, 0};
 
-    /* The two arms of an if, the body of a loop, switch or function, or a try's block and then its handlers. */
+    /* The two arms of an if, the body of a loop, switch or function, or a try's block and then its handlers.
+     */
     std::vector<sequence> branches;
 
-    int start = none; /* of an if, for or switch: the statement before its first semicolon */
+    int start = none;        /* of an if, for or switch: the statement before its first semicolon */
     int step = none;         /* of a for: its third clause */
     int outcome = none;      /* of a case: which of its switch's bodies it leads to */
     std::vector<int> bodies; /* of a switch: the first case of each body */
@@ -90,7 +91,7 @@ private:
     const token_list &tokens;
     std::vector<statement> statements;
     std::vector<int> owners; /* by token */
-    sequence growing; /* that which is being read, and in the end the top */
+    sequence growing;        /* that which is being read, and in the end the top */
     std::unordered_map<int, sequence> expressions;
     std::unordered_set<std::string> labels;
     int current = none;

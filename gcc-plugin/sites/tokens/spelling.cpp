@@ -9,7 +9,8 @@ namespace
 
 bool in_same_argument(location_t a, location_t b)
 {
-    return pp_gcc_macro_of(a) && pp_gcc_macro_of(a) == pp_gcc_macro_of(b) && pp_gcc_origins_of(a).first != pp_gcc_origins_of(a).second &&
+    return pp_gcc_macro_of(a) && pp_gcc_macro_of(a) == pp_gcc_macro_of(b) &&
+           pp_gcc_origins_of(a).first != pp_gcc_origins_of(a).second &&
            pp_gcc_origins_of(a).second == pp_gcc_origins_of(b).second;
 }
 
@@ -21,7 +22,8 @@ struct range_end {
 
     bool ends_in_file() const
     {
-        return !pp_gcc_macro_of(location) || pp_gcc_outermost_use(location) != pp_gcc_outermost_use(neighbour);
+        return !pp_gcc_macro_of(location) ||
+               pp_gcc_outermost_use(location) != pp_gcc_outermost_use(neighbour);
     }
 
     void move_to_argument()
@@ -53,15 +55,16 @@ bool move_to_file(range_end &first, range_end &last)
     return true;
 }
 
-/* Moves both ends into the innermost macro that holds them, or else into the file. Maps are handed out downwards, so
- * the lower one is that of the inner macro. */
+/* Moves both ends into the innermost macro that holds them, or else into the file. Maps are handed out
+ * downwards, so the lower one is that of the inner macro. */
 void move_to_common_macro(range_end &first, range_end &last)
 {
     for (;;) {
         const line_map_macro *left = pp_gcc_macro_of(first.location), *right = pp_gcc_macro_of(last.location);
         if (left == right)
             break;
-        (left && (!right || left->start_location < right->start_location) ? first : last).move_to_macro_name();
+        (left && (!right || left->start_location < right->start_location) ? first : last)
+            .move_to_macro_name();
     }
 }
 
@@ -81,15 +84,16 @@ const char *text_at(location_t location, const char **file)
     /* The columns of preprocessed input are its own, and not those of the files that it names. */
     if (cpp_get_options(parse_in)->preprocessed)
         position.file = in_fnames[0];
-    const char *line = pp_unit_text_from(pp_gcc_unit(), position.file, pp_unit_real_line(pp_gcc_unit(), &position));
+    const char *line =
+        pp_unit_text_from(pp_gcc_unit(), position.file, pp_unit_real_line(pp_gcc_unit(), &position));
     *file = pp_unit_text_from(pp_gcc_unit(), position.file, 1);
     return line && position.column <= strcspn(line, "\r\n") ? line + position.column - 1 : nullptr;
 }
 
 std::string use_of(const line_map_macro *macro);
 
-/* Both ends are in the file or in one macro, whose arguments then take the place of its parameters. Empty if the text
- * cannot be found. */
+/* Both ends are in the file or in one macro, whose arguments then take the place of its parameters. Empty if
+ * the text cannot be found. */
 std::string text_between(location_t first, location_t last, bool with_arguments)
 {
     const char *file = nullptr, *other_file = nullptr;
@@ -115,7 +119,8 @@ std::string use_of(const line_map_macro *macro)
     while (pp_gcc_macro_of(name) && pp_gcc_origins_of(name).first != in_text(name)) {
         const char *file = nullptr, *end = text_at(get_finish(in_text(name)), &file);
         const char *own_end = text_at(get_finish(in_text(pp_gcc_origins_of(name).first)), &file);
-        if (end && pp_after_arguments(end + 1) != end + 1 && !(own_end && pp_after_arguments(own_end + 1) != own_end + 1))
+        if (end && pp_after_arguments(end + 1) != end + 1 &&
+            !(own_end && pp_after_arguments(own_end + 1) != own_end + 1))
             break;
         name = pp_gcc_origins_of(name).first;
     }
@@ -142,7 +147,8 @@ std::pair<range_end, range_end> ends_of(const token_list &tokens, range whole)
     const token &last = tokens[whole.end - 1];
 
     return {{get_start(tokens[whole.begin].location), tokens[whole.begin - 1].location},
-            {last.type >= CPP_TEMPLATE_ID ? get_finish(last.location) : last.location, tokens[whole.end].location}};
+            {last.type >= CPP_TEMPLATE_ID ? get_finish(last.location) : last.location,
+             tokens[whole.end].location}};
 }
 
 } // namespace
@@ -162,7 +168,8 @@ std::string spelling(const token_list &tokens, range whole)
 
 std::string spelling(const token_list &tokens, range inner, range whole)
 {
-    for (range tried = inner; tried.begin >= whole.begin && !tried.empty(); tried = {tried.begin - 1, tried.end + 1}) {
+    for (range tried = inner; tried.begin >= whole.begin && !tried.empty();
+         tried = {tried.begin - 1, tried.end + 1}) {
         auto [first, last] = ends_of(tokens, tried);
         if (move_to_file(first, last))
             return spelling(tokens, tried);

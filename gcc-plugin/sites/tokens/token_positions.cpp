@@ -21,7 +21,8 @@ pp_token core_token(const token_list &tokens, int at)
     location_t location = tokens[at].location;
     pp_position position = position_of(tokens, at);
 
-    return {position, from_macro_expansion_at(location) ? pp_gcc_position(pp_gcc_outermost_use(location)) : position,
+    return {position,
+            from_macro_expansion_at(location) ? pp_gcc_position(pp_gcc_outermost_use(location)) : position,
             is_muted(tokens[at])};
 }
 
@@ -30,11 +31,12 @@ bool is_muted(const token &written)
 {
     if (cpp_get_options(parse_in)->preprocessed)
         return in_system_header_at(written.location) && !pp_gcc_position(written.location).system;
-    if (!from_macro_expansion_at(written.location) || pp_gcc_position(written.location).origin != PP_FROM_MACRO)
+    if (!from_macro_expansion_at(written.location) ||
+        pp_gcc_position(written.location).origin != PP_FROM_MACRO)
         return false;
 
-    pp_position definition =
-        pp_gcc_position(linemap_resolve_location(line_table, written.location, LRK_SPELLING_LOCATION, nullptr));
+    pp_position definition = pp_gcc_position(
+        linemap_resolve_location(line_table, written.location, LRK_SPELLING_LOCATION, nullptr));
     return pp_unit_mutes_macro(pp_gcc_unit(), &definition);
 }
 

@@ -4,8 +4,8 @@
  *
  * GCC's trees are not the source: !(a && b) is stored as !a || !b, a variable has no location in C, and the
  * null check of a delete looks like any other if. So statements and decisions are read from the tokens that
- * the parser saw, and the trees only say where to put the marks. A tree is tied to a token by its location. What is
- * written and has no tree is thus not lost, but unknown.
+ * the parser saw, and the trees only say where to put the marks. A tree is tied to a token by its location.
+ * What is written and has no tree is thus not lost, but unknown.
  */
 #ifndef PP_GCC_TOKENS_H
 #define PP_GCC_TOKENS_H
@@ -23,7 +23,8 @@ struct token {
     location_t location;
     const char *text; /* of a name or literal, if known; else NULL */
 
-    /* The token stands for a lambda or a local method, whose name is here and whose own tokens are left out. */
+    /* The token stands for a lambda or a local method, whose name is here and whose own tokens are left out.
+     */
     location_t nested = UNKNOWN_LOCATION;
 };
 
@@ -83,8 +84,8 @@ private:
 /* The range as it is spelled: in the file, or else in the innermost macro that holds both of its ends. */
 std::string spelling(const token_list &tokens, range whole);
 
-/* The same for a leaf condition, which is `inner` inside the parentheses of `whole`. If only those make it the whole
- * use of a macro, that use is its text. */
+/* The same for a leaf condition, which is `inner` inside the parentheses of `whole`. If only those make it
+ * the whole use of a macro, that use is its text. */
 std::string spelling(const token_list &tokens, range inner, range whole);
 
 /* A token in core's terms. */

@@ -1,5 +1,5 @@
-/* Ties the constructs of OpenMP and OpenACC to the source. Their clauses, loop headers and atomic statements have fixed
- * forms that take no carrier, so they are counted from around the construct and from its body. */
+/* Ties the constructs of OpenMP and OpenACC to the source. Their clauses, loop headers and atomic statements
+ * have fixed forms that take no carrier, so they are counted from around the construct and from its body. */
 #include "gcc-plugin/sites/walk/binder.h"
 
 namespace pp
@@ -24,7 +24,8 @@ bool has_call_in_clause(const token_list &tokens, range directive)
 {
     for (int open = directive.begin + 1; open < directive.end; open = tokens.after(open))
         for (int at = open + 1; at < tokens.partner(open); at++)
-            if (tokens.is(at, CPP_NAME) && tokens.is(at + 1, CPP_OPEN_PAREN) && !tokens.is_any(at, {"sizeof", "iterator"}))
+            if (tokens.is(at, CPP_NAME) && tokens.is(at + 1, CPP_OPEN_PAREN) &&
+                !tokens.is_any(at, {"sizeof", "iterator"}))
                 return true;
     return false;
 }
@@ -37,7 +38,8 @@ void binder::visit_parallel(tree *at)
     tree node = *at;
     int index = statements.around(token_of(node));
 
-    if (index != none && statements[index].kind == statement_kind::pragma && !bound.statements[index].is_found) {
+    if (index != none && statements[index].kind == statement_kind::pragma &&
+        !bound.statements[index].is_found) {
         bound.statements[index].is_found = true;
         bound.statements[index].start = anchor_at(at);
         if (has_call_in_clause(tokens, statements[index].content))
@@ -52,7 +54,8 @@ void binder::visit_parallel(tree *at)
 void binder::claim_parallel_loops(tree *at, int index)
 {
     auto is_loop = [&](int loop) {
-        return loop < statements.size() && (statements[loop].kind == statement_kind::for_ || statements[loop].kind == statement_kind::range_for);
+        return loop < statements.size() && (statements[loop].kind == statement_kind::for_ ||
+                                            statements[loop].kind == statement_kind::range_for);
     };
     index += statements[index].kind == statement_kind::pragma;
     while (index > 0 && index < statements.size() && statements[index].kind == statement_kind::simple)
@@ -60,7 +63,8 @@ void binder::claim_parallel_loops(tree *at, int index)
     if (!is_loop(index))
         return;
 
-    bool follows_directive = index > 0 && statements[index - 1].kind == statement_kind::pragma && bound.statements[index - 1].is_found;
+    bool follows_directive = index > 0 && statements[index - 1].kind == statement_kind::pragma &&
+                             bound.statements[index - 1].is_found;
     anchor start = follows_directive ? bound.statements[index - 1].start : anchor_at(at);
     anchor end = start, round = anchor_at(&OMP_BODY(*at));
     int depth = TREE_VEC_LENGTH(OMP_FOR_INIT(*at));

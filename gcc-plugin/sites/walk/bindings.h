@@ -2,12 +2,14 @@
  *
  * Note [Bind, then report]
  *
- * A walk has two steps. The *binder* goes through the trees, and notes for each written statement and decision where a
- * carrier would count it. The *reporter* goes through the source, tells core of each, and puts in the carriers that
- * core has tallies for. So everything that is written is met, whatever the front end made of it: what the binder found
- * no tree for must be of a kind that has no code, or is unknown. See Note [Account for everything].
+ * A walk has two steps. The *binder* goes through the trees, and notes for each written statement and
+ * decision where a carrier would count it. The *reporter* goes through the source, tells core of each, and
+ * puts in the carriers that core has tallies for. So everything that is written is met, whatever the front
+ * end made of it: what the binder found no tree for must be of a kind that has no code, or is unknown. See
+ * Note [Account for everything].
  *
- * Once their carriers are in, bindings need no trees, and a module hands them to its importers as plain bytes.
+ * Once their carriers are in, bindings need no trees, and a module hands them to its importers as plain
+ * bytes.
  */
 #ifndef PP_GCC_BINDINGS_H
 #define PP_GCC_BINDINGS_H
@@ -28,7 +30,7 @@ struct anchor {
 };
 
 struct bound_statement {
-    bool is_found = false;       /* it has a tree, or is known to need none */
+    bool is_found = false;    /* it has a tree, or is known to need none */
     bool has_no_site = false; /* of its own: it is a declaration, or has nothing to do */
     bool never_returns = false;
     bool is_selectable = true;  /* a case: the test of its switch is no constant that selects another */
@@ -52,7 +54,8 @@ struct bound_leaf {
     anchor test;
 };
 
-/* The expansion of a pack binds one decision several times. With no leaves, it is known to be no decision at all. */
+/* The expansion of a pack binds one decision several times. With no leaves, it is known to be no decision at
+ * all. */
 struct bound_decision {
     int decision;
     int first_leaf;
@@ -86,7 +89,8 @@ bindings bind_initialiser(const walk &subject, tree *expression);
 void report_body(const walk &subject, bindings &bound, pp_body *body);
 void report_initialiser(const walk &subject, bindings &bound, pp_body *body);
 
-/* For a body whose tokens are not to be had: each line of its trees with a call, store or decision is unknown. */
+/* For a body whose tokens are not to be had: each line of its trees with a call, store or decision is
+ * unknown. */
 void report_unread(tree *trees, pp_body *body, const char *reason);
 
 } // namespace pp

@@ -13,7 +13,8 @@ tree constant_value(tree expression, bool is_pattern);
 /* PP_UNSETTLED if it looks like a constant in each instantiation of the pattern. */
 pp_truth truth_of(tree condition, bool is_pattern);
 
-/* Tells the names of what only exists at run time: locals by those that it was given, and others by a look-up. */
+/* Tells the names of what only exists at run time: locals by those that it was given, and others by a
+ * look-up. */
 class run_time_names
 {
 public:
@@ -22,7 +23,8 @@ public:
     /* Whether an expression names any of them where it is evaluated. */
     bool occur_in(const source &text, range expression) const;
 
-    /* Whether a leaf that the C parser has folded is a condition all the same, as `u >= 0` for an unsigned u. */
+    /* Whether a leaf that the C parser has folded is a condition all the same, as `u >= 0` for an unsigned u.
+     */
     bool are_tested_by(const source &text, range leaf) const;
 
 private:

@@ -33,11 +33,13 @@ reporter::shared_decision reporter::describe(const bound_decision &found)
     shared_decision shared(pp_decision_new(&owner), pp_decision_free);
     int next_leaf = found.first_leaf;
 
-    describe_formula(subject.text, shared.get(), decisions[found.decision].root, [&](int index) -> std::optional<pp_truth> {
-        if (next_leaf == found.first_leaf + found.leaf_count || bound.leaves[next_leaf].formula != index)
-            return std::nullopt;
-        return bound.leaves[next_leaf++].value;
-    });
+    describe_formula(subject.text, shared.get(), decisions[found.decision].root,
+                     [&](int index) -> std::optional<pp_truth> {
+                         if (next_leaf == found.first_leaf + found.leaf_count ||
+                             bound.leaves[next_leaf].formula != index)
+                             return std::nullopt;
+                         return bound.leaves[next_leaf++].value;
+                     });
     return shared;
 }
 
@@ -84,7 +86,9 @@ pp_truth reporter::report_test(int index, bool doomed_if_false, bool doomed_if_t
     } else if (found->leaf_count) {
         shared_decision shared = describe(*found);
         const bound_leaf *leaves = &bound.leaves[found->first_leaf];
-        bool may_vary = is_template && std::any_of(leaves, leaves + found->leaf_count, [](const bound_leaf &leaf) { return leaf.value == PP_VARIES; });
+        bool may_vary =
+            is_template && std::any_of(leaves, leaves + found->leaf_count,
+                                       [](const bound_leaf &leaf) { return leaf.value == PP_VARIES; });
         if ((may_vary || pp_decision_varies(shared.get())) && written.kind != statement_kind::do_)
             count_statement(own.start, written.first);
         for (bool outcome : {false, true})
@@ -97,13 +101,17 @@ pp_truth reporter::report_test(int index, bool doomed_if_false, bool doomed_if_t
     return value;
 }
 
-/* Arms need every leaf that selects them to take a carrier. Where a constant does so, they need one of their own. */
-static bool can_count_arms(const bindings &bound, const bound_decision &found, pp_decision *shared, bool is_pattern)
+/* Arms need every leaf that selects them to take a carrier. Where a constant does so, they need one of their
+ * own. */
+static bool can_count_arms(const bindings &bound, const bound_decision &found, pp_decision *shared,
+                           bool is_pattern)
 {
     if (!pp_decision_varies(shared))
-        return found.start.at || found.start.cargo || (is_pattern && pp_decision_value(shared) == PP_UNSETTLED);
-    return is_pattern || std::none_of(&bound.leaves[found.first_leaf], &bound.leaves[found.first_leaf] + found.leaf_count,
-                                      [](const bound_leaf &leaf) { return leaf.value == PP_UNSETTLED; });
+        return found.start.at || found.start.cargo ||
+               (is_pattern && pp_decision_value(shared) == PP_UNSETTLED);
+    return is_pattern ||
+           std::none_of(&bound.leaves[found.first_leaf], &bound.leaves[found.first_leaf] + found.leaf_count,
+                        [](const bound_leaf &leaf) { return leaf.value == PP_UNSETTLED; });
 }
 
 void reporter::report_value(int decision)

@@ -6,7 +6,8 @@ namespace pp
 
 static const char no_tree[] = "a statement that GCC folded away, or of a form that the plugin does not know";
 
-/* For each statement, and for the end, whether the first thing to happen from there is __builtin_unreachable(). */
+/* For each statement, and for the end, whether the first thing to happen from there is
+ * __builtin_unreachable(). */
 std::vector<bool> reporter::doom_of(const sequence &written, bool doomed) const
 {
     std::vector<bool> doom(written.size() + 1, doomed);
@@ -14,11 +15,14 @@ std::vector<bool> reporter::doom_of(const sequence &written, bool doomed) const
     for (size_t i = written.size(); i-- > 0;) {
         const statement &own = statements[written[i]];
         if (own.kind == statement_kind::simple)
-            doom[i] = is_unreachable(tokens, own.content) || (doom[i + 1] && does_nothing(tokens, own.content));
+            doom[i] =
+                is_unreachable(tokens, own.content) || (doom[i + 1] && does_nothing(tokens, own.content));
         else if (own.kind == statement_kind::do_)
             doom[i] = !own.branches[0].empty() && doom_of({own.branches[0].front()}, false).front();
         else
-            doom[i] = doom[i + 1] && (own.kind == statement_kind::case_ || own.kind == statement_kind::label || own.kind == statement_kind::pragma);
+            doom[i] =
+                doom[i + 1] && (own.kind == statement_kind::case_ || own.kind == statement_kind::label ||
+                                own.kind == statement_kind::pragma);
     }
     return doom;
 }
@@ -39,7 +43,8 @@ unsigned reporter::uses_of_label(int name)
 {
     for (int at = mentions.empty() ? 0 : tokens.size(); at < tokens.size(); at++)
         if (tokens.is(at, CPP_NAME))
-            mentions[tokens[at].text] += statements.around(at) == none || statements[statements.around(at)].kind != statement_kind::label;
+            mentions[tokens[at].text] += statements.around(at) == none ||
+                                         statements[statements.around(at)].kind != statement_kind::label;
     return mentions[tokens[name].text];
 }
 
@@ -96,7 +101,8 @@ void reporter::report_simple(int index)
         return pp_flow_leave(body);
     if (!own.is_found)
         report_unknown(first, no_tree);
-    else if (written.kind == statement_kind::initialiser || (!own.has_no_site && !does_nothing(tokens, written.content)))
+    else if (written.kind == statement_kind::initialiser ||
+             (!own.has_no_site && !does_nothing(tokens, written.content)))
         count_statement(own.start, first);
     report_expression(written.content);
     if (own.is_found && sites == sites_before && own.work != none)
@@ -108,7 +114,8 @@ void reporter::report_simple(int index)
         pp_flow_continue(body);
     else if (tokens.is(first, "goto") && tokens.is(first + 1, CPP_NAME))
         pp_flow_goto(body, tokens[first + 1].text);
-    else if (own.never_returns || tokens.is_any(first, {"return", "goto"}) || (pp_gcc_is_cxx() && tokens.is(first, "co_return")))
+    else if (own.never_returns || tokens.is_any(first, {"return", "goto"}) ||
+             (pp_gcc_is_cxx() && tokens.is(first, "co_return")))
         pp_flow_leave(body);
 }
 
@@ -121,7 +128,8 @@ void reporter::report_if(int index, bool doomed)
     if (written.content.empty()) /* if consteval */
         value = tokens.is(written.first + 1, CPP_NOT) ? PP_ALWAYS : PP_NEVER;
     else if (value == PP_VARIES)
-        value = report_test(index, doom_of(written.branches[1], doomed).front(), doom_of(written.branches[0], doomed).front());
+        value = report_test(index, doom_of(written.branches[1], doomed).front(),
+                            doom_of(written.branches[0], doomed).front());
 
     pp_flow_if(body, value);
     report_sequence(written.branches[0], doomed);
@@ -166,7 +174,8 @@ pp_truth reporter::report_loop_test(int index, bool doomed)
     } else if (!own.has_no_site) {
         pp_token first = core_token(tokens, written.first);
         count_statement(own.start, written.first);
-        count_leaf(own.test, written.first, pp_body_condition(body, &first, spelling(tokens, written.content).c_str()), false);
+        count_leaf(own.test, written.first,
+                   pp_body_condition(body, &first, spelling(tokens, written.content).c_str()), false);
     }
     report_expression(written.content);
     return PP_VARIES;
@@ -202,13 +211,15 @@ uint32_t reporter::report_cases(int index, bool doomed)
         range label = statements[first].content;
         auto place = std::lower_bound(inside.begin(), inside.end(), first);
         labels.push_back(tokens.is(label.begin, "default") ? "default" : spelling(tokens, label));
-        cases.push_back({labels.back().c_str(), place != inside.end() && *place == first && doom[place - inside.begin()]});
+        cases.push_back({labels.back().c_str(),
+                         place != inside.end() && *place == first && doom[place - inside.begin()]});
     }
     if (!written.has_default)
         cases.push_back({nullptr, doomed});
 
     pp_position position = position_of(tokens, written.first);
-    return pp_body_switch(body, &position, spelling(tokens, written.content).c_str(), cases.data(), cases.size());
+    return pp_body_switch(body, &position, spelling(tokens, written.content).c_str(), cases.data(),
+                          cases.size());
 }
 
 void reporter::report_switch(int index, bool doomed)
@@ -226,7 +237,8 @@ void reporter::report_switch(int index, bool doomed)
     }
     if (first_tally != PP_NONE && !written.has_default) {
         own.end.cargo = own.end.cargo ? own.end.cargo : new_cargo();
-        count(written.bodies.empty() ? own.start : own.end, written.first, first_tally + written.bodies.size());
+        count(written.bodies.empty() ? own.start : own.end, written.first,
+              first_tally + written.bodies.size());
     }
     report_expression(written.content);
 

@@ -1,4 +1,5 @@
-/* Goes through the source of a body, reports its sites and puts their carriers in. See Note [Bind, then report]. */
+/* Goes through the source of a body, reports its sites and puts their carriers in. See Note [Bind, then
+ * report]. */
 #ifndef PP_GCC_REPORTER_H
 #define PP_GCC_REPORTER_H
 
@@ -60,9 +61,11 @@ private:
     pp_body *body;
     const bool is_template;
 
-    std::multimap<int, int> values; /* the decisions that no statement tests, by their first token; outer ones first */
+    std::multimap<int, int>
+        values; /* the decisions that no statement tests, by their first token; outer ones first */
     std::multimap<int, bound_variable *> variables;
-    std::vector<int> dead_until; /* by token: the end of the operand or arm from here that a constant rules out */
+    std::vector<int>
+        dead_until; /* by token: the end of the operand or arm from here that a constant rules out */
     std::unordered_map<const char *, unsigned> mentions; /* of each name, but as a label */
     std::vector<std::pair<int, uint32_t>> switches;      /* the open ones, and their first tallies */
     unsigned sites = 0;

@@ -44,7 +44,8 @@ bool declaration_runs_code(const token_list &tokens, tree variable, int name, bo
 
 tree expression_of(tree statement)
 {
-    while (TREE_CODE(statement) == EXPR_STMT || TREE_CODE(statement) == CLEANUP_POINT_EXPR || CONVERT_EXPR_P(statement)) {
+    while (TREE_CODE(statement) == EXPR_STMT || TREE_CODE(statement) == CLEANUP_POINT_EXPR ||
+           CONVERT_EXPR_P(statement)) {
         if (!TREE_OPERAND(statement, 0))
             break;
         statement = TREE_OPERAND(statement, 0);

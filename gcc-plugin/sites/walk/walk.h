@@ -21,8 +21,10 @@ struct walked_function {
     cargo_id entry = 0;
 };
 
-/* `trees` is the function's own body, or that of a coroutine's actor, or NULL if that is yet to come. Without a source, its code is unknown. */
-walked_function walk_function(tree function, tree *trees, const source *text, bool is_pattern, bool counts_entry);
+/* `trees` is the function's own body, or that of a coroutine's actor, or NULL if that is yet to come. Without
+ * a source, its code is unknown. */
+walked_function walk_function(tree function, tree *trees, const source *text, bool is_pattern,
+                              bool counts_entry);
 
 } // namespace pp
 

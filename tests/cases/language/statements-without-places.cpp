@@ -35,6 +35,7 @@ int Gauge:: // =-
 {
     return 0;
 }
+static void operator""_go(unsigned long long) {} // =1
 int main()
 {
     int cells[4];
@@ -42,6 +43,7 @@ int main()
     ::Step made(int); // =-
     advance(cells, cells, 2); // =1
     advance(Step{}, Step{}, 2); // =1
+    3_go; // =1
     Leaf one, two(2); // =1
     [&] { cells[0] = one.n; }(); // =1
     (void)&advance<Step>; // =-
