@@ -22,6 +22,19 @@ static const struct pp_cli_option *row_named(const struct pp_cli_program *progra
     return NULL;
 }
 
+/* Strings, followed by NULL. */
+static GArray *new_list(GDestroyNotify clear)
+{
+    GArray *list = g_array_new(TRUE, FALSE, sizeof(char *));
+    g_array_set_clear_func(list, clear);
+    return list;
+}
+
+static void free_text(void *element)
+{
+    g_free(*(char **)element);
+}
+
 const struct pp_cli_option *pp_cli_find(const struct pp_cli_program *program, const char *name,
                                         const char *dashes, GError **error)
 {
@@ -29,12 +42,12 @@ const struct pp_cli_option *pp_cli_find(const struct pp_cli_program *program, co
     if (found)
         return found;
 
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GArray) names = new_list(NULL);
     for (const struct pp_cli_option *option = program->options; option->help; option++)
         if (option->name)
-            g_ptr_array_add(names, (char *)option->name);
+            g_array_append_val(names, option->name);
 
-    const char *nearest = pp_cli_nearest(name, (const char *const *)names->pdata);
+    const char *nearest = pp_cli_nearest(name, (const char *const *)names->data);
     if (nearest)
         pp_cli_fail(error, "unknown option %s%s; did you mean %s%s?", dashes, name, dashes, nearest);
     else
@@ -100,10 +113,11 @@ bool pp_cli_set(struct pp_cli *cli, const struct pp_cli_option *option, const ch
     if ((text || pp_cli_needs_value(option)) && !check_value(option, text, error))
         return false;
 
-    GPtrArray *texts = pp_cli_value(cli, option)->texts;
+    GArray *texts = pp_cli_value(cli, option)->texts;
+    char *copy = g_strdup(text ? text : "");
     if (option->kind != PP_CLI_LIST)
-        g_ptr_array_set_size(texts, 0);
-    g_ptr_array_add(texts, g_strdup(text ? text : ""));
+        g_array_set_size(texts, 0);
+    g_array_append_val(texts, copy);
     return true;
 }
 
@@ -131,7 +145,7 @@ static int read_option(struct pp_cli *cli, char *const *words, GError **error)
     struct pp_cli_value *value = pp_cli_value(cli, option);
     value->mentioned = true;
     if (negated) {
-        g_ptr_array_set_size(value->texts, 0);
+        g_array_set_size(value->texts, 0);
         return 1;
     }
     const char *next = !equals && words[1] && !is_option(words[1]) ? words[1] : NULL;
@@ -149,15 +163,14 @@ struct pp_cli *pp_cli_parse(const struct pp_cli_program *program, char *const *a
         rows++;
 
     struct pp_cli *cli = g_new(struct pp_cli, 1);
-    *cli = (struct pp_cli){program, g_new0(struct pp_cli_value, rows),
-                           g_ptr_array_new_null_terminated(1, NULL, TRUE)};
+    *cli = (struct pp_cli){program, g_new0(struct pp_cli_value, rows), new_list(NULL)};
     for (size_t i = 0; i < rows; i++)
-        cli->values[i].texts = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+        cli->values[i].texts = new_list(free_text);
 
     bool only_operands = false;
     for (char *const *word = argv + 1; *word;) {
         if (only_operands || !is_option(*word)) {
-            g_ptr_array_add(cli->operands, *word++);
+            g_array_append_vals(cli->operands, word++, 1);
             only_operands |= program->wraps_command;
         } else if (strcmp(*word, "--") == 0) {
             only_operands = true;
@@ -179,8 +192,8 @@ void pp_cli_free(struct pp_cli *cli)
     if (!cli)
         return;
     for (size_t i = 0; cli->program->options[i].help; i++)
-        g_ptr_array_unref(cli->values[i].texts);
-    g_ptr_array_unref(cli->operands);
+        g_array_unref(cli->values[i].texts);
+    g_array_unref(cli->operands);
     g_free(cli->values);
     g_free(cli);
 }
@@ -195,7 +208,7 @@ static const struct pp_cli_option *known_row(const struct pp_cli *cli, const cha
 
 const char *const *pp_cli_list(const struct pp_cli *cli, const char *name)
 {
-    return (const char *const *)pp_cli_value(cli, known_row(cli, name))->texts->pdata;
+    return (const char *const *)pp_cli_value(cli, known_row(cli, name))->texts->data;
 }
 
 bool pp_cli_given(const struct pp_cli *cli, const char *name)
@@ -211,9 +224,9 @@ bool pp_cli_typed(const struct pp_cli *cli, const char *name)
 const char *pp_cli_text(const struct pp_cli *cli, const char *name)
 {
     const struct pp_cli_option *option = known_row(cli, name);
-    const GPtrArray *texts = pp_cli_value(cli, option)->texts;
+    const GArray *texts = pp_cli_value(cli, option)->texts;
     if (texts->len)
-        return texts->pdata[texts->len - 1];
+        return g_array_index(texts, char *, texts->len - 1);
     return option->kind == PP_CLI_OPTIONAL ? NULL : option->fallback;
 }
 
@@ -225,7 +238,7 @@ double pp_cli_number(const struct pp_cli *cli, const char *name)
 
 const char *const *pp_cli_operands(const struct pp_cli *cli)
 {
-    return (const char *const *)cli->operands->pdata;
+    return (const char *const *)cli->operands->data;
 }
 
 const char *pp_cli_option_before(const struct pp_cli *cli, const char *operand)

@@ -5,7 +5,7 @@
 #include "core/cli/cli.h"
 
 struct pp_cli_value {
-    GPtrArray *texts;   /* ends with NULL; empty if the option is absent or turned off */
+    GArray *texts;      /* ends with NULL; empty if the option is absent or turned off */
     bool mentioned;     /* on the command line, which a file cannot override */
     const char *before; /* the operand that followed it when it had no value */
 };
@@ -13,7 +13,7 @@ struct pp_cli_value {
 struct pp_cli {
     const struct pp_cli_program *program;
     struct pp_cli_value *values; /* one for each row of the table */
-    GPtrArray *operands;
+    GArray *operands;
 };
 
 /* The row of an option, or NULL and an error that suggests one. `dashes` is how the user writes names. */

@@ -19,7 +19,7 @@ static char *run(const char *folder, const char *const *command, char **output)
     int status = 0;
     if (g_spawn_sync(folder, (char **)command, environment, G_SPAWN_SEARCH_PATH, NULL, NULL,
                      output ? output : &discarded, &complaint, &status, &error) &&
-        g_spawn_check_wait_status(status, &error))
+        g_spawn_check_exit_status(status, &error))
         return NULL;
     return complaint && *complaint ? g_strndup(complaint, strcspn(complaint, "\n"))
                                    : g_strdup(error->message);

@@ -138,7 +138,7 @@ static int by_text(const void *left, const void *right)
 static char *entries_of(const json_t *report)
 {
     const json_t *centres = json_object_get(report, "centres");
-    g_autoptr(GPtrArray) rows = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
     /* The first is MAIN. */
     for (size_t i = 1; i < json_array_size(centres); i++) {
         const json_t *centre = json_array_get(centres, i);
@@ -146,7 +146,8 @@ static char *entries_of(const json_t *report)
                                               number_at(centre, "entries")));
     }
     g_ptr_array_sort(rows, by_text);
-    return rows->len ? g_strjoinv(", ", (char **)rows->pdata) : g_strdup(NONE);
+    g_ptr_array_add(rows, NULL);
+    return rows->pdata[0] ? g_strjoinv(", ", (char **)rows->pdata) : g_strdup(NONE);
 }
 
 static char *first_fault(const struct pp_sample *sample, const json_t *report)

@@ -23,10 +23,12 @@ static void write_to(void *descriptor)
 static GString *git(const char *folder, const char *const *words, const char *const *more, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "git", "--no-literal-pathspecs", NULL);
-    g_strv_builder_addv(builder, (const char **)words);
-    if (more)
-        g_strv_builder_addv(builder, (const char **)more);
+    g_strv_builder_add(builder, "git");
+    g_strv_builder_add(builder, "--no-literal-pathspecs");
+    for (const char *const *word = words; *word; word++)
+        g_strv_builder_add(builder, *word);
+    for (const char *const *word = more; word && *word; word++)
+        g_strv_builder_add(builder, *word);
     g_auto(GStrv) command = g_strv_builder_end(builder);
 
     int out = memfd_create("git", MFD_CLOEXEC);
@@ -36,7 +38,7 @@ static GString *git(const char *folder, const char *const *words, const char *co
     if (!g_spawn_sync(folder, command, NULL, G_SPAWN_SEARCH_PATH, write_to, &out, NULL, &complaint, &status,
                       error))
         g_prefix_error(error, "it needs git; install that, or use --patch: ");
-    else if (g_spawn_check_wait_status(status, NULL))
+    else if (g_spawn_check_exit_status(status, NULL))
         output = g_mapped_file_new_from_fd(out, FALSE, error);
     else if (*g_strstrip(complaint))
         pp_fail(error, "git says \"%s\"", g_strdelimit(complaint, "\n\t", ' '));
