@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 
 struct pp_elf {
     uintptr_t bias; /* from an address in the file to one in memory */

@@ -15,7 +15,7 @@
 #include "runtime/base/text.h"
 #include "runtime/hooks/hooks.h"
 #include "runtime/hooks/operator_new.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/storage/lock.h"

@@ -7,7 +7,7 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/ticks.h"
 #include "runtime/profile/trace.h"

@@ -11,7 +11,7 @@
 
 #include "runtime/base/symbols.h"
 #include "runtime/hooks/hooks.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 
 static bool is_runtime(const struct pp_object *object)
 {

@@ -2,7 +2,7 @@
 #include <dlfcn.h>
 
 #include "runtime/hooks/hooks.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 
 void *pp_find_next(const char *name)
 {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -8,7 +8,7 @@
 #include "runtime/base/elf.h"
 #include "runtime/base/symbols.h"
 #include "runtime/base/text.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 #include "runtime/profile/code_maps.h"
 #include "runtime/storage/modules.h"
 

@@ -9,7 +9,7 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/samples.h"
 #include "runtime/profile/wall_clock.h"

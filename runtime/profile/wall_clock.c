@@ -5,7 +5,7 @@
 #include <sys/uio.h>
 
 #include "runtime/base/settings.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 #include "runtime/profile/samples.h"
 #include "runtime/storage/lock.h"
 #include "runtime/storage/store.h"

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "runtime/base/text.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 #include "runtime/storage/folder.h"
 
 /* A file with our own pid is from before an exec, from a namespace that had the same number, or belongs to a

@@ -3,7 +3,7 @@
 
 #include "runtime/base/descriptions.h"
 #include "runtime/base/memory.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 #include "runtime/storage/folder.h"
 #include "runtime/storage/run.h"
 #include "runtime/storage/store.h"

@@ -6,7 +6,7 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/libc/glibc.h"
+#include "runtime/libc/libc.h"
 #include "runtime/storage/folder.h"
 #include "runtime/storage/process.h"
 #include "runtime/storage/store.h"

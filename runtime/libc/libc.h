@@ -1,6 +1,6 @@
 /* All that the runtime asks of glibc and could not ask of another libc. SPDX-License-Identifier: MIT */
-#ifndef PP_GLIBC_H
-#define PP_GLIBC_H
+#ifndef PP_LIBC_H
+#define PP_LIBC_H
 
 #include <elf.h>
 #include <stdbool.h>
