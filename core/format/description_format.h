@@ -28,6 +28,7 @@ enum pp_unit_flag {
     PP_UNIT_HIT = 4,
     PP_UNIT_MCDC = 8,
     PP_UNIT_TRACE = 16,
+    PP_UNIT_FREESTANDING = 32, /* its counters are in static memory */
 };
 
 struct pp_description_header {
