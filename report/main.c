@@ -103,7 +103,7 @@ static void print_faults(const GPtrArray *gates)
 {
     for (guint i = 0; i < gates->len; i++) {
         const struct pp_gate *gate = gates->pdata[i];
-        if (gate->passed || !gate->details->len)
+        if (gate->passed || !gate->faults->len)
             continue;
         if (gates->len > 1)
             fprintf(stderr, "At fault for --%s:\n", gate->option);

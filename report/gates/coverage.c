@@ -47,13 +47,26 @@ static bool can_be_judged(const struct pp_coverage *coverage, const char *option
     return true;
 }
 
+/* A range of lines weighs as much as it has code, and any other miss as much as its file misses in all. */
+static void blame_miss(struct pp_gate *gate, const struct pp_covered_file *file,
+                       enum pp_coverage_metric metric, const struct pp_miss *miss)
+{
+    const struct pp_ratio ratio = file->totals[metric];
+    const double weight =
+        metric == PP_COVER_LINES
+            ? (double)(pp_covered_line(file, miss->lines.last) - pp_covered_line(file, miss->lines.first) + 1)
+            : (double)(ratio.total - ratio.hit);
+    g_autofree char *text = pp_miss_text(miss);
+    pp_gate_blame(gate, (struct pp_blame){file->path, miss->lines.first, weight}, "%s", text);
+}
+
 static void add_misses(struct pp_gate *gate, const struct pp_covered_file *file,
                        enum pp_coverage_metric metric, bool changed_only)
 {
     g_autoptr(GArray) misses = pp_misses_new();
     pp_misses_add(misses, file, metric, changed_only);
     for (guint i = 0; i < misses->len; i++)
-        g_ptr_array_add(gate->details, pp_miss_text(&g_array_index(misses, struct pp_miss, i)));
+        blame_miss(gate, file, metric, &g_array_index(misses, struct pp_miss, i));
 }
 
 static void add_unknown_lines(struct pp_gate *gate, const struct pp_covered_file *file)
@@ -63,7 +76,7 @@ static void add_unknown_lines(struct pp_gate *gate, const struct pp_covered_file
     for (guint i = 0; i < misses->len; i++) {
         const struct pp_miss *miss = &g_array_index(misses, struct pp_miss, i);
         if (pp_covered_line(file, miss->lines.first)->unknown)
-            g_ptr_array_add(gate->details, pp_miss_text(miss));
+            blame_miss(gate, file, PP_COVER_LINES, miss);
     }
 }
 
@@ -149,8 +162,8 @@ bool pp_check_files(struct pp_report *report, const char *option, GError **error
         "line coverage is below %.10g%% in %u of %u file%s; the least is %s in %s", limit, failing,
         sorted->len, pp_plural(sorted->len), figure_of(least).text, files[0]->path);
     for (guint i = 0; i < failing; i++)
-        g_ptr_array_add(gate->details, g_strdup_printf("%s: %s", files[i]->path,
-                                                       figure_of(files[i]->totals[PP_COVER_LINES]).text));
+        pp_gate_blame(gate, (struct pp_blame){files[i]->path, .weight = INFINITY}, "%s: %s", files[i]->path,
+                      figure_of(files[i]->totals[PP_COVER_LINES]).text);
     for (guint i = 0; i < failing; i++)
         add_misses(gate, files[i], PP_COVER_LINES, false);
     return true;
@@ -174,10 +187,9 @@ bool pp_check_patch(struct pp_report *report, const char *option, GError **error
                                         patch->uncompiled_count == 1 ? " was" : "s were", measured);
     }
     for (uint32_t i = 0; i < patch->uncompiled_count; i++)
-        g_ptr_array_add(
-            gate->details,
-            g_strdup_printf("%s: never compiled in; build and test it, or leave it out with --exclude",
-                            patch->uncompiled[i]));
+        pp_gate_blame(gate, (struct pp_blame){patch->uncompiled[i], .weight = INFINITY},
+                      "%s: never compiled in; build and test it, or leave it out with --exclude",
+                      patch->uncompiled[i]);
     for (uint32_t i = 0; !gate->passed && i < coverage->file_count; i++)
         add_misses(gate, &coverage->files[i], PP_COVER_LINES, true);
     return true;

@@ -91,7 +91,8 @@ static void judge(struct pp_report *report, const char *option, const char *name
         if (!pp_grew_past(one, limit))
             continue;
         g_autofree char *text = pp_increase_text(one);
-        g_ptr_array_add(gate->details, g_strdup_printf("%s: %s", one->name, text));
+        pp_gate_blame(gate, (struct pp_blame){.path = one->path, .line = one->line}, "%s: %s", one->name,
+                      text);
     }
 }
 
@@ -147,16 +148,18 @@ static bool growth_can_be_judged(const struct pp_report *report, const char *opt
     return filters_hold(report, option, error);
 }
 
-static char *describe_culprit(const struct pp_report *report, const struct pp_growth_row *row)
+static void blame_growth(struct pp_gate *gate, const struct pp_report *report,
+                         const struct pp_growth_row *row)
 {
     const struct pp_subject *subject = row->subject;
     const struct pp_trend_text text = pp_show_trend(report, row);
     g_autofree char *place =
         *subject->file ? g_strdup_printf(" (%s:%u)", subject->file, subject->line) : g_strdup("");
 
-    return g_strdup_printf("%s%s: %s went from %s to %s, a power of %s, and would be %s of the total",
-                           subject->name, place, pp_growth_metric_name(row->metric), text.first.text,
-                           text.last.text, text.power.text, text.share.text);
+    pp_gate_blame(gate, (struct pp_blame){subject->file, subject->line, row->trend->share},
+                  "%s%s: %s went from %s to %s, a power of %s, and would be %s of the total", subject->name,
+                  place, pp_growth_metric_name(row->metric), text.first.text, text.last.text, text.power.text,
+                  text.share.text);
 }
 
 bool pp_check_power(struct pp_report *report, const char *option, GError **error)
@@ -164,7 +167,7 @@ bool pp_check_power(struct pp_report *report, const char *option, GError **error
     const struct pp_growth *growth = report->growth;
     const double limit = pp_cli_number(report->options, option);
     g_autoptr(GArray) rows = pp_growth_rows(growth->subjects);
-    g_autoptr(GPtrArray) culprits = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) culprits = g_ptr_array_new();
     g_autofree char *sizes = pp_describe_sizes(growth);
     double steepest = NAN;
 
@@ -179,7 +182,7 @@ bool pp_check_power(struct pp_report *report, const char *option, GError **error
                     option, pp_growth_metric_name(row->metric), row->subject->name);
         steepest = fmax(steepest, row->trend->power);
         if (pp_outgrows(row->trend, growth->sizes, growth->n_sizes, limit))
-            g_ptr_array_add(culprits, describe_culprit(report, row));
+            g_ptr_array_add(culprits, (void *)row);
     }
     if (isnan(steepest))
         return pp_fail(error, "--%s has nothing to judge: nothing that matters was counted at two sizes",
@@ -190,7 +193,8 @@ bool pp_check_power(struct pp_report *report, const char *option, GError **error
                            "%u figure%s grew faster than the size to the power %g; the "
                            "steepest has %.2f. %s",
                            culprits->len, pp_plural(culprits->len), limit, steepest, sizes);
-    g_ptr_array_extend_and_steal(gate->details, g_steal_pointer(&culprits));
+    for (guint i = 0; i < culprits->len; i++)
+        blame_growth(gate, report, culprits->pdata[i]);
     return true;
 }
 
@@ -220,10 +224,11 @@ bool pp_check_leaks(struct pp_report *report, const char *option, GError **error
                            pp_plural(profile->leaked.bytes), (uint64_t)limit, note);
     for (uint32_t i = 0; !passed && i < profile->n_leaks; i++) {
         const struct pp_leak *leak = &profile->leaks[i];
-        g_autofree char *name = pp_name_with_place(&profile->centres[leak->centre]);
-        g_ptr_array_add(gate->details, g_strdup_printf("%s: %" PRIu64 " byte%s in %" PRIu64 " block%s", name,
-                                                       leak->blocks.bytes, pp_plural(leak->blocks.bytes),
-                                                       leak->blocks.count, pp_plural(leak->blocks.count)));
+        const struct pp_centre *centre = &profile->centres[leak->centre];
+        g_autofree char *name = pp_name_with_place(centre);
+        pp_gate_blame(gate, (struct pp_blame){centre->file, centre->line, (double)leak->blocks.bytes},
+                      "%s: %" PRIu64 " byte%s in %" PRIu64 " block%s", name, leak->blocks.bytes,
+                      pp_plural(leak->blocks.bytes), leak->blocks.count, pp_plural(leak->blocks.count));
     }
     return true;
 }

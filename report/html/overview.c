@@ -96,18 +96,11 @@ static void put_notices(const struct pp_page *page)
                 coverage->outside_count, pp_plural(coverage->outside_count));
 }
 
-/* A detail such as "src/a.c:10-14" leads to its line. */
-static void put_gate_detail(const struct pp_page *page, const char *text)
+static void put_fault(const struct pp_page *page, const struct pp_fault *fault)
 {
-    g_autofree char *path = g_strdup(text);
-    char *colon = strrchr(path, ':');
-    uint32_t line = 0;
-    if (colon) {
-        *colon = '\0';
-        line = (uint32_t)g_ascii_strtoull(colon + 1, NULL, 10);
-    }
+    const char *path = fault->blame.path ? fault->blame.path : "";
     pp_put(page, "<li>");
-    pp_put_link(page, pp_line_target(page->html, path, line), text);
+    pp_put_link(page, pp_line_target(page->html, path, fault->blame.line), fault->text);
     pp_put(page, "</li>");
 }
 
@@ -128,13 +121,14 @@ static void put_gates(const struct pp_page *page)
                 : gate->refused ? "✕ not judged"
                                 : "✕ failed");
         pp_put_text(page, gate->message);
-        if (gate->details->len == 0)
+        g_autoptr(GPtrArray) faults = pp_worst_faults(gate);
+        if (faults->len == 0)
             continue;
         pp_put(page, "<details><summary>Where</summary><ul>");
-        for (guint d = 0; d < MIN(gate->details->len, MOST_DETAILS); d++)
-            put_gate_detail(page, gate->details->pdata[d]);
-        if (gate->details->len > MOST_DETAILS)
-            pp_putf(page, "<li>and %u more</li>", gate->details->len - MOST_DETAILS);
+        for (guint d = 0; d < MIN(faults->len, MOST_DETAILS); d++)
+            put_fault(page, faults->pdata[d]);
+        if (faults->len > MOST_DETAILS)
+            pp_putf(page, "<li>and %u more</li>", faults->len - MOST_DETAILS);
         pp_put(page, "</ul></details>");
     }
     pp_end_table(page);

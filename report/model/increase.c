@@ -52,8 +52,13 @@ GArray *pp_increases_of_centres(const struct pp_profile *before, const struct pp
     for (uint32_t i = 0; i < comparison->n_changes; i++) {
         const struct pp_change *change = &comparison->changes[i];
         const struct pp_delta delta = pp_delta_of(change, metric, PP_SELF);
-        const struct pp_increase increase = {pp_name_with_place(change->centre), delta.before, delta.after,
-                                             pp_runs_behind(before, metric), pp_runs_behind(after, metric)};
+        const struct pp_increase increase = {pp_name_with_place(change->centre),
+                                             delta.before,
+                                             delta.after,
+                                             pp_runs_behind(before, metric),
+                                             pp_runs_behind(after, metric),
+                                             change->index == PP_NONE ? NULL : change->centre->file,
+                                             change->centre->line};
         g_array_append_val(increases, increase);
     }
     pp_comparison_free(comparison);
@@ -75,7 +80,9 @@ static void add_line(const struct pp_owned_line *owned, void *data)
                                 : g_strdup(owned->file->path);
 
     if (!g_hash_table_contains(tally->places, name)) {
-        const struct pp_increase increase = {g_strdup(name), 0, 0, 1, 1};
+        const struct pp_increase increase = {g_strdup(name), .runs_before = 1, .runs_after = 1,
+                                             .path = tally->is_baseline ? NULL : owned->file->path,
+                                             .line = owned->function ? owned->function->line : 0};
         g_hash_table_insert(tally->places, increase.name, GUINT_TO_POINTER(tally->increases->len));
         g_array_append_val(tally->increases, increase);
     }
@@ -109,7 +116,7 @@ struct pp_increase pp_total_increase(const GArray *increases)
     for (guint i = 0; i < increases->len; i++) {
         const struct pp_increase *one = &g_array_index(increases, struct pp_increase, i);
         total = (struct pp_increase){NULL, pp_sum(total.before, one->before), pp_sum(total.after, one->after),
-                                     one->runs_before, one->runs_after};
+                                     .runs_before = one->runs_before, .runs_after = one->runs_after};
     }
     return total;
 }

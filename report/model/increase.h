@@ -10,6 +10,8 @@ struct pp_increase {
     char *name;                       /* with its place; NULL for a total */
     uint64_t before, after;           /* sums */
     uint64_t runs_before, runs_after; /* what --per-run divides them by; else 1 */
+    const char *path;                 /* of its place today; NULL if it is gone */
+    uint32_t line;
 };
 
 /* Each returns an array of struct pp_increase, the greatest first, for the caller to free. */

@@ -100,7 +100,9 @@ static bool load_models(struct pp_report *report, GError **error)
 static void free_gate(void *pointer)
 {
     struct pp_gate *gate = pointer;
-    g_ptr_array_unref(gate->details);
+    for (guint i = 0; i < gate->faults->len; i++)
+        g_free(g_array_index(gate->faults, struct pp_fault, i).text);
+    g_array_unref(gate->faults);
     g_free(gate->message);
     g_free(gate);
 }
@@ -167,9 +169,34 @@ struct pp_gate *pp_report_add_gate(struct pp_report *report, const char *option,
         .figure = figure,
         .limit = limit,
         .message = g_strdup_vprintf(format, arguments),
-        .details = g_ptr_array_new_with_free_func(g_free),
+        .faults = g_array_new(false, false, sizeof(struct pp_fault)),
     };
     va_end(arguments);
     g_ptr_array_add(report->gates, gate);
     return gate;
+}
+
+void pp_gate_blame(struct pp_gate *gate, struct pp_blame blame, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const struct pp_fault fault = {blame, g_strdup_vprintf(format, arguments)};
+    va_end(arguments);
+    g_array_append_val(gate->faults, fault);
+}
+
+static int worst_first(const void *a, const void *b)
+{
+    const double x = (*(const struct pp_fault *const *)a)->blame.weight;
+    const double y = (*(const struct pp_fault *const *)b)->blame.weight;
+    return (x < y) - (x > y);
+}
+
+GPtrArray *pp_worst_faults(const struct pp_gate *gate)
+{
+    GPtrArray *faults = g_ptr_array_sized_new(gate->faults->len);
+    for (guint i = 0; i < gate->faults->len; i++)
+        g_ptr_array_add(faults, &g_array_index(gate->faults, struct pp_fault, i));
+    g_ptr_array_sort(faults, worst_first);
+    return faults;
 }

@@ -15,14 +15,26 @@ struct pp_growth;
 struct pp_profile;
 struct pp_sources;
 
+/* Where a gate's fault lies. */
+struct pp_blame {
+    const char *path; /* as the models show it, and as long-lived; NULL or "" if it is in no file */
+    uint32_t line;    /* 0 for the whole file */
+    double weight;    /* the greater, the worse, among the faults of one gate */
+};
+
+struct pp_fault {
+    struct pp_blame blame;
+    char *text; /* names the place too, as in "src/a.c:10-14: never ran" */
+};
+
 struct pp_gate {
     const char *option; /* such as "fail-under-line" */
     bool passed;
     bool refused;  /* it could not be judged, so it did not pass; both numbers are NAN */
     double figure; /* NAN if there was nothing to judge, as in a patch that touches no code */
     double limit;
-    char *message;      /* one sentence, with the figure and the limit */
-    GPtrArray *details; /* strings, each naming something at fault, such as "src/a.c:10-14" */
+    char *message;  /* one sentence, with the figure and the limit */
+    GArray *faults; /* of struct pp_fault */
 };
 
 struct pp_report {
@@ -56,9 +68,13 @@ struct pp_profile *pp_load_profile_of_size(const struct pp_report *report, const
 /* Prints what loading found amiss. `summarised` leaves out what the summary says anyway. */
 void pp_report_warn(const struct pp_report *report, bool summarised);
 
-/* Records a verdict, which the report owns. The caller may add details to it. */
+/* Records a verdict, which the report owns. The caller may add faults to it. */
 struct pp_gate *pp_report_add_gate(struct pp_report *report, const char *option, bool passed, double figure,
                                    double limit, const char *format, ...) G_GNUC_PRINTF(6, 7);
+void pp_gate_blame(struct pp_gate *gate, struct pp_blame blame, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Its faults, the worst first and otherwise in their order. The caller frees the array. */
+GPtrArray *pp_worst_faults(const struct pp_gate *gate);
 
 /* An output of one stream. The caller opens it, checks it for write errors, and keeps it only on success. */
 typedef bool pp_stream_output(const struct pp_report *report, FILE *out, GError **error);

@@ -58,10 +58,10 @@ bool pp_print_summary(const struct pp_report *report, FILE *out, GError **error)
 
 void pp_print_gate_details(const struct pp_gate *gate, FILE *out)
 {
-    for (guint i = 0; i < MIN(gate->details->len, LISTED_DETAILS); i++) {
-        g_autofree char *detail = pp_text_printable(gate->details->pdata[i]);
+    for (guint i = 0; i < MIN(gate->faults->len, LISTED_DETAILS); i++) {
+        g_autofree char *detail = pp_text_printable(g_array_index(gate->faults, struct pp_fault, i).text);
         fprintf(out, "  %s\n", detail);
     }
-    if (gate->details->len > LISTED_DETAILS)
-        fprintf(out, "  and %u more, which --json lists\n", gate->details->len - LISTED_DETAILS);
+    if (gate->faults->len > LISTED_DETAILS)
+        fprintf(out, "  and %u more, which --json lists\n", gate->faults->len - LISTED_DETAILS);
 }

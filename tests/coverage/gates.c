@@ -116,3 +116,11 @@ Test(gates, a_ratchet_refuses_what_is_no_longer_measured_but_not_what_is_gone)
     ppt_ok("rm src/calc.c");
     expect_status(0, "--baseline=base --ratchet");
 }
+
+Test(gates, give_the_place_of_each_fault_as_data)
+{
+    sample_measure("lines");
+    expect_status(1, "--fail-under-file=56 --json");
+    PPT_EXPECT_TEXT(ppt_ok("jq -r '.gates[0].places[] | \"\\(.file) \\(.line)\"' profplug.json"),
+                    "src/calc.c null\nsrc/calc.c 4\nsrc/calc.c 9\n");
+}
