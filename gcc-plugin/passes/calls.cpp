@@ -99,7 +99,7 @@ void note_cast(body_walk &walk, tree cast)
         allocated_types[key] = pp_unit_type(pp_gcc_unit(), spell_type(TREE_TYPE(TREE_TYPE(cast))).c_str());
 }
 
-tree visit(tree *node, int *, void *data)
+tree visit_call(tree *node, int *, void *data)
 {
     body_walk &walk = *static_cast<body_walk *>(data);
 
@@ -120,7 +120,7 @@ void read_body(void *decl, void *)
     if (pp_gcc_is_cxx() &&
         (DECL_DECLARED_CONSTEXPR_P(walk.function) || (flag_modules && DECL_DECLARED_INLINE_P(walk.function))))
         walk.disguising = false;
-    walk_tree_without_duplicates(&DECL_SAVED_TREE(walk.function), visit, &walk);
+    walk_tree_without_duplicates(&DECL_SAVED_TREE(walk.function), visit_call, &walk);
 }
 
 bool is_range_for_plumbing(const gcall *call)

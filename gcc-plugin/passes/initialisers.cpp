@@ -39,12 +39,12 @@ void mark_statement(tree *statement, tree &previous)
     previous = variable;
 }
 
-tree visit(tree *node, int *descend, void *previous)
+tree visit_initialiser(tree *node, int *descend, void *previous)
 {
     tree_code code = TREE_CODE(*node);
 
     if (code == IF_STMT)
-        walk_tree(&THEN_CLAUSE(*node), visit, previous, nullptr);
+        walk_tree(&THEN_CLAUSE(*node), visit_initialiser, previous, nullptr);
     else if (code != STATEMENT_LIST && code != BIND_EXPR)
         mark_statement(node, *static_cast<tree *>(previous));
     *descend = code == STATEMENT_LIST || code == BIND_EXPR;
@@ -57,7 +57,7 @@ void mark_initialisers(void *data, void *)
     const char *name = DECL_ARTIFICIAL(decl) && DECL_NAME(decl) ? IDENTIFIER_POINTER(DECL_NAME(decl)) : "";
 
     if (strstr(name, "__static_initialization_and_destruction") == name || !strcmp(name, "__tls_init"))
-        walk_tree(&DECL_SAVED_TREE(decl), visit, &previous, nullptr);
+        walk_tree(&DECL_SAVED_TREE(decl), visit_initialiser, &previous, nullptr);
 }
 
 } // namespace

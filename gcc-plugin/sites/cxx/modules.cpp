@@ -60,7 +60,7 @@ token tree_as_token(tree node)
     return {static_cast<cpp_ttype>(tree_to_shwi(what)), EXPR_LOCATION(node), nullptr, nested};
 }
 
-std::shared_ptr<const source> source_of(tree function)
+std::shared_ptr<const source> stored_source_of(tree function)
 {
     static std::unordered_map<tree, std::shared_ptr<const source>> known;
     tree list = attached(function, tokens_attribute);
@@ -131,8 +131,8 @@ std::shared_ptr<const source> cxx_imported_source(tree function)
     if (!flag_modules)
         return nullptr;
     if (attached(function, tokens_attribute) || !DECL_TEMPLATE_INFO(function))
-        return source_of(function);
-    return source_of(DECL_TEMPLATE_RESULT(template_for_substitution(function)));
+        return stored_source_of(function);
+    return stored_source_of(DECL_TEMPLATE_RESULT(template_for_substitution(function)));
 }
 
 void cxx_report_imported(tree function)
@@ -153,7 +153,7 @@ void cxx_report_imported(tree function)
     if (!reported.insert(walked.entry).second)
         return;
 
-    std::shared_ptr<const source> text = source_of(function);
+    std::shared_ptr<const source> text = stored_source_of(function);
     if (pp_body *body = begin_body(function, text.get(), false)) {
         report_body({*text, function, false}, walked.bound, body);
         add_cargo(walked.entry, pp_body_entry(body));

@@ -58,7 +58,6 @@ std::string joined::text(size_t begin, size_t end) const
 namespace
 {
 
-constexpr size_t npos = std::string::npos;
 constexpr size_t label_width = 5; /* in fixed form; a directive's sentinel is as wide */
 constexpr char blanks[] = " \t\f";
 

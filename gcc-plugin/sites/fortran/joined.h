@@ -7,6 +7,8 @@
 namespace pp::fortran
 {
 
+constexpr size_t npos = std::string::npos;
+
 /* One statement, or one OpenMP or OpenACC directive less its sentinel. Indexes are into `code`. */
 struct joined {
     fortran_place from = {0, 0}; /* all from here to the next statement's is part of it */

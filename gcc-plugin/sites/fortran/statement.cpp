@@ -5,8 +5,6 @@ namespace pp::fortran
 namespace
 {
 
-constexpr size_t npos = std::string::npos;
-
 /* No word is reserved: `if(1) = 2` and `do10i = 1.5` assign, and `do10i = 1, 5` does not. */
 bool is_assignment(const joined &line, size_t at)
 {

@@ -6,7 +6,7 @@ namespace pp
 namespace
 {
 
-const char no_tree[] = "a decision that GCC folded away or rewrote";
+const char lost_decision[] = "a decision that GCC folded away or rewrote";
 
 /* Each instantiation comes to the same decision again. A warning would fail under -Werror. */
 void inform_once(location_t location, const char *message)
@@ -82,7 +82,8 @@ pp_truth reporter::report_test(int index, bool doomed_if_false, bool doomed_if_t
     pp_truth value = PP_VARIES;
 
     if (found == end || !own.is_found) {
-        report_unknown(written.kind == statement_kind::do_ ? written.content.begin : written.first, no_tree);
+        report_unknown(written.kind == statement_kind::do_ ? written.content.begin : written.first,
+                       lost_decision);
     } else if (found->leaf_count) {
         shared_decision shared = describe(*found);
         const bound_leaf *leaves = &bound.leaves[found->first_leaf];
@@ -120,7 +121,7 @@ void reporter::report_value(int decision)
     auto [found, end] = bindings_of(decision);
 
     if (found == end)
-        report_unknown(written.extent.begin, no_tree);
+        report_unknown(written.extent.begin, lost_decision);
     for (bool repeats = end - found > 1; found != end && found->leaf_count; found++) {
         shared_decision shared = describe(*found);
         for (bool value : {false, true}) {

@@ -4,7 +4,8 @@
 namespace pp
 {
 
-static const char no_tree[] = "a statement that GCC folded away, or of a form that the plugin does not know";
+static const char lost_statement[] =
+    "a statement that GCC folded away, or of a form that the plugin does not know";
 
 /* For each statement, and for the end, whether the first thing to happen from there is
  * __builtin_unreachable(). */
@@ -100,7 +101,7 @@ void reporter::report_simple(int index)
     if (tokens.is_any(first, {"break", "continue"}) && (!pp_flow_is_reached(body) || own.has_no_site))
         return pp_flow_leave(body);
     if (!own.is_found)
-        report_unknown(first, no_tree);
+        report_unknown(first, lost_statement);
     else if (written.kind == statement_kind::initialiser ||
              (!own.has_no_site && !does_nothing(tokens, written.content)))
         count_statement(own.start, first);
@@ -170,7 +171,7 @@ pp_truth reporter::report_loop_test(int index, bool doomed)
     if (own.parallel_depth) {
         report_parallel_test(index);
     } else if (!own.is_found) {
-        report_unknown(written.first, no_tree);
+        report_unknown(written.first, lost_statement);
     } else if (!own.has_no_site) {
         pp_token first = core_token(tokens, written.first);
         count_statement(own.start, written.first);
@@ -230,7 +231,7 @@ void reporter::report_switch(int index, bool doomed)
 
     report_statement(written.start, false);
     if (!own.is_found) {
-        report_unknown(written.first, no_tree);
+        report_unknown(written.first, lost_statement);
     } else if (own.value == PP_VARIES && !own.has_no_site) {
         count_statement(own.start, written.first);
         first_tally = is_muted(tokens[written.first]) ? PP_NONE : report_cases(index, doomed);
