@@ -52,6 +52,7 @@ bool starts_declaration(const token_list &tokens, int at)
         (pp_gcc_is_cxx() && tokens.is_any(at, {"using", "namespace", "class", "constexpr", "bool"})))
         return true;
 
+    at += tokens.is(at, CPP_SCOPE);
     if (tokens.is(at, CPP_NESTED_NAME_SPECIFIER) || tokens.is(at, CPP_TEMPLATE_ID))
         return tokens.is(at + 1 + tokens.is(at, CPP_NESTED_NAME_SPECIFIER), CPP_NAME);
 
