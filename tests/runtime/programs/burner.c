@@ -1,10 +1,10 @@
 /* A library for hosts in other languages: spins for some CPU time, on little stack. */
 #include <time.h>
-static volatile int sink;
-static void spin(void)
+static volatile double sink;
+static void spin(void) /* a division is slower than the loop's counter, so ticks find the loop's own code */
 {
-    for (int i = 0; i < 100000; i++)
-        sink++;
+    for (int i = 0; i < 10000; i++)
+        sink = 3 / (sink + 1);
 }
 int burn(void)
 {

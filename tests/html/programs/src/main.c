@@ -12,7 +12,7 @@ static void spin(int milliseconds)
 {
     clock_t end = clock() + milliseconds * (CLOCKS_PER_SEC / 1000);
     do
-        for (volatile int i = 0; i < 20000; i++) {}
+        for (volatile double x = 1; x < 200; x += 1 / x) {}
     while (clock() < end);
 }
 
