@@ -152,7 +152,7 @@ const char *pp_mcdc_add(struct pp_unit *unit, struct pp_decision *decision)
     if (count < 2)
         return NULL;
 
-    struct pp_mcdc_step steps[2 * PP_MCDC_MAX_CONDITIONS];
+    struct pp_mcdc_step steps[2 * PP_MCDC_MAX_CONDITIONS] = {0};
     uint32_t decided[2 * PP_MCDC_MAX_CONDITIONS];
     uint64_t reportable = 0;
     pp_mcdc_plan(decision, steps);

@@ -52,7 +52,7 @@ const sequence *outline::inside(int brace) const
 
 bool outline::has_label(const char *name) const
 {
-    return labels.count(name);
+    return name && labels.count(name);
 }
 
 int outline::add(statement_kind kind, int first)

@@ -72,9 +72,11 @@ void binder::note_expansion(tree *at, tree *then_definition)
 /* Only the compiler's own temporaries are defined once, and are nothing but their definition. */
 tree *binder::defined_as(tree *at) const
 {
-    const char *name = VAR_P(*at) && DECL_NAME(*at) ? IDENTIFIER_POINTER(DECL_NAME(*at)) : nullptr;
-    bool is_temporary = is_coroutine && VAR_P(*at) &&
-                        (!name || strstr(name, "__ifcd_") == name || strstr(name, "ifcd.") == name);
+    if (!is_coroutine || !*at || !VAR_P(*at))
+        return at;
+
+    const char *name = DECL_NAME(*at) ? IDENTIFIER_POINTER(DECL_NAME(*at)) : nullptr;
+    bool is_temporary = !name || strstr(name, "__ifcd_") == name || strstr(name, "ifcd.") == name;
     auto found = is_temporary ? definitions.find(*at) : definitions.end();
 
     return found == definitions.end() ? at : found->second;
