@@ -190,9 +190,11 @@ bool isInitialisedAtRunTime(const VarDecl *variable)
         return false; /* its class may only give it a constant */
     if (variable->isTemplated())
         return !isConstant(context, value);
-    return !variable->hasConstantInitialization() &&
-           !value->isConstantInitializer(context, variable->getType()->isReferenceType()) &&
-           !variable->evaluateValue();
+    if (variable->hasConstantInitialization() || variable->evaluateValue())
+        return false;
+    /* The second test is C's. It overlooks an array's omitted elements, and braces around an empty class. */
+    return value->HasSideEffects(context) ||
+           !value->isConstantInitializer(context, variable->getType()->isReferenceType());
 }
 
 bool holdsLabel(const Stmt *statement, bool casesToo)
