@@ -71,6 +71,18 @@ void declare_mark(void *, void *)
     register_attribute(&mark);
 }
 
+/* Trees are tied to tokens by their locations, so each token of a macro needs its own. The warning would
+ * only now have what it needs, and must not fail a build that passes without the plugin. */
+void track_macros(cpp_options *preprocessor)
+{
+    constexpr unsigned char fully = 2;
+
+    if (flag_preprocess_only || preprocessor->preprocessed || preprocessor->track_macro_expansion == fully)
+        return;
+    preprocessor->track_macro_expansion = fully;
+    warn_multistatement_macros = 0;
+}
+
 /* The bodies in a precompiled header were parsed by another process, so the header itself is read instead. */
 void prepare_preprocessor(void *, void *)
 {
@@ -82,6 +94,8 @@ void prepare_preprocessor(void *, void *)
         cpp_define_unused(parse_in, "__PROFPLUG__=1");
     callbacks->define = record_macro;
     callbacks->valid_pch = nullptr;
+    if (pp_gcc_wants(PP_LINES))
+        track_macros(cpp_get_options(parse_in));
 }
 
 void check_machine(void *, void *)

@@ -131,11 +131,7 @@ void parser_check_layout()
  * file. */
 void c_put_back(const std::vector<cpp_token> &tokens)
 {
-    const cpp_options *options = cpp_get_options(parse_in);
-    bool may_be_in_macro = from_macro_expansion_at(tokens.back().src_loc) ||
-                           (!options->track_macro_expansion && !options->preprocessed);
-
-    if (may_be_in_macro || tokens.back().type == CPP_EOF) {
+    if (from_macro_expansion_at(tokens.back().src_loc) || tokens.back().type == CPP_EOF) {
         _cpp_push_token_context(parse_in, nullptr, tokens.data(), tokens.size());
         return;
     }

@@ -106,8 +106,7 @@ Test(gcc, preprocessed_and_untracked_macros_give_the_same_counts)
     {
         const char *path = strchr(ways[i], ' ') + 1;
         json_t *report = ppt_measure(cc, "-O2", "lines", ways[i]);
-        if (!strstr(ways[i], "-ftrack")) /* which hides that assert is the system's */
-            PPT_EXPECT_TEXT(ppt_branches(report, path, 4), "");
+        PPT_EXPECT_TEXT(ppt_branches(report, path, 4), "");
         PPT_EXPECT_TEXT(ppt_branches(report, path, 5), "2 2 1 1");
         PPT_EXPECT_TEXT(ppt_branches(report, path, 6), "2 1");
         PPT_EXPECT_TEXT(condition_text(report, path, 6), "a > b");

@@ -5,7 +5,7 @@
 namespace pp
 {
 
-/* Without -ftrack-macro-expansion, and far out on a long line, neighbours have one location. */
+/* Far out on a long line, neighbours have one location. */
 pp_position position_of(const token_list &tokens, int at)
 {
     location_t location = tokens[at].location;

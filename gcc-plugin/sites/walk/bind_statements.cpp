@@ -167,8 +167,7 @@ void binder::visit_runnable(tree *at)
     }
 }
 
-/* Where several statements have one location, as without -ftrack-macro-expansion, the trees take them in
- * turn. */
+/* Where several statements have one location, as far out on a long line, the trees take them in turn. */
 int binder::statement_of(int token) const
 {
     for (int at = token; token != none && tokens[at].location == tokens[token].location; at++) {
