@@ -132,6 +132,7 @@ void binder::visit_statement(tree *at)
     case LABEL_EXPR:
     case PREDICT_EXPR:
     case STATIC_ASSERT:
+    case TAG_DEFN:
     case USING_STMT:
         break;
     default:
