@@ -21,6 +21,7 @@ flags() {
     local key
     case $1 in
     plain) flags=() ;;
+    inlined) flags=(--param={early-inlining-insns=14,max-inline-insns-auto=22,inline-unit-growth=50}) ;; # as in GCC's plugin
     pg) flags=(-pg) ;;
     gcov) flags=(--coverage) ;;
     coverage) if is_clang; then flags=(-fprofile-instr-generate -fcoverage-mapping); else flags=(--coverage); fi ;;
