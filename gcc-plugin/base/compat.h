@@ -81,7 +81,6 @@ extern "C" {
 
 #pragma weak parse_in
 #pragma weak pch_file
-#pragma weak flag_preprocess_only
 #pragma weak cp_global_trees
 #pragma weak c_global_trees
 #pragma weak ovl_op_info
