@@ -36,8 +36,10 @@ function(pp_add_clang_backend target output_name llvm_config)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   add_library(${target} MODULE ${sources})
   # Clang's headers take longer to compile than all of these files, so they are compiled as one.
+  # The group's name lets the analyser look into them: see gcc-plugin/CMakeLists.txt.
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP UnifiedSource_clang)
   set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME ${output_name} UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+    OUTPUT_NAME ${output_name} UNITY_BUILD ON UNITY_BUILD_MODE GROUP
     CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${target} SYSTEM PRIVATE ${headers})
   target_compile_definitions(${target} PRIVATE NDEBUG)

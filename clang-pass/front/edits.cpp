@@ -3,6 +3,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the ASTContext owns what `new (context)` makes
 namespace pp::front
 {
 namespace
@@ -240,3 +241,4 @@ Expr *Edits::comma(Expr *first, Expr *second)
 }
 
 } // namespace pp::front
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
