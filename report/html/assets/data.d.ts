@@ -17,7 +17,7 @@ interface TreeData {
   firstMetric: "time" | "entries";
   centres: [name: string, address: string, hue: number][];
   /**
-   * In preorder. Costs are the node's own; a folded centre's are part of its parent's.
+   * In preorder. Costs are the node's own, without those of the centres that are folded there.
    * Centre -1 stands for all the children that were too small to keep.
    */
   nodes: [depth: number, centre: number, entries: number, time?: number, bytes?: number, folded?: 1][];

@@ -33,7 +33,7 @@ function costTree(data) {
     const [name, address, hue] = data.centres[centre] ?? ["(smaller calls)", "", 0];
     const parent = path[depth - 1];
     const self = { time, bytes, entries };
-    const inherited = folded ? { time: 0, bytes: 0, entries } : { ...self };
+    const inherited = { ...self };
     path[depth] = { name, address, hue, depth, folded: Boolean(folded), self, inherited, parent, children: [] };
     parent?.children.push(path[depth]);
     return path[depth];

@@ -23,6 +23,50 @@ struct pp_line_range pp_misses_around(const struct pp_covered_file *file, struct
     return nearest;
 }
 
+/* Follows which functions are open, as the lines go by. */
+struct nesting {
+    GArray *ends; /* of uint32_t: their last lines, the innermost last */
+    uint32_t next;
+};
+
+/* Moves on to a line, and says whether a function has ended or started since the line before. */
+static bool crosses_function(struct nesting *nesting, const struct pp_covered_file *file, uint32_t number)
+{
+    GArray *ends = nesting->ends;
+    bool crossed = false;
+
+    for (; ends->len && g_array_index(ends, uint32_t, ends->len - 1) < number; crossed = true)
+        g_array_set_size(ends, ends->len - 1);
+    for (; nesting->next < file->function_count && file->functions[nesting->next].line <= number;
+         crossed = true)
+        g_array_append_vals(ends, &file->functions[nesting->next++].end_line, 1);
+    return crossed;
+}
+
+GArray *pp_miss_starts(const struct pp_covered_file *file, bool changed_only)
+{
+    GArray *starts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    struct nesting nesting = {ends, 0};
+    uint32_t change = 0;
+    bool open = false; /* the line before never ran, and its miss can go on */
+
+    for (const struct pp_line *line = file->lines; line < file->lines + file->line_count; line++) {
+        if (crosses_function(&nesting, file, line->number))
+            open = false;
+        for (; changed_only && change < file->change_count && file->changes[change].last < line->number;
+             change++)
+            open = false;
+        if (changed_only && (change == file->change_count || file->changes[change].first > line->number))
+            continue;
+        const bool unrun = !line->count && !line->unknown;
+        if (pp_line_has_miss(line) && !(unrun && open))
+            g_array_append_val(starts, line->number);
+        open = unrun;
+    }
+    return starts;
+}
+
 void pp_totals_add(struct pp_ratio *sum, const struct pp_ratio *more)
 {
     for (int metric = 0; metric < PP_COVER_METRICS; metric++)

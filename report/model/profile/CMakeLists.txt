@@ -5,7 +5,9 @@ endif()
 
 target_sources(pp_report PRIVATE
   bottom_up.c
+  brief_titles.c
   calls.c
+  centre_lines.c
   centres.c
   comparison.c
   heap.c

@@ -17,6 +17,7 @@ struct pp_profile_builder {
 
     struct pp_centre *centres;
     struct pp_node *nodes;
+    struct pp_folded *folded;        /* all that the nodes point into */
     bool *ran;                       /* one per centre */
     struct pp_table centre_of_id;    /* of struct pp_centre_id */
     struct pp_placement *placements; /* one per raw context, in the profile's centres and nodes */

@@ -84,19 +84,19 @@ static double moved(uint64_t before, uint64_t after, uint64_t total_before, uint
                            : fabs((double)after - (double)before) / (double)MAX(total_before, total_after);
 }
 
-/* The greatest of the centre's own changes, each as a share of its total. */
-static double weight(const struct pp_comparison *comparison, const struct pp_change *change)
+/* The greatest of the centre's changes, each as a share of its total. */
+static double weight(const struct pp_comparison *comparison, const struct pp_change *change,
+                     enum pp_extent extent)
 {
-    const struct pp_figures *was = &change->before;
-    const struct pp_figures *is = &change->after;
-    const struct pp_figures *all_was = &comparison->total.before;
-    const struct pp_figures *all_is = &comparison->total.after;
-    double most = moved(was->entries, is->entries, all_was->entries, all_is->entries);
+    static const enum pp_metric deciding[] = {PP_ENTRIES, PP_TIME, PP_BYTES};
+    double most = 0;
 
-    if (!change->self_is_noise)
-        most = fmax(most, moved(was->self.time, is->self.time, all_was->self.time, all_is->self.time));
-    if (pp_compares(comparison, PP_BYTES))
-        most = fmax(most, moved(was->self.bytes, is->self.bytes, all_was->self.bytes, all_is->self.bytes));
+    for (size_t i = 0; i < G_N_ELEMENTS(deciding); i++) {
+        const struct pp_delta one = pp_delta_of(change, deciding[i], extent);
+        const struct pp_delta all = pp_delta_of(&comparison->total, deciding[i], PP_SELF);
+        if (!one.is_noise && pp_compares(comparison, deciding[i]))
+            most = fmax(most, moved(one.before, one.after, all.before, all.after));
+    }
     return most;
 }
 
@@ -104,7 +104,7 @@ static int greatest_first(const void *a, const void *b, void *comparison)
 {
     const struct pp_change *x = a;
     const struct pp_change *y = b;
-    const double difference = weight(comparison, y) - weight(comparison, x);
+    const double difference = weight(comparison, y, PP_SELF) - weight(comparison, x, PP_SELF);
     int order = (difference > 0) - (difference < 0);
 
     order = order ? order : pp_compare(y->after.self.time, x->after.self.time);
@@ -134,7 +134,7 @@ struct pp_comparison *pp_comparison_new(const struct pp_profile *before, const s
 
     judge_noise(comparison, &comparison->total);
     for (uint32_t i = 0; i < after->n_centres; i++) {
-        struct pp_change change = {&after->centres[i], i, partners[i] == PP_NONE,
+        struct pp_change change = {&after->centres[i], i, partners[i], partners[i] == PP_NONE,
                                    .after = pp_centre_figures(after, i)};
         if (!change.is_new)
             change.before = pp_centre_figures(before, partners[i]);
@@ -144,7 +144,7 @@ struct pp_comparison *pp_comparison_new(const struct pp_profile *before, const s
     for (uint32_t i = 0; i < before->n_centres; i++)
         if (!matched[i] && pp_centre_ran(before, i))
             add(comparison,
-                (struct pp_change){&before->centres[i], PP_NONE, .before = pp_centre_figures(before, i)});
+                (struct pp_change){&before->centres[i], PP_NONE, i, .before = pp_centre_figures(before, i)});
     qsort_r(comparison->changes, comparison->n_changes, sizeof *comparison->changes, greatest_first,
             comparison);
     return comparison;
@@ -188,6 +188,28 @@ pp_ranking pp_changed_in(const struct pp_comparison *comparison, const enum pp_m
     }
     ranking.shown = MIN(ranking.count, most);
     return ranking;
+}
+
+static double greater_weight(const struct pp_comparison *comparison, uint32_t row)
+{
+    const struct pp_change *change = &comparison->changes[row];
+    return fmax(weight(comparison, change, PP_SELF),
+                change->index ? weight(comparison, change, PP_INHERITED) : 0);
+}
+
+static int greater_weight_first(const void *a, const void *b, void *comparison)
+{
+    const uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
+    const double difference = greater_weight(comparison, y) - greater_weight(comparison, x);
+
+    return difference != 0 ? (difference > 0) - (difference < 0) : pp_compare(x, y);
+}
+
+void pp_weigh_inherited(const struct pp_comparison *comparison, pp_ranking *changed)
+{
+    if (changed->count)
+        qsort_r(changed->rows, changed->count, sizeof *changed->rows, greater_weight_first,
+                (void *)comparison);
 }
 
 static bool read_gains(const void *changes, uint32_t row, uint64_t *keys)

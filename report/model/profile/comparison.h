@@ -7,6 +7,7 @@
 struct pp_change {
     const struct pp_centre *centre; /* today's, or the baseline's if it is gone */
     uint32_t index;                 /* of today's; PP_NONE if it is gone */
+    uint32_t before_index;          /* likewise of the baseline's */
     bool is_new;
     struct pp_figures before, after;
     bool self_is_noise, inherited_is_noise; /* sampling alone could explain the change in time */
@@ -38,6 +39,9 @@ struct pp_delta pp_delta_of(const struct pp_change *change, enum pp_metric metri
  * compared. */
 pp_ranking pp_changed_in(const struct pp_comparison *comparison, const enum pp_metric *metrics, size_t count,
                          size_t most);
+
+/* Reorders such a ranking, so that a change in what a centre inherits counts as much as one of its own. */
+void pp_weigh_inherited(const struct pp_comparison *comparison, pp_ranking *changed);
 
 /* Of `changes`: by the time and then the entries that they gained. */
 pp_ranking pp_rank_gains(const struct pp_comparison *comparison, size_t most);

@@ -47,6 +47,19 @@ static bool is_shown(const struct pp_profile *profile, const struct pp_raw_holde
     return builder->shown_holders[holder - first];
 }
 
+/* If the centre is folded at the node, its part of what the node holds. */
+static void add_folded(struct pp_profile_builder *builder, const struct pp_node *node, uint32_t centre,
+                       uint64_t at_peak, uint64_t leaked)
+{
+    for (uint32_t i = 0; i < node->n_folded; i++) {
+        struct pp_folded *folded = &builder->folded[node->folded - builder->folded + i];
+        if (folded->centre == centre) {
+            folded->at_peak = pp_sum(folded->at_peak, at_peak);
+            folded->leaked = pp_sum(folded->leaked, leaked);
+        }
+    }
+}
+
 struct leak_row {
     uint64_t node, centre;
     struct pp_blocks blocks;
@@ -74,6 +87,7 @@ static void list_leaks(struct pp_profile_builder *builder, const struct pp_table
         add_blocks(&builder->profile.leaked, bytes, count);
         add_blocks(&builder->centres[row->centre].leaked, bytes, count);
         add_blocks(&builder->nodes[row->node].leaked, bytes, count);
+        add_folded(builder, &builder->nodes[row->node], leaks[i].centre, 0, bytes);
     }
     qsort(leaks, rows->n_rows, sizeof *leaks, greatest_leak_first);
     builder->profile.leaks = leaks;
@@ -111,6 +125,7 @@ void pp_build_heap(struct pp_profile_builder *builder)
             add_blocks(&profile->peak, profile->drops_blocks ? holder->bytes_at_peak : 0, 0);
             add_blocks(&centre->at_peak, holder->bytes_at_peak, 0);
             add_blocks(&node->at_peak, holder->bytes_at_peak, 0);
+            add_folded(builder, node, at->centre, holder->bytes_at_peak, 0);
         }
     }
     list_leaks(builder, &leaks);

@@ -71,7 +71,8 @@ static inline bool pp_call_is_recursive(const struct pp_call *call)
 struct pp_folded {
     uint32_t centre;
     uint64_t entries;
-    struct pp_cost self; /* within the node's own `self` */
+    struct pp_cost self;      /* within the node's own `self` */
+    uint64_t at_peak, leaked; /* bytes, likewise */
 };
 
 /* The tree is stored in preorder, the dearest child first; node 0 is MAIN. A node's subtree is the nodes from

@@ -11,6 +11,10 @@
 
 #include "report/model/profile/metrics.h"
 
+/* A node's figures, less those of the centres that are folded there. What it inherits stays whole. */
+struct pp_figures pp_unfolded_figures(const struct pp_node *node);
+struct pp_figures pp_folded_figures(const struct pp_folded *folded);
+
 struct pp_call_stack {
     const uint32_t *centres; /* MAIN first */
     uint32_t length;
@@ -20,5 +24,14 @@ struct pp_call_stack {
 /* Visits each stack in preorder, those that cost nothing too. A stack lasts until the visit returns. */
 void pp_each_stack(const struct pp_profile *profile,
                    void (*visit)(const struct pp_call_stack *stack, void *data), void *data);
+
+/* A stack under which blocks were allocated: that of a node, and then the centre if it is folded there. */
+struct pp_holding_stack {
+    uint32_t node, centre;
+    struct pp_blocks blocks;
+};
+
+/* Of struct pp_holding_stack, for PP_PEAK or PP_LEAKED: the greatest first. The caller frees them. */
+GArray *pp_holding_stacks(const struct pp_profile *profile, enum pp_metric metric);
 
 #endif

@@ -123,10 +123,12 @@ static void list_folded(struct pp_profile_builder *builder)
 
     g_autofree uint32_t *order = pp_table_order(&folds);
     struct pp_folded *folded = pp_builder_keep(builder, g_new(struct pp_folded, folds.n_rows));
+    builder->folded = folded;
     for (uint32_t i = 0; i < folds.n_rows; i++) {
         const struct fold *fold = pp_table_row(&folds, order[i]);
         struct pp_node *node = &builder->nodes[fold->node];
-        folded[i] = (struct pp_folded){(uint32_t)fold->centre, fold->entries, fold->self};
+        folded[i] = (struct pp_folded){
+            .centre = (uint32_t)fold->centre, .entries = fold->entries, .self = fold->self};
         if (node->n_folded++ == 0)
             node->folded = &folded[i];
     }

@@ -1,19 +1,20 @@
 #include "report/model/profile/tree_rows.h"
 
 #include "report/model/profile/builder.h"
+#include "report/model/profile/stacks.h"
 
 static const enum pp_metric deciding[] = {PP_TIME, PP_BYTES, PP_ENTRIES};
 
 static struct pp_tree_row node_row(const struct pp_node *node)
 {
-    return (struct pp_tree_row){PP_TREE_NODE, node->depth, node->centre, pp_node_figures(node)};
+    return (struct pp_tree_row){PP_TREE_NODE, node->depth, node->centre, .figures = pp_node_figures(node)};
 }
 
 static struct pp_tree_row folded_row(const struct pp_node *node, uint32_t index)
 {
     const struct pp_folded *folded = &node->folded[index];
     return (struct pp_tree_row){PP_TREE_FOLDED, node->depth + 1, folded->centre,
-                                pp_plain_figures(folded->entries, folded->self, folded->self)};
+                                .figures = pp_folded_figures(folded)};
 }
 
 static void add(GArray *rows, struct pp_tree_row row)
@@ -97,20 +98,23 @@ static bool *find_top(const struct pp_profile *profile, uint32_t most)
 
 static void add_rest(GArray *rows, const struct pp_node *nodes, const bool *kept, uint32_t parent)
 {
-    struct pp_cost cost = {0};
-    uint64_t entries = 0;
+    struct pp_figures rest = {0};
     bool any = false;
 
     for (uint32_t child = parent + 1; child < nodes[parent].end; child = nodes[child].end) {
         if (kept[child])
             continue;
         any = true;
-        entries = pp_sum(entries, nodes[child].inherited_entries);
-        pp_cost_add(&cost, nodes[child].inherited);
+        rest.entries = rest.inherited_entries = pp_sum(rest.entries, nodes[child].inherited_entries);
+        pp_cost_add(&rest.self, nodes[child].inherited);
+        for (uint32_t n = child; n < nodes[child].end; n++) {
+            rest.at_peak = pp_sum(rest.at_peak, nodes[n].at_peak.bytes);
+            rest.leaked = pp_sum(rest.leaked, nodes[n].leaked.bytes);
+        }
     }
+    rest.inherited = rest.self;
     if (any)
-        add(rows, (struct pp_tree_row){PP_TREE_REST, nodes[parent].depth + 1, PP_NONE,
-                                       pp_plain_figures(entries, cost, cost)});
+        add(rows, (struct pp_tree_row){PP_TREE_REST, nodes[parent].depth + 1, PP_NONE, .figures = rest});
 }
 
 GArray *pp_top_of_tree(const struct pp_profile *profile, uint32_t most)
@@ -122,7 +126,9 @@ GArray *pp_top_of_tree(const struct pp_profile *profile, uint32_t most)
         const struct pp_node *node = &profile->nodes[n];
         if (!kept[n])
             continue;
-        add(rows, node_row(node));
+        const struct pp_figures own = pp_unfolded_figures(node);
+        add(rows, (struct pp_tree_row){PP_TREE_NODE, node->depth, node->centre, own,
+                                       node->self.time - own.self.time});
         for (uint32_t i = 0; i < node->n_folded; i++)
             add(rows, folded_row(node, i));
         add_rest(rows, profile->nodes, kept, n);

@@ -16,6 +16,7 @@ struct pp_tree_row {
     uint32_t depth;
     uint32_t centre; /* PP_NONE for the rest */
     struct pp_figures figures;
+    uint64_t folded_time; /* of a node in pp_top_of_tree() */
 };
 
 /* Whether it has less than `percent` of the time, of the bytes and of the entries. */
@@ -26,7 +27,8 @@ bool pp_row_is_cold(const struct pp_profile *profile, const struct pp_tree_row *
 /* Without the subtrees and folded centres below `percent`, which it counts in `pruned`. It has no rests. */
 GArray *pp_pruned_tree(const struct pp_profile *profile, double percent, size_t *pruned);
 
-/* The top N nodes, each followed by all its folded centres and its rest. */
+/* The top N nodes, each followed by all its folded centres and its rest. Here a node's own figures leave out
+ * those of its folded centres, so the rows of a centre add up to its own figures. */
 GArray *pp_top_of_tree(const struct pp_profile *profile, uint32_t most);
 
 /* Under MAIN each centre, and under each row its callers. A row inherits what the centre at the top of its
