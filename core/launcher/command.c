@@ -1,5 +1,9 @@
 #include "core/launcher/command.h"
 
+#include "core/launcher/compilers.h"
+#include "core/launcher/journal.h"
+#include "core/unit/unit.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
@@ -10,6 +14,9 @@
 /* What the command line asks of the compiler. A library on a command line that would not have linked makes
  * it link, so that `gcc -v` and precompiled headers would fail. */
 struct request {
+    GPtrArray *files; /* the inputs */
+    const char *output;
+    bool makes_no_code;
     bool has_input;
     bool has_input_to_link;
     bool stops_before_linking;
@@ -115,21 +122,24 @@ static void note_system_files(struct request *request, const char *word)
     request->names_start_file |= strstr(word, "crt1.o") != NULL;
 }
 
-static struct request read_request(const char *const *arguments)
+/* The result borrows from `words`. The caller frees its array. */
+static struct request read_request(char **words)
 {
-    struct request request = {0};
-    g_auto(GStrv) words = expand_response_files(arguments);
+    struct request request = {.files = g_ptr_array_new()};
     const char *language = "none";
     for (char **next = words; next && *next; next++) {
         const char *word = *next;
         note_system_files(&request, word);
         if (g_str_has_prefix(word, "-x"))
             language = word[2] || !next[1] ? word + 2 : next[1];
+        if (g_str_has_prefix(word, "-o"))
+            request.output = word[2] ? word + 2 : next[1];
 
         if (g_strv_contains(take_next_word, word) && next[1]) {
             next++;
         } else if (g_strv_contains(stop_before_linking, word)) {
             request.stops_before_linking = true;
+            request.makes_no_code |= g_str_has_prefix(word, "-M") || g_str_equal(word, "-fsyntax-only");
         } else if (g_str_equal(word, "-static") || g_str_equal(word, "-static-pie")) {
             request.links_statically = true;
         } else if (g_str_has_prefix(word, "-l") || g_str_has_prefix(word, "-Wl,") ||
@@ -139,23 +149,31 @@ static struct request read_request(const char *const *arguments)
         } else if (*word != '-' || !word[1]) {
             request.has_input = true;
             request.has_input_to_link |= !is_header(word, language);
+            g_ptr_array_add(request.files, *next);
         }
     }
     return request;
 }
 
-static bool is_wrapper(const char *program)
-{
-    return g_regex_match_simple("(^|/)(ccache|sccache|distcc|icecc)$", program, G_REGEX_RAW, 0);
-}
-
 /* cc and c++ are links to one compiler or the other. */
 static bool is_clang(const char *program)
 {
-    g_autofree char *path = g_find_program_in_path(program);
-    g_autofree char *target = path ? realpath(path, NULL) : NULL;
+    g_autofree char *target = pp_real_compiler(program);
     return g_regex_match_simple("clang[^/]*$", program, G_REGEX_RAW, 0) ||
            (target && g_regex_match_simple("clang[^/]*$", target, G_REGEX_RAW, 0));
+}
+
+/* The plugin knows a check by its source. One whose source is a file of the project shows by its output. */
+static bool is_configure_check(const char *const *keys, const struct request *request)
+{
+    struct pp_options options = {0};
+    for (; keys && *keys; keys++)
+        free(pp_options_add(&options, *keys));
+    bool check = request->output && !options.include && pp_is_configure_check(&options, request->output);
+    for (guint i = 0; !check && i < request->files->len; i++)
+        check = pp_is_configure_check(&options, request->files->pdata[i]);
+    pp_options_clear(&options);
+    return check;
 }
 
 static void add_link_flags(GPtrArray *words, const char *prefix, const struct request *request,
@@ -189,11 +207,18 @@ char **pp_launcher_command(const char *prefix, const char *const *keys, const ch
                            struct pp_launcher_advice *advice)
 {
     const char *const *compiler = command;
-    while (compiler[1] && is_wrapper(*compiler))
+    while (compiler[1] && pp_is_wrapper(*compiler))
         compiler++;
-    struct request request = read_request(compiler + 1);
+    g_auto(GStrv) arguments = expand_response_files(compiler + 1);
+    struct request request = read_request(arguments);
+    g_autoptr(GPtrArray) files = request.files;
     if (!request.has_input)
         return g_strdupv((char **)command);
+
+    const bool check = is_configure_check(keys, &request);
+    g_ptr_array_add(files, NULL);
+    if (!check && !request.makes_no_code)
+        pp_journal_note((const char *const *)files->pdata);
 
     /* Ours go last, so that the command's own include and library folders are searched first. */
     GPtrArray *words = g_ptr_array_new();
@@ -205,9 +230,11 @@ char **pp_launcher_command(const char *prefix, const char *const *keys, const ch
     bool clang = is_clang(*compiler);
     if (clang)
         g_ptr_array_add(words, g_strdup("--start-no-unused-arguments"));
-    g_ptr_array_add(words, g_strdup_printf("-fplugin=%s/lib/profplug.so", prefix));
-    for (; *keys; keys++)
-        g_ptr_array_add(words, g_strconcat("-fplugin-arg-profplug-", *keys, NULL));
+    if (keys && !check) {
+        g_ptr_array_add(words, g_strdup_printf("-fplugin=%s/lib/profplug.so", prefix));
+        for (; *keys; keys++)
+            g_ptr_array_add(words, g_strconcat("-fplugin-arg-profplug-", *keys, NULL));
+    }
     g_ptr_array_add(words, g_strdup_printf("-I%s/include", prefix));
     if (request.has_input_to_link && !request.stops_before_linking) {
         add_link_flags(words, prefix, &request, (int)(compiler - command) + 1);

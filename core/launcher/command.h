@@ -9,7 +9,8 @@ struct pp_launcher_advice {
 };
 
 /* `command` is the compiler, perhaps behind a wrapper such as ccache, and its arguments. `keys` are plugin
- * arguments. Both end with NULL, as does the result, which the caller frees with g_strfreev(). */
+ * arguments, or NULL if the command loads the plugin itself. Both end with NULL, as does the result, which
+ * the caller frees with g_strfreev(). */
 char **pp_launcher_command(const char *prefix, const char *const *keys, const char *const *command,
                            struct pp_launcher_advice *advice);
 

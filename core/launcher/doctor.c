@@ -1,6 +1,7 @@
 #include "core/launcher/doctor.h"
 
 #include "core/launcher/command.h"
+#include "core/launcher/compilers.h"
 #include "core/launcher/samples.h"
 
 #include <ftw.h>
@@ -88,27 +89,15 @@ static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSE
     return remove(path);
 }
 
-static int by_text(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
+/* The other names lead to the same compilers. */
 static char **compilers_on_path(void)
 {
-    GPtrArray *names = g_ptr_array_new();
-    g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") ? g_getenv("PATH") : "", ":", -1);
-    g_autoptr(GRegex) driver =
-        g_regex_new("^(cc|c\\+\\+|gcc|g\\+\\+|gfortran|clang|clang\\+\\+)(-\\d+)?$", G_REGEX_RAW, 0, NULL);
-    for (char **folder = folders; *folder; folder++) {
-        g_autoptr(GDir) listing = g_dir_open(*folder, 0, NULL);
-        for (const char *name; listing && (name = g_dir_read_name(listing));)
-            if (g_regex_match(driver, name, 0, NULL) &&
-                !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
-                g_ptr_array_add(names, g_strdup(name));
-    }
-    g_ptr_array_sort(names, by_text);
-    g_ptr_array_add(names, NULL);
-    return (char **)g_ptr_array_free(names, FALSE);
+    g_auto(GStrv) all = pp_compilers_on_path();
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (char **name = all; *name; name++)
+        if (!strstr(*name, "linux") && **name != 'f')
+            g_strv_builder_add(names, *name);
+    return g_strv_builder_end(names);
 }
 
 /* The dynamic loader, not the compiler, finds a plugin that is named without a folder. */
