@@ -192,6 +192,16 @@ static enum status write_outputs(const struct pp_report *report, const GPtrArray
     return status;
 }
 
+static bool is_input(const struct pp_cli *options, const char *absolute)
+{
+    for (const char *const *operand = pp_cli_operands(options); *operand; operand++) {
+        g_autofree char *input = g_canonicalize_filename(*operand, NULL);
+        if (strcmp(input, absolute) == 0 && g_file_test(input, G_FILE_TEST_IS_REGULAR))
+            return true;
+    }
+    return false;
+}
+
 static bool check_destinations(const struct pp_cli *options, const GPtrArray *rows, GError **error)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -207,6 +217,9 @@ static bool check_destinations(const struct pp_cli *options, const GPtrArray *ro
         if (other)
             return pp_fail(error, "--%s and --%s would both write %s; give each its own file", other,
                            row->name, path);
+        if (action_of(row)->needs & PP_NEEDS_COVERAGE && is_input(options, absolute))
+            return pp_fail(error, "--%s would write over the input %s; name another file, as in --%s=FILE",
+                           row->name, path, row->name);
         g_hash_table_insert(taken, g_steal_pointer(&absolute), (void *)row->name);
     }
     return true;

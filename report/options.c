@@ -32,10 +32,12 @@ static const struct pp_cli_option options[] = {
     PRINT("summary", pp_print_summary, ANY, "The summary, beside other outputs."),
     PRINT("files", pp_print_files, COVERAGE, "The coverage of each file."),
     PRINT("misses", pp_print_misses, COVERAGE, "Each line, branch outcome and MC/DC condition that lacks a test; with a patch, those that it changed."),
+    PRINT("exclusions", pp_print_exclusions, COVERAGE, "What markers and options leave out of coverage, why, and whether it ran."),
     ACTION(OPTIONAL, "annotate", "GLOB", "*", "The sources, with counts, misses and costs.", .print = pp_print_annotated),
     PRINT("tests", pp_print_tests, COVERAGE, "Each test label, the lines that it ran, and those that no other ran."),
     ACTION(TEXT, "tests-at", "FILE:LINE", NULL, "The tests that ran a line, or a range such as a.c:12-20.", .print = pp_print_tests_at, .needs = COVERAGE),
     PRINT("affected-tests", pp_print_affected_tests, COVERAGE, "The tests that ran the lines or functions that the patch changed."),
+    PRINT("minimal-tests", pp_print_minimal_tests, COVERAGE, "A small set of tests that keeps the coverage of all."),
     PRINT("flat", pp_print_flat, PROFILE, "Each centre's entries, time and allocation, the library functions under it, and the hottest lines."),
     PRINT("tree", pp_print_tree, PROFILE, "The tree of centres, with individual and inherited costs."),
     ACTION(FLAG, "bottom-up", NULL, NULL, "The tree turned over, each centre above its callers; so too in --tree, --json, --folded and the HTML.", .print = pp_print_bottom_up, .needs = PROFILE, .also_shapes_others = true),
@@ -67,6 +69,8 @@ static const struct pp_cli_option options[] = {
     EXPORT("json", "profplug.json", pp_write_json, ANY, "Every figure, as JSON."),
     EXPORT("xml", "profplug.xml", pp_write_xml, ANY, "The annotated sources, as XML."),
     EXPORT("markdown", "coverage.md", pp_write_markdown, COVERAGE, "A summary of coverage and gates, for a pull request."),
+    EXPORT("badge", "coverage.svg", pp_write_badge, COVERAGE, "Line coverage as an image, for a README."),
+    ACTION(TEXT, "history", "FILE", NULL, "Add the totals to this file of JSON lines, and chart all of it in the HTML.", .make = pp_write_history, .needs = COVERAGE),
 
     HEADING("Coverage exports"),
     EXPORT("cobertura", "coverage.xml", pp_write_cobertura, COVERAGE, "Cobertura XML, for GitLab, Jenkins, Azure, Codecov and diff-cover."),
@@ -88,13 +92,13 @@ static const struct pp_cli_option options[] = {
     SETTING(TEXT, "heap-by", PP_HEAP_SPLIT_NAMES, "centre", "How --heap and --hp split the live heap."),
     SETTING(LIST, "heap-only", "FIELD:GLOB", NULL, "Keep only the live blocks whose centre, file or type matches."),
 
-    HEADING("Gates"),
-    GATE(PERCENT, "fail-under-line", "P", pp_check_lines, COVERAGE, "Fail if less than P% of the lines ran."),
-    GATE(PERCENT, "fail-under-branch", "P", pp_check_branches, COVERAGE, "Fail if less than P% of the branch outcomes were taken."),
-    GATE(PERCENT, "fail-under-function", "P", pp_check_functions, COVERAGE, "Fail if less than P% of the functions were called."),
-    GATE(PERCENT, "fail-under-mcdc", "P", pp_check_mcdc, COVERAGE, "Fail if less than P% of the conditions meet MC/DC."),
-    GATE(PERCENT, "fail-under-file", "P", pp_check_files, COVERAGE, "Fail if less than P% of the lines ran in any one file."),
-    GATE(PERCENT, "fail-under-patch", "P", pp_check_patch, COVERAGE, "Fail if less than P% of the changed lines ran, or a changed source was never compiled in."),
+    HEADING("Gates; one with a GLOB judges only those files or that folder"),
+    GATE(LIMIT, "fail-under-line", "[GLOB:]P", pp_check_lines, COVERAGE, "Fail if less than P% of the lines ran."),
+    GATE(LIMIT, "fail-under-branch", "[GLOB:]P", pp_check_branches, COVERAGE, "Fail if less than P% of the branch outcomes were taken."),
+    GATE(LIMIT, "fail-under-function", "[GLOB:]P", pp_check_functions, COVERAGE, "Fail if less than P% of the functions were called."),
+    GATE(LIMIT, "fail-under-mcdc", "[GLOB:]P", pp_check_mcdc, COVERAGE, "Fail if less than P% of the conditions meet MC/DC."),
+    GATE(LIMIT, "fail-under-file", "[GLOB:]P", pp_check_files, COVERAGE, "Fail if less than P% of the lines ran in any one file, or a file of --sources was never compiled in."),
+    GATE(LIMIT, "fail-under-patch", "[GLOB:]P", pp_check_patch, COVERAGE, "Fail if less than P% of the changed lines ran, or a changed source was never compiled in."),
     ACTION(OPTIONAL, "ratchet", "POINTS", "0", "Fail if coverage fell below that of the baseline by more than so many percentage points.", .check = pp_check_ratchet, .needs = COVERAGE),
     GATE(LIST, "fail-over", "METRIC:P", pp_check_growth, ANY, "Fail if " PP_EXACT_NAMES " or lines-run grew by more than P% since the baseline."),
     GATE(NUMBER, "fail-over-growth", "K", pp_check_power, ANY, "Fail if the entries, lines run or bytes of a centre grow faster than PROFPLUG_SIZE to the power K, and would matter at ten times the size."),
@@ -110,6 +114,10 @@ static const struct pp_cli_option options[] = {
     SETTING(LIST, "map", "OLD=NEW", NULL, "Sources that were compiled under OLD are now under NEW."),
     SETTING(LIST, "include", "GLOB", NULL, "Report the coverage of these files or folders only; * crosses /."),
     SETTING(LIST, "exclude", "GLOB", NULL, "Leave these files or folders out of coverage."),
+    SETTING(LIST, "exclude-function", "GLOB", NULL, "Leave the functions of this name out of coverage."),
+    SETTING(LIST, "exclude-lines", "REGEX", NULL, "Leave out the lines whose text matches, as if each had LCOV_EXCL_LINE."),
+    SETTING(LIST, "exclude-macro", "GLOB", NULL, "Leave out the decisions that the body of a macro of this name adds."),
+    SETTING(LIST, "sources", "GLOB", NULL, "The files or folders that should have been measured. Those that no build compiled are listed."),
     SETTING(FLAG, "ignore-markers", NULL, NULL, "Count the code that lcov's and gcovr's markers exclude."),
 
     HEADING("Data"),
@@ -146,13 +154,13 @@ const struct pp_cli_program pp_report_program = {
     .name = "profreport",
     .purpose = "report and gate the coverage and the profile of programs built with profplug",
     .operands = "[INPUT...]",
-    .description =
-        "Reports on the data that programs built with profplug leave behind. An INPUT is a data "
-        "folder, a merged file, or a folder to search for data folders; the default is the working "
-        "folder.\n"
-        "With no output option it prints a summary. Outputs combine in one run, and the FILE - is "
-        "standard output. Options can stand in profplug.ini as NAME = VALUE. The command line "
-        "wins, and --no-NAME turns an option off.",
+    .description = "Reports on the data that programs built with profplug leave behind. An INPUT is a data "
+                   "folder, a merged file, an LCOV or Cobertura file, or a folder to search for data "
+                   "folders; the default is the working "
+                   "folder.\n"
+                   "With no output option it prints a summary. Outputs combine in one run, and the FILE - is "
+                   "standard output. Options can stand in profplug.ini as NAME = VALUE. The command line "
+                   "wins, and --no-NAME turns an option off.",
     .options = options,
     .examples = examples,
     .statuses = statuses,

@@ -14,6 +14,7 @@ enum pp_cli_kind {
     PP_CLI_LIST,     /* like PP_CLI_TEXT, but every one counts */
     PP_CLI_NUMBER,   /* not negative */
     PP_CLI_PERCENT,  /* from 0 to 100, with or without the sign */
+    PP_CLI_LIMIT,    /* [SCOPE:]PERCENT; the last one for each scope counts */
 };
 
 struct pp_cli_option {
@@ -60,8 +61,8 @@ struct pp_cli;
 struct pp_cli *pp_cli_parse(const struct pp_cli_program *program, char *const *argv, GError **error);
 void pp_cli_free(struct pp_cli *cli);
 
-/* Takes each option that the command line lacks from the program's group of an INI file. Relative paths
- * there start at the file's folder. */
+/* Takes each option, or scope of a limit, that the command line lacks from the program's group of an INI
+ * file. Relative paths there start at the file's folder. */
 bool pp_cli_read_file(struct pp_cli *cli, const char *path, GError **error);
 
 /* Serves --help, --version, --manual or --completion; false if none was given. Before a wrapped command,
@@ -75,6 +76,13 @@ const char *pp_cli_text(const struct pp_cli *cli, const char *name);        /* N
 double pp_cli_number(const struct pp_cli *cli, const char *name);           /* NAN if there is no value */
 const char *const *pp_cli_list(const struct pp_cli *cli, const char *name); /* ends with NULL */
 const char *const *pp_cli_operands(const struct pp_cli *cli);               /* ends with NULL */
+
+/* One of the values of a PP_CLI_LIMIT. The caller frees the scope, which is NULL if there is none. */
+struct pp_cli_limit {
+    char *scope;
+    double percent;
+};
+struct pp_cli_limit pp_cli_limit(const char *text);
 
 /* The option written without a value just before `operand`, as in `--html out`, or NULL. */
 const char *pp_cli_option_before(const struct pp_cli *cli, const char *operand);

@@ -56,7 +56,7 @@ static char *zsh_specification(const struct pp_cli_option *option)
     g_autofree char *action = pp_cli_takes_choice(option)
                                   ? g_strdup_printf("(%s)", words)
                                   : g_strdup(pp_cli_takes_path(option) ? "_files" : "");
-    return g_strdup_printf("%s--%s=%s[%s]:%svalue:%s", option->kind == PP_CLI_LIST ? "*" : "", option->name,
+    return g_strdup_printf("%s--%s=%s[%s]:%svalue:%s", pp_cli_is_repeatable(option) ? "*" : "", option->name,
                            pp_cli_needs_value(option) ? "" : "-", help, pp_cli_needs_value(option) ? "" : ":",
                            action);
 }

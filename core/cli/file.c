@@ -43,7 +43,7 @@ static bool read_setting(struct reader *reader, char *line, GError **error)
     const struct pp_cli_option *option = pp_cli_find(reader->cli->program, bare_value(line), "", error);
     if (!option)
         return false;
-    if (pp_cli_value(reader->cli, option)->mentioned)
+    if (pp_cli_overrides(reader->cli, option, value))
         return true;
 
     if (value && (option->kind == PP_CLI_FLAG || option->kind == PP_CLI_OPTIONAL)) {

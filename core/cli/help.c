@@ -18,7 +18,7 @@ static char *explanation(const struct pp_cli_option *option)
 {
     if (option->fallback)
         return g_strdup_printf("%s Default: %s", option->help, option->fallback);
-    return g_strconcat(option->help, option->kind == PP_CLI_LIST ? " Repeatable." : "", NULL);
+    return g_strconcat(option->help, pp_cli_is_repeatable(option) ? " Repeatable." : "", NULL);
 }
 
 /* Fills lines that start at `indent`, from a cursor at `column`. */

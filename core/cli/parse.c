@@ -65,6 +65,11 @@ bool pp_cli_needs_value(const struct pp_cli_option *option)
     return option->kind != PP_CLI_FLAG && option->kind != PP_CLI_OPTIONAL;
 }
 
+bool pp_cli_is_repeatable(const struct pp_cli_option *option)
+{
+    return option->kind == PP_CLI_LIST || option->kind == PP_CLI_LIMIT;
+}
+
 bool pp_cli_takes_path(const struct pp_cli_option *option)
 {
     static const char *const paths[] = {"FILE", "DIR", "PATH", "INPUT", NULL};
@@ -77,13 +82,43 @@ bool pp_cli_takes_choice(const struct pp_cli_option *option)
 }
 
 /* NAN unless the whole text is a number that suits the option. */
-static double read_number(const struct pp_cli_option *option, const char *text)
+static double read_number(enum pp_cli_kind kind, const char *text)
 {
-    bool percent = option->kind == PP_CLI_PERCENT;
+    bool percent = kind == PP_CLI_PERCENT || kind == PP_CLI_LIMIT;
     char *end;
     double number = g_ascii_strtod(text, &end);
     bool whole = end != text && (!*end || (percent && strcmp(end + strspn(end, " "), "%") == 0));
     return whole && isfinite(number) && number >= 0 && (!percent || number <= 100) ? number : NAN;
+}
+
+struct pp_cli_limit pp_cli_limit(const char *text)
+{
+    const char *colon = strrchr(text, ':');
+    if (!colon || colon == text)
+        return (struct pp_cli_limit){NULL, read_number(PP_CLI_LIMIT, text)};
+    return (struct pp_cli_limit){g_strchomp(g_strndup(text, colon - text)),
+                                 read_number(PP_CLI_LIMIT, colon + 1)};
+}
+
+/* The index of the limit with the scope of `text`, or their number. */
+static guint find_scope(const GArray *texts, const char *text)
+{
+    g_autofree char *wanted = pp_cli_limit(text).scope;
+    for (guint i = 0; i < texts->len; i++) {
+        g_autofree char *scope = pp_cli_limit(g_array_index(texts, char *, i)).scope;
+        if (g_strcmp0(scope, wanted) == 0)
+            return i;
+    }
+    return texts->len;
+}
+
+/* A limit for the whole must not silently take away a file's limits for folders. */
+bool pp_cli_overrides(const struct pp_cli *cli, const struct pp_cli_option *option, const char *text)
+{
+    const struct pp_cli_value *value = pp_cli_value(cli, option);
+    if (option->kind != PP_CLI_LIMIT || !text || value->turned_off)
+        return value->mentioned;
+    return find_scope(value->texts, text) < value->typed;
 }
 
 static bool check_value(const struct pp_cli_option *option, const char *text, GError **error)
@@ -91,10 +126,16 @@ static bool check_value(const struct pp_cli_option *option, const char *text, GE
     if (!text || !*text)
         return pp_cli_fail(error, "--%s needs a value: write --%s=%s", option->name, option->name,
                            option->argument);
-    if (option->kind == PP_CLI_PERCENT && isnan(read_number(option, text)))
+    const struct pp_cli_limit limit = pp_cli_limit(text);
+    g_free(limit.scope);
+    if (option->kind == PP_CLI_LIMIT && isnan(limit.percent))
+        return pp_cli_fail(error,
+                           "--%s takes a percentage from 0 to 100, such as 87.5 or src/net:87.5, not '%s'",
+                           option->name, text);
+    if (option->kind == PP_CLI_PERCENT && isnan(read_number(option->kind, text)))
         return pp_cli_fail(error, "--%s takes a percentage from 0 to 100, such as 87.5, not '%s'",
                            option->name, text);
-    if (option->kind == PP_CLI_NUMBER && isnan(read_number(option, text)))
+    if (option->kind == PP_CLI_NUMBER && isnan(read_number(option->kind, text)))
         return pp_cli_fail(error, "--%s takes a number that is not negative, not '%s'", option->name, text);
     if (pp_cli_takes_choice(option)) {
         g_auto(GStrv) choices = g_strsplit(option->argument, "|", -1);
@@ -115,7 +156,9 @@ bool pp_cli_set(struct pp_cli *cli, const struct pp_cli_option *option, const ch
 
     GArray *texts = pp_cli_value(cli, option)->texts;
     char *copy = g_strdup(text ? text : "");
-    if (option->kind != PP_CLI_LIST)
+    if (option->kind == PP_CLI_LIMIT && find_scope(texts, copy) < texts->len)
+        g_array_remove_index(texts, find_scope(texts, copy));
+    if (!pp_cli_is_repeatable(option))
         g_array_set_size(texts, 0);
     g_array_append_val(texts, copy);
     return true;
@@ -145,6 +188,7 @@ static int read_option(struct pp_cli *cli, char *const *words, GError **error)
     struct pp_cli_value *value = pp_cli_value(cli, option);
     value->mentioned = true;
     if (negated) {
+        value->turned_off = true;
         g_array_set_size(value->texts, 0);
         return 1;
     }
@@ -184,6 +228,8 @@ struct pp_cli *pp_cli_parse(const struct pp_cli_program *program, char *const *a
             word += taken;
         }
     }
+    for (size_t i = 0; i < rows; i++)
+        cli->values[i].typed = cli->values[i].texts->len;
     return cli;
 }
 
@@ -233,7 +279,7 @@ const char *pp_cli_text(const struct pp_cli *cli, const char *name)
 double pp_cli_number(const struct pp_cli *cli, const char *name)
 {
     const char *text = pp_cli_text(cli, name);
-    return text ? read_number(known_row(cli, name), text) : NAN;
+    return text ? read_number(known_row(cli, name)->kind, text) : NAN;
 }
 
 const char *const *pp_cli_operands(const struct pp_cli *cli)

@@ -7,6 +7,8 @@
 struct pp_cli_value {
     GArray *texts;      /* ends with NULL; empty if the option is absent or turned off */
     bool mentioned;     /* on the command line, which a file cannot override */
+    bool turned_off;    /* by --no-NAME */
+    guint typed;        /* how many of the texts come from the command line */
     const char *before; /* the operand that followed it when it had no value */
 };
 
@@ -25,6 +27,10 @@ struct pp_cli_value *pp_cli_value(const struct pp_cli *cli, const struct pp_cli_
 /* Validates and stores one use of an option. `text` is NULL if no value was written. */
 bool pp_cli_set(struct pp_cli *cli, const struct pp_cli_option *option, const char *text, GError **error);
 
+/* Whether the command line leaves a file no say in this value. */
+bool pp_cli_overrides(const struct pp_cli *cli, const struct pp_cli_option *option, const char *text);
+
+bool pp_cli_is_repeatable(const struct pp_cli_option *option);
 bool pp_cli_needs_value(const struct pp_cli_option *option);
 bool pp_cli_takes_path(const struct pp_cli_option *option);
 bool pp_cli_takes_choice(const struct pp_cli_option *option);

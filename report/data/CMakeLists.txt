@@ -2,6 +2,7 @@ pp_require_library(LIBELF libelf libelf-dev)
 pp_require_library(LIBDW libdw libdw-dev)
 
 target_sources(pp_report PRIVATE
+  cobertura_reader.c
   collection.c
   cost_rows.c
   counts.c
@@ -11,7 +12,9 @@ target_sources(pp_report PRIVATE
   files.c
   fold.c
   folder.c
+  imported.c
   inputs.c
+  lcov_reader.c
   load.c
   merged_reader.c
   merged_writer.c

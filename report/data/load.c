@@ -1,11 +1,13 @@
 /* Reads all inputs, on all cores, and decides what a bad file means. */
 #include "report/data/difference.h"
 #include "report/data/folder.h"
+#include "report/data/imported.h"
 #include "report/data/inputs.h"
 #include "report/data/merged.h"
 #include "report/data/objects.h"
 #include "report/data/samples.h"
 #include "report/data/sizes.h"
+#include "report/util/error.h"
 #include "report/util/parallel.h"
 #include "report/util/text.h"
 
@@ -42,6 +44,8 @@ static void read_data(size_t index, void *data)
 
     if (job->folder)
         pp_folder_read(job->folder, job->kind, job->name, &job->error);
+    else if (pp_is_import(job->name))
+        pp_import_file(job->name, loader->collection->units, &job->error);
     else if (!pp_merged_read_file(job->name, loader->collection, &job->error))
         g_prefix_error(&job->error, "%s: ", job->name);
 }
@@ -61,6 +65,8 @@ static const char *cure(const GError *fault)
         return "upgrade profplug";
     if (g_error_matches(fault, PP_DATA_ERROR, PP_DATA_ERROR_FOREIGN))
         return "leave it out";
+    if (fault->domain == PP_ERROR)
+        return "make it again";
     return "restore it, clear the data with --reset and run again";
 }
 
@@ -169,9 +175,13 @@ static bool read_objects(struct loader *loader, const char *path, GError **error
     return false;
 }
 
+/* An import tells of no run. */
 static bool holds_data(const struct pp_collection *collection, GError **error)
 {
-    if (collection->raw->tables[PP_RAW_RUNS].n_rows)
+    for (size_t i = 0; i < collection->dataset.n_units; i++)
+        if (collection->dataset.units[i].description->header.flags & PP_UNIT_IMPORTED)
+            return true;
+    if (collection->dataset.n_runs)
         return true;
     const GPtrArray *warnings = collection->warnings;
     g_set_error(error, PP_DATA_ERROR, PP_DATA_ERROR_NONE_FOUND, "%s: no data: %s; run the program again",
@@ -212,7 +222,6 @@ struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError
     for (size_t i = 0; ok && i < inputs->len; i += INPUTS_AT_ONCE)
         ok = read_inputs(&loader, &g_array_index(inputs, struct pp_input, i),
                          MIN(INPUTS_AT_ONCE, inputs->len - i), error);
-    ok = ok && holds_data(loader.collection, error);
     for (const char *const *path = options->objects; ok && path && *path; path++)
         ok = read_objects(&loader, *path, error);
     pp_modules_free(loader.modules);
@@ -224,7 +233,10 @@ struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError
         pp_dataset_free(&loader.collection->dataset);
         return NULL;
     }
-    return pp_collection_finish(loader.collection);
+    struct pp_dataset *dataset = pp_collection_finish(loader.collection);
+    if (!holds_data(loader.collection, error))
+        g_clear_pointer(&dataset, pp_dataset_free);
+    return dataset;
 }
 
 struct pp_dataset *pp_dataset_load_running(const struct pp_load_options *options, GError **error)

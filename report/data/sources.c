@@ -232,6 +232,22 @@ static const struct pp_source *source_at(struct pp_sources *sources, const char 
     return &source->shown;
 }
 
+GPtrArray *pp_sources_in_root(struct pp_sources *sources)
+{
+    GPtrArray *all = g_ptr_array_new();
+    GHashTableIter each;
+    GPtrArray *namesakes;
+
+    g_mutex_lock(&sources->lock);
+    index_root(sources);
+    g_hash_table_iter_init(&each, sources->by_base_name);
+    while (g_hash_table_iter_next(&each, NULL, (void **)&namesakes))
+        for (guint i = 0; i < namesakes->len; i++)
+            g_ptr_array_add(all, (void *)source_at(sources, namesakes->pdata[i]));
+    g_mutex_unlock(&sources->lock);
+    return all;
+}
+
 /* By the longest --map that applies, or NULL. */
 static char *mapped_path(const struct pp_sources *sources, const char *path)
 {

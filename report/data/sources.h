@@ -38,6 +38,9 @@ const char *pp_sources_root(const struct pp_sources *sources);
 const struct pp_source *pp_sources_find(struct pp_sources *sources, const char *path, uint64_t hash,
                                         uint32_t flags);
 
+/* Every regular file under the root, as struct pp_source, in no order. The caller frees the array. */
+GPtrArray *pp_sources_in_root(struct pp_sources *sources);
+
 /* Whether a glob of the kind that --include takes names the file or a folder above it. */
 bool pp_source_matches(const struct pp_source *source, const char *glob);
 

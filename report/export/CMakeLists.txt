@@ -15,12 +15,14 @@ target_include_directories(pp_pprof_messages SYSTEM PUBLIC ${CMAKE_CURRENT_BINAR
 target_link_libraries(pp_pprof_messages PUBLIC PkgConfig::PROTOBUF_C)
 
 target_sources(pp_report PRIVATE
+  badge.c
   callgrind.c
   cobertura.c
   dot.c
   folded.c
   ghc_json.c
   gitlab.c
+  history.c
   hp.c
   json.c
   json_coverage.c

@@ -6,6 +6,7 @@
 #include "report/model/report.h"
 
 pp_stream_output pp_write_lcov, pp_write_cobertura, pp_write_sonar, pp_write_markdown, pp_write_xml;
-pp_path_output pp_write_gitlab;
+pp_stream_output pp_write_badge;
+pp_path_output pp_write_gitlab, pp_write_history;
 
 #endif

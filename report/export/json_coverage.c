@@ -62,6 +62,24 @@ static json_t *line_json(const struct pp_line *line)
         line->changed ? json_true() : NULL, "change_missed", line->change_missed ? json_true() : NULL);
 }
 
+static json_t *exclusions_json(const struct pp_covered_file *file)
+{
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < file->exclusion_count; i++) {
+        const struct pp_exclusion *exclusion = &file->exclusions[i];
+        json_t *object =
+            json_pack("{so so so so}", "line", json_integer(exclusion->lines.first), "end_line",
+                      json_integer(exclusion->lines.last), "rule", pp_json_text(exclusion->rule), "reason",
+                      exclusion->reason ? pp_json_text(exclusion->reason) : json_null());
+        for (int metric = 0; metric < PP_COVER_METRICS; metric++)
+            json_object_set_new(object, pp_coverage_metric_key(metric),
+                                json_pack("{so so}", "hit", pp_json_count(exclusion->totals[metric].hit),
+                                          "total", pp_json_count(exclusion->totals[metric].total)));
+        json_array_append_new(array, object);
+    }
+    return array;
+}
+
 static void write_file(const struct pp_covered_file *file, FILE *out)
 {
     json_t *functions = json_array();
@@ -74,11 +92,12 @@ static void write_file(const struct pp_covered_file *file, FILE *out)
                                                    function->has_unknown ? json_true() : NULL));
     }
     fputs("\n{", out);
-    pp_json_write_members(
-        json_pack("{so sb so so so}", "path", pp_json_text(file->path), "missing", !file->text, "totals",
-                  totals_json(file->totals, file->has_mcdc), "excluded_lines",
-                  numbers_json(file->excluded_lines, file->excluded_line_count), "functions", functions),
-        out);
+    pp_json_write_members(json_pack("{so sb sb so so so so}", "path", pp_json_text(file->path), "missing",
+                                    !file->text, "imported", file->imported, "totals",
+                                    totals_json(file->totals, file->has_mcdc), "excluded_lines",
+                                    numbers_json(file->excluded_lines, file->excluded_line_count),
+                                    "exclusions", exclusions_json(file), "functions", functions),
+                          out);
     fputs(",\"lines\":[", out);
     for (uint32_t i = 0; i < file->line_count; i++) {
         fputs(i ? "," : "", out);
@@ -93,6 +112,14 @@ static json_t *stale_json(const struct pp_coverage *coverage)
     for (uint32_t i = 0; i < coverage->stale_count; i++)
         json_array_append_new(array, json_pack("{so sb}", "path", pp_json_text(coverage->stale[i].path),
                                                "has_current_data", coverage->stale[i].has_current_data));
+    return array;
+}
+
+static json_t *unmeasured_json(const struct pp_coverage *coverage)
+{
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < coverage->unmeasured_count; i++)
+        json_array_append_new(array, pp_json_text(coverage->unmeasured[i]->path));
     return array;
 }
 
@@ -114,11 +141,11 @@ void pp_write_coverage_json(const struct pp_coverage *coverage, FILE *out)
     }
     json_t *head = totals_json(coverage->totals, coverage->has_mcdc);
     json_object_update_new(
-        head,
-        json_pack("{sb so so so so so}", "lower_bounds", coverage->lower_bounds, "unknown_lines",
-                  pp_json_count(coverage->totals[PP_COVER_LINES].unknown), "files_outside_root",
-                  json_integer(coverage->outside_count), "stale", stale_json(coverage), "tests",
-                  texts_json(coverage->tests, coverage->test_count), "patch", patch_json(coverage->patch)));
+        head, json_pack("{sb so so so so so so}", "lower_bounds", coverage->lower_bounds, "unknown_lines",
+                        pp_json_count(coverage->totals[PP_COVER_LINES].unknown), "files_outside_root",
+                        json_integer(coverage->outside_count), "stale", stale_json(coverage), "uncompiled",
+                        unmeasured_json(coverage), "tests", texts_json(coverage->tests, coverage->test_count),
+                        "patch", patch_json(coverage->patch)));
     fputc('{', out);
     pp_json_write_members(head, out);
     fputs(",\"files\":[", out);

@@ -119,6 +119,15 @@ static void print_files(const struct pp_coverage *coverage, FILE *out)
     print_rest(files->len, out);
 }
 
+static void print_unmeasured(const struct pp_coverage *coverage, FILE *out)
+{
+    if (coverage->unmeasured_count)
+        fputs("\n### Sources that were " PP_UNMEASURED "\n\n", out);
+    for (uint32_t i = 0; i < MIN(coverage->unmeasured_count, LISTED_ROWS); i++)
+        print_item("", coverage->unmeasured[i]->path, out);
+    print_rest(coverage->unmeasured_count, out);
+}
+
 static char *markdown_of(const struct pp_report *report, bool with_lists, size_t *size)
 {
     char *text = NULL;
@@ -131,8 +140,10 @@ static char *markdown_of(const struct pp_report *report, bool with_lists, size_t
     print_gates(report->gates, out);
     if (with_lists && report->coverage->patch)
         print_patch_misses(report->coverage, out);
-    if (with_lists)
+    if (with_lists) {
         print_files(report->coverage, out);
+        print_unmeasured(report->coverage, out);
+    }
     fclose(out);
     return text;
 }

@@ -3,6 +3,7 @@
 
 #include "report/model/choices.h"
 #include "report/model/coverage/build.h"
+#include "report/model/coverage/history.h"
 #include "report/model/growth.h"
 #include "report/model/inputs.h"
 #include "report/model/profile/profile.h"
@@ -91,6 +92,10 @@ static bool load_models(struct pp_report *report, GError **error)
     if (!pp_check_choices(report, error) ||
         !pp_coverage_new(report->dataset, report->sources, report->options, &report->coverage, error))
         return false;
+    const char *history = report->coverage ? pp_cli_text(report->options, "history") : NULL;
+    if (history && !(report->history = pp_history_load(history, report->coverage, report->timestamp,
+                                                       pp_sources_root(report->sources), error)))
+        return false;
     if (!pp_asks_for_growth(report->options))
         return true;
     report->growth = pp_growth_new(report, error);
@@ -123,6 +128,7 @@ struct pp_report *pp_report_load(const struct pp_cli *options, GError **error)
 void pp_report_free(struct pp_report *report)
 {
     g_ptr_array_unref(report->gates);
+    g_clear_pointer(&report->history, pp_history_free);
     g_clear_pointer(&report->growth, pp_growth_free);
     g_clear_pointer(&report->baseline_coverage, pp_coverage_free);
     g_clear_pointer(&report->baseline_profile, pp_profile_free);
@@ -155,6 +161,10 @@ void pp_report_warn(const struct pp_report *report, bool summarised)
     if (coverage->outside_count && coverage->file_count && !summarised)
         pp_say("coverage leaves out %u file%s outside the root", coverage->outside_count,
                pp_plural(coverage->outside_count));
+    if (coverage->unmeasured_count && !summarised && !pp_cli_given(report->options, "files"))
+        pp_say("--sources: %u file%s never compiled in, such as %s; --files lists them",
+               coverage->unmeasured_count, coverage->unmeasured_count == 1 ? " was" : "s were",
+               coverage->unmeasured[0]->path);
 }
 
 struct pp_gate *pp_report_add_gate(struct pp_report *report, const char *option, bool passed, double figure,

@@ -12,6 +12,7 @@
 struct pp_coverage;
 struct pp_dataset;
 struct pp_growth;
+struct pp_history;
 struct pp_profile;
 struct pp_sources;
 
@@ -46,6 +47,7 @@ struct pp_report {
     struct pp_profile *profile;   /* NULL if nothing was built with a policy */
     struct pp_coverage *coverage; /* NULL if nothing was built with `lines` */
     struct pp_growth *growth;     /* NULL unless an option asks for it */
+    struct pp_history *history;   /* NULL without --history, or without coverage */
 
     /* The same for --baseline; all NULL without it. */
     struct pp_dataset *baseline_dataset;

@@ -1,4 +1,4 @@
-/* Coverage in the summary, --files and --misses. */
+/* Coverage in the summary, --files, --misses and --exclusions. */
 #include "report/text/coverage.h"
 #include "report/model/coverage/misses.h"
 #include "report/util/terminal.h"
@@ -9,6 +9,7 @@
 enum {
     SUMMARY_FILES = 10,
     SUMMARY_CONDITIONS = 10,
+    SUMMARY_UNMEASURED = 10,
     LISTED_RANGES = 8,
     FIGURE_WIDTH = 10, /* with the space before it */
     NARROWEST_PATH = 12,
@@ -81,12 +82,24 @@ static void print_unmet_conditions(const struct pp_coverage *coverage, FILE *out
         fprintf(out, "  and %u more; see --misses\n", misses->len - SUMMARY_CONDITIONS);
 }
 
+static void print_unmeasured(const struct pp_coverage *coverage, uint32_t most, FILE *out)
+{
+    for (uint32_t i = 0; i < MIN(coverage->unmeasured_count, most); i++) {
+        g_autofree char *path = pp_text_printable(coverage->unmeasured[i]->path);
+        fprintf(out, "%s: " PP_UNMEASURED "\n", path);
+    }
+    if (coverage->unmeasured_count > most)
+        fprintf(out, "and %u more; see --files\n", coverage->unmeasured_count - most);
+}
+
 static void print_remarks(const struct pp_coverage *coverage, FILE *out)
 {
     if (coverage->totals[PP_COVER_LINES].unknown)
         fputs("Unknown lines hold code that could not be counted, and are misses; --misses says why.\n", out);
     if (coverage->lower_bounds)
         fputs("Counts are lower bounds: some code was built with lines=hit.\n", out);
+    if (coverage->totals[PP_COVER_LINES].excluded || coverage->totals[PP_COVER_BRANCHES].excluded)
+        fputs("--exclusions lists what is excluded, and why.\n", out);
     if (coverage->outside_count)
         fprintf(out, "Left out: %u file%s outside the root.\n", coverage->outside_count,
                 pp_plural(coverage->outside_count));
@@ -114,6 +127,9 @@ void pp_print_coverage_summary(const struct pp_coverage *coverage, FILE *out)
     print_table(coverage, files, false, out);
     if (count > SUMMARY_FILES)
         fprintf(out, "and %u more, covered no worse; see --files\n", count - SUMMARY_FILES);
+    if (coverage->unmeasured_count)
+        fputc('\n', out);
+    print_unmeasured(coverage, SUMMARY_UNMEASURED, out);
     print_unmet_conditions(coverage, out);
 }
 
@@ -124,6 +140,7 @@ bool pp_print_files(const struct pp_report *report, FILE *out, GError **error)
     for (uint32_t i = 0; i < report->coverage->file_count; i++)
         g_ptr_array_add(files, (void *)&report->coverage->files[i]);
     print_table(report->coverage, files, pp_terminal_width(out) == PP_UNLIMITED_WIDTH, out);
+    print_unmeasured(report->coverage, UINT32_MAX, out);
     return true;
 }
 
@@ -135,6 +152,24 @@ bool pp_print_misses(const struct pp_report *report, FILE *out, GError **error)
         g_autoptr(GArray) misses = pp_file_misses(&coverage->files[i], coverage->patch);
         for (guint j = 0; j < misses->len; j++)
             print_miss("", &g_array_index(misses, struct pp_miss, j), out);
+    }
+    if (!coverage->patch)
+        print_unmeasured(coverage, UINT32_MAX, out);
+    return true;
+}
+
+bool pp_print_exclusions(const struct pp_report *report, FILE *out, GError **error)
+{
+    (void)error;
+    for (uint32_t i = 0; i < report->coverage->file_count; i++) {
+        const struct pp_covered_file *file = &report->coverage->files[i];
+        for (uint32_t j = 0; j < file->exclusion_count; j++) {
+            const struct pp_exclusion *exclusion = &file->exclusions[j];
+            g_autofree char *taken = pp_exclusion_text(exclusion);
+            g_autofree char *message = g_strconcat(taken, ", by ", exclusion->rule,
+                                                   exclusion->reason ? ": " : NULL, exclusion->reason, NULL);
+            print_miss("", &(struct pp_miss){file->path, exclusion->lines, message}, out);
+        }
     }
     return true;
 }

@@ -5,8 +5,8 @@
 #include "report/model/coverage/coverage.h"
 #include "report/model/report.h"
 
-pp_stream_output pp_print_files, pp_print_misses, pp_print_annotated, pp_print_github;
-pp_stream_output pp_print_tests, pp_print_tests_at, pp_print_affected_tests;
+pp_stream_output pp_print_files, pp_print_misses, pp_print_exclusions, pp_print_annotated, pp_print_github;
+pp_stream_output pp_print_tests, pp_print_tests_at, pp_print_affected_tests, pp_print_minimal_tests;
 
 void pp_print_coverage_summary(const struct pp_coverage *coverage, FILE *out);
 

@@ -17,12 +17,15 @@ static void print_inputs(const struct pp_dataset *dataset, FILE *out)
     if (dataset->n_sources > LISTED_INPUTS)
         fprintf(out, "      and %zu more\n", dataset->n_sources - LISTED_INPUTS);
 
-    fprintf(out, "Runs: %zu", dataset->n_runs);
+    /* LCOV and Cobertura files tell of none. */
+    if (dataset->n_runs)
+        fprintf(out, "Runs: %zu", dataset->n_runs);
     if (dataset->n_abnormal_runs)
         fprintf(out, ", %zu ended abnormally", dataset->n_abnormal_runs);
     if (dataset->n_live_runs)
         fprintf(out, ", %zu still running", dataset->n_live_runs);
-    fputc('\n', out);
+    if (dataset->n_runs)
+        fputc('\n', out);
     if (dataset->incomplete)
         fprintf(out, "%sThe data is incomplete: some counts were lost.%s\n", pp_style(out, PP_YELLOW),
                 pp_style(out, PP_PLAIN));

@@ -1,7 +1,8 @@
-/* Which tests ran what: --tests, --tests-at and --affected-tests. */
+/* Which tests ran what: --tests, --tests-at, --affected-tests and --minimal-tests. */
 #include "report/text/coverage.h"
 
 #include "core/format/description_format.h"
+#include "report/model/coverage/minimal_tests.h"
 #include "report/model/coverage/queries.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
@@ -84,5 +85,22 @@ bool pp_print_affected_tests(const struct pp_report *report, FILE *out, GError *
         return false;
     for (uint32_t i = 0; i < coverage->patch->test_count; i++)
         print_label(coverage->tests[coverage->patch->tests[i]], out);
+    return true;
+}
+
+bool pp_print_minimal_tests(const struct pp_report *report, FILE *out, GError **error)
+{
+    const struct pp_coverage *coverage = report->coverage;
+    if (!has_labels(coverage, "minimal-tests", error))
+        return false;
+
+    const struct pp_minimal_tests found = pp_find_minimal_tests(coverage);
+    for (uint32_t i = 0; i < coverage->test_count; i++)
+        if (found.chosen[i])
+            print_label(coverage->tests[i], out);
+    g_free(found.chosen);
+    if (found.unlabelled)
+        pp_warn("runs without a label cover code that no labelled test does, so --minimal-tests does not "
+                "keep it");
     return true;
 }

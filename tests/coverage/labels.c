@@ -62,3 +62,44 @@ Test(labels, their_absence_is_an_error_not_an_empty_list)
     sample_measure("lines");
     PPT_EXPECT_HAS(expect_status(2, "--tests-at=main.c:5"), "PROFPLUG_TEST");
 }
+
+Test(labels, a_minimal_set_keeps_outcomes_as_well_as_lines)
+{
+    sample_write();
+    sample_build("mcdc");
+    /* `large` adds no line to `both`, only `n < 100` as false. */
+    ppt_ok("PROFPLUG_TEST=zero ./app 0; PROFPLUG_TEST=five ./app 5; PROFPLUG_TEST=both ./app 0 5; "
+           "PROFPLUG_TEST=large ./app 500; PROFPLUG_TEST=none ./app");
+    struct ppt_result result = ppt_run("profreport --minimal-tests");
+    PPT_EXPECT_TEXT(result.out, "both\nlarge\n");
+    PPT_EXPECT_TEXT(result.err, "");
+    PPT_EXPECT_TEXT(ratio(ppt_report("--test=both --test=large"), "branches"), "7/8");
+    PPT_EXPECT_TEXT(ppt_ok("profreport --minimal-tests --exclude-function=sign"), "both\n");
+
+    ppt_ok("./app -1");
+    PPT_EXPECT_HAS(expect_status(0, "--minimal-tests"), "runs without a label cover code");
+}
+
+Test(labels, a_minimal_set_keeps_mcdc)
+{
+    ppt_write("a.c",
+              "int main(int argc, char **argv)\n{\n    const char *v = argv[1];\n"
+              "    volatile int met = (v[0] == 'y' || v[1] == 'y') && v[2] == 'y';\n    return 0;\n}\n");
+    ppt_build(ppt_any_compiler(), "-O0", "mcdc", "a.c -o app");
+    /* The first three take every outcome, but the third condition masks the first in `ynn`. */
+    ppt_ok("for v in ynn nyy nnn yny; do PROFPLUG_TEST=$v ./app $v; done");
+    PPT_EXPECT_TEXT(ppt_ok("profreport --minimal-tests"), "nnn\nnyy\nynn\nyny\n");
+}
+
+Test(labels, a_minimal_set_drops_a_test_that_later_ones_made_needless)
+{
+    GString *source = g_string_new("#include <string.h>\nvolatile int n;\n");
+    for (char name = 'a'; name <= 'f'; name++)
+        g_string_append_printf(source, "void %c(void) { n++; }\n", name);
+    g_string_append(source, "void (*all[])(void) = {a, b, c, d, e, f};\nint main(int argc, char **argv)\n"
+                            "{\n    for (char *at = argv[1]; *at; at++)\n        all[*at - 'a']();\n}\n");
+    ppt_write("a.c", source->str);
+    ppt_build(ppt_any_compiler(), "-O0", "lines", "a.c -o app");
+    ppt_ok("for v in abcd abe cdf e f; do PROFPLUG_TEST=$v ./app $v; done");
+    PPT_EXPECT_TEXT(ppt_ok("profreport --minimal-tests"), "abe\ncdf\n");
+}

@@ -86,7 +86,7 @@ Test(damage, each_kind_of_bad_file_names_its_fault)
     const char *path = ppt_save_run(plain_run(1), "data");
 
     ppt_ok("profreport --merge=good && cp %s good.live", path);
-    ppt_ok("head -c 100 good >short && echo 'TN:' >text && : >empty && mkfifo pipe");
+    ppt_ok("head -c 100 good >short && echo notes >text && : >empty && mkfifo pipe");
     ppt_ok("{ head -c 4 good; printf '\\2\\0\\0\\0'; tail -c +9 good; } >newer");
     expect_refusal("short", "short: ", "cut short");
     expect_refusal("text", "text: ", "not a profplug merged file");

@@ -4,13 +4,19 @@ target_sources(pp_report PRIVATE
   changed_lines.c
   changes.c
   coverage.c
+  excluder.c
+  exclusions.c
+  expected.c
   gather.c
   git.c
+  history.c
   join.c
   lexer.c
   markers.c
   matching.c
   merge.c
+  merge_imports.c
+  minimal_tests.c
   misses.c
   outline.c
   patch.c

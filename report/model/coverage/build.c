@@ -1,7 +1,8 @@
 #include "report/model/coverage/build.h"
 
 #include "report/model/coverage/changes.h"
-#include "report/model/coverage/draft.h"
+#include "report/model/coverage/exclusions.h"
+#include "report/model/coverage/expected.h"
 #include "report/model/coverage/queries.h"
 #include "report/util/error.h"
 #include "report/util/parallel.h"
@@ -19,6 +20,7 @@ struct model {
     GArray *patch_tests;
     GPtrArray *codeless;
     GPtrArray *uncompiled;
+    GPtrArray *unmeasured;
     GPtrArray *warnings;
 };
 
@@ -27,7 +29,8 @@ struct builder {
     const struct pp_gathering *gathering;
     GPtrArray *measured;              /* the gathered files that have sites, one for each draft */
     const struct pp_changes *changes; /* NULL without a patch */
-    bool obey_markers;
+    const pp_exclusion_rules *rules;
+    bool with_test_sets;
 };
 
 /* One file */
@@ -126,7 +129,7 @@ static void build_file(size_t index, void *data)
         .file.source = gathered->source,
         .file.text = gathered->outdated ? NULL : pp_source_text(gathered->source),
         .file.outdated = gathered->outdated,
-        .file.has_mcdc = gathered->has_mcdc,
+        .file.has_mcdc = gathered->has_mcdc && !gathered->imports->len,
         .syntax = pp_gathered_syntax(gathered),
         .starts = g_array_new(FALSE, FALSE, sizeof(struct pp_start)),
         .lines = g_array_new(FALSE, FALSE, sizeof(struct pp_line)),
@@ -135,20 +138,28 @@ static void build_file(size_t index, void *data)
         .tests = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .functions = g_array_new(FALSE, FALSE, sizeof(struct pp_covered_function)),
         .excluded_lines = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .exclusions = g_array_new(FALSE, FALSE, sizeof(struct pp_exclusion)),
+        .strings = g_string_chunk_new(256),
         .changes = g_array_new(FALSE, FALSE, sizeof(struct pp_line_range)),
         .touched_functions = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .warnings = g_ptr_array_new(),
     };
     struct pp_covered_file *file = &draft->file;
 
-    pp_merge_sites(draft, builder->gathering, gathered);
+    if (builder->with_test_sets)
+        draft->test_sets =
+            g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    if (gathered->imports->len)
+        pp_merge_imports(draft, gathered);
+    else
+        pp_merge_sites(draft, builder->gathering, gathered);
     if (!file->text)
         g_ptr_array_add(draft->warnings,
                         g_strdup_printf("cannot read %s, so its counts appear without its text; if it "
                                         "moved, use --map, and if it is gone, --reset",
                                         file->path));
-    else if (builder->obey_markers)
-        pp_apply_markers(draft);
+    if (!file->outdated)
+        pp_apply_exclusions(builder->rules, draft);
     if (builder->changes)
         mark_changes(draft, builder->changes);
     g_clear_pointer(&draft->starts, g_array_unref);
@@ -159,6 +170,8 @@ static void build_file(size_t index, void *data)
     file->function_count = draft->functions->len;
     file->excluded_lines = (void *)draft->excluded_lines->data;
     file->excluded_line_count = draft->excluded_lines->len;
+    file->exclusions = (void *)draft->exclusions->data;
+    file->exclusion_count = draft->exclusions->len;
     file->changes = (void *)draft->changes->data;
     file->change_count = draft->changes->len;
     count_totals(file);
@@ -233,7 +246,7 @@ static void judge_patch(const struct builder *builder)
 
 static void note_stale(struct model *model, const struct pp_gathered_file *file)
 {
-    struct pp_stale_file stale = {file->source->path, file->remeasured};
+    struct pp_stale_file stale = {file->source->path, file->remeasured, file->source};
     const char *reason = "changed after it was measured, so it is left out; rebuild, and run the tests again";
     if (file->remeasured)
         reason = "has counts from an older text too, which are left out; profreport --reset clears them";
@@ -248,6 +261,8 @@ static void sort_out_files(struct builder *builder)
 {
     struct model *model = builder->model;
     const char *outsider = NULL;
+    const char *first_overruled = NULL;
+    unsigned overruled = 0;
     bool any_inside = false;
 
     for (guint i = 0; i < builder->gathering->files->len; i++) {
@@ -257,11 +272,19 @@ static void sort_out_files(struct builder *builder)
             outsider = file->source->path;
         if (file->stale)
             note_stale(model, file);
-        if (file->sites->len)
+        if (file->overruled && !overruled++)
+            first_overruled = file->source->path;
+        if (file->sites->len || file->imports->len)
             g_ptr_array_add(builder->measured, file);
         else if (file->compiled && !file->switched_off)
             g_ptr_array_add(model->codeless, (void *)file->source->path);
     }
+    if (overruled)
+        g_ptr_array_add(model->warnings,
+                        g_strdup_printf("the imported counts of %u file%s are left out, such as %s, since "
+                                        "profplug measured %s too",
+                                        overruled, pp_plural(overruled), first_overruled,
+                                        overruled == 1 ? "it" : "them"));
     if (outsider && !any_inside)
         g_ptr_array_add(
             model->warnings,
@@ -281,8 +304,8 @@ static void collect_drafts(struct model *model, guint count)
         coverage->has_mcdc |= draft->file.has_mcdc;
         coverage->lower_bounds |= draft->lower_bounds;
     }
-    g_ptr_array_add(model->warnings, NULL);
-    coverage->warnings = (const char **)model->warnings->pdata;
+    coverage->unmeasured = (const struct pp_source **)model->unmeasured->pdata;
+    coverage->unmeasured_count = model->unmeasured->len;
     coverage->files = (void *)model->files->data;
     coverage->file_count = model->files->len;
     coverage->codeless = (const char **)model->codeless->pdata;
@@ -291,30 +314,60 @@ static void collect_drafts(struct model *model, guint count)
     coverage->stale_count = model->stale->len;
 }
 
-static struct pp_coverage *build(const struct pp_gathering *gathering, const struct pp_changes *changes,
-                                 const struct pp_cli *options, GPtrArray *warnings)
+/* Takes both arrays. */
+static struct pp_coverage *build(struct builder builder, GPtrArray *unmeasured, GPtrArray *warnings)
 {
-    struct model *model = g_new(struct model, 1);
+    struct model *model = builder.model = g_new(struct model, 1);
     *model = (struct model){
-        .coverage.tests = (const char **)gathering->dataset->tests,
-        .coverage.test_count = gathering->dataset->n_tests,
+        .coverage.tests = (const char **)builder.gathering->dataset->tests,
+        .coverage.test_count = builder.gathering->dataset->n_tests,
         .files = g_array_new(FALSE, FALSE, sizeof(struct pp_covered_file)),
         .stale = g_array_new(FALSE, FALSE, sizeof(struct pp_stale_file)),
         .patch_tests = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .uncompiled = g_ptr_array_new(),
         .codeless = g_ptr_array_new(),
+        .unmeasured = unmeasured,
         .warnings = warnings,
     };
-    g_autoptr(GPtrArray) measured = g_ptr_array_new();
-    struct builder builder = {model, gathering, measured, changes, !pp_cli_given(options, "ignore-markers")};
+    g_autoptr(GPtrArray) measured = builder.measured = g_ptr_array_new();
 
     sort_out_files(&builder);
     model->drafts = g_new(struct pp_draft, measured->len + 1);
     pp_parallel_for("Merging coverage", measured->len, build_file, &builder);
     collect_drafts(model, measured->len);
-    if (changes)
+    if (builder.changes)
         judge_patch(&builder);
+    pp_warn_of_exclusions(builder.rules, &model->coverage, warnings);
+    g_ptr_array_add(warnings, NULL);
+    model->coverage.warnings = (const char **)warnings->pdata;
     return &model->coverage;
+}
+
+static struct pp_coverage *build_present(const struct pp_gathering *gathering, struct pp_sources *sources,
+                                         const struct pp_cli *options, GError **error)
+{
+    if (gathering->selects_nothing) {
+        pp_fail(error, "--test matches no label in the data; profreport --tests lists them");
+        return NULL;
+    }
+    g_autoptr(pp_exclusion_rules) rules = pp_exclusion_rules_new(options, error);
+    g_autoptr(GPtrArray) unmeasured =
+        rules ? pp_find_unmeasured(gathering, sources, pp_cli_list(options, "sources"), error) : NULL;
+    if (!unmeasured)
+        return NULL;
+
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    struct pp_changes *changes = NULL;
+    if ((pp_cli_given(options, "patch") || pp_cli_given(options, "since")) &&
+        !(changes = pp_changes_load(options, sources, gathering, warnings, error)))
+        return NULL;
+    const struct builder builder = {.gathering = gathering,
+                                    .changes = changes,
+                                    .rules = rules,
+                                    .with_test_sets = pp_cli_given(options, "minimal-tests")};
+    struct pp_coverage *coverage = build(builder, g_steal_pointer(&unmeasured), g_steal_pointer(&warnings));
+    g_clear_pointer(&changes, pp_changes_free);
+    return coverage;
 }
 
 bool pp_coverage_new(const struct pp_dataset *dataset, struct pp_sources *sources,
@@ -324,26 +377,22 @@ bool pp_coverage_new(const struct pp_dataset *dataset, struct pp_sources *source
     struct pp_gathering *gathering = pp_gather(dataset, sources, pp_cli_list(options, "test"), false);
     if (!gathering)
         return true;
-
-    bool has_patch = pp_cli_given(options, "patch") || pp_cli_given(options, "since");
-    struct pp_changes *changes = NULL;
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    if (gathering->selects_nothing)
-        pp_fail(error, "--test matches no label in the data; profreport --tests lists them");
-    else if (!has_patch || (changes = pp_changes_load(options, sources, gathering, warnings, error)))
-        *coverage = build(gathering, changes, options, g_steal_pointer(&warnings));
-    g_clear_pointer(&changes, pp_changes_free);
+    *coverage = build_present(gathering, sources, options, error);
     pp_gathering_free(gathering);
     return *coverage;
 }
 
+/* Wrong rules are reported for the present data. */
 struct pp_coverage *pp_baseline_coverage_new(const struct pp_dataset *dataset, struct pp_sources *sources,
                                              const struct pp_cli *options)
 {
-    struct pp_gathering *gathering = pp_gather(dataset, sources, pp_cli_list(options, "test"), true);
+    g_autoptr(pp_exclusion_rules) rules = pp_exclusion_rules_new(options, NULL);
+    struct pp_gathering *gathering =
+        rules ? pp_gather(dataset, sources, pp_cli_list(options, "test"), true) : NULL;
     if (!gathering)
         return NULL;
-    struct pp_coverage *coverage = build(gathering, NULL, options, g_ptr_array_new_with_free_func(g_free));
+    struct pp_coverage *coverage = build((struct builder){.gathering = gathering, .rules = rules},
+                                         g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free));
     pp_gathering_free(gathering);
     return coverage;
 }
@@ -358,6 +407,9 @@ void pp_coverage_free(struct pp_coverage *coverage)
         g_array_unref(draft->tests);
         g_array_unref(draft->functions);
         g_array_unref(draft->excluded_lines);
+        g_array_unref(draft->exclusions);
+        g_string_chunk_free(draft->strings);
+        g_clear_pointer(&draft->test_sets, g_hash_table_unref);
         g_array_unref(draft->changes);
         g_array_unref(draft->touched_functions);
     }
@@ -366,6 +418,7 @@ void pp_coverage_free(struct pp_coverage *coverage)
     g_array_unref(model->patch_tests);
     g_ptr_array_unref(model->codeless);
     g_ptr_array_unref(model->uncompiled);
+    g_ptr_array_unref(model->unmeasured);
     g_ptr_array_unref(model->warnings);
     g_free(model->drafts);
     g_free(model);

@@ -279,7 +279,8 @@ bool pp_changes_in(const struct pp_changes *changes, const struct pp_source *sou
     const struct changed_file *file = g_hash_table_lookup(changes->files, source);
     if (!file)
         return false;
-    if (file->bytes) {
+    /* Another language is judged by its lines. */
+    if (file->bytes && file->syntax) {
         *tokens = pp_token_changes_find(file->bytes, file->size, file->old_lines, file->syntax);
         return true;
     }

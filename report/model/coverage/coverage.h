@@ -1,7 +1,7 @@
 /* The coverage model. Every output reads it, so their totals agree.
  *
  * It is immutable once built, owns all it points to but its sources, and may be read by many threads.
- * What markers exclude is in no list of lines, branches, conditions or functions. Strings are bytes from
+ * What is excluded is in no list of lines, branches, conditions or functions. Strings are bytes from
  * users' files: pass them through report/util/text.h.
  */
 #ifndef PP_COVERAGE_H
@@ -19,7 +19,7 @@ enum pp_coverage_metric { PP_COVER_LINES, PP_COVER_BRANCHES, PP_COVER_FUNCTIONS,
 struct pp_ratio {
     uint64_t hit;
     uint64_t total;
-    uint64_t excluded;     /* by markers; not part of the total */
+    uint64_t excluded;     /* not part of the total */
     uint64_t excluded_hit; /* those of them that ran */
     uint64_t unknown;      /* of lines: those in the total that could not be counted */
 };
@@ -27,11 +27,13 @@ struct pp_ratio {
 /* One outcome. Those of one condition (true, then false) or one switch are adjacent, and share `block`.
  * A condition has only one if the other leads to __builtin_unreachable(). */
 struct pp_branch {
-    const char *text;    /* the condition, or the switch's expression */
-    const char *outcome; /* "true", "false", "case 'a'", "default" or "no match" */
+    const char *text;    /* the condition, or the switch's expression; "" if the file is imported */
+    const char *outcome; /* "true", "false", "case 'a'", "default" or "no match"; or such as "branch 0.1" */
     uint64_t count;
     uint32_t column;
-    uint32_t block; /* from 0 on each line */
+    uint32_t block;     /* from 0 on each line */
+    const char *macros; /* those whose bodies add the decision, between spaces; may be NULL */
+    GBytes *tests;      /* like pp_line.tests; only under --minimal-tests, and NULL for none */
 };
 
 /* A condition under MC/DC. It is met when both counts are above 0. */
@@ -39,7 +41,9 @@ struct pp_mcdc_condition {
     const char *text;
     uint64_t decided[2]; /* how often false, and true, decided the outcome unmasked */
     uint32_t column;
-    uint32_t decision; /* shared by the conditions of one decision; unique in the file */
+    uint32_t decision;  /* shared by the conditions of one decision; unique in the file */
+    const char *macros; /* these two are as in pp_branch */
+    GBytes *tests[2];
 };
 
 /* A coverable line. */
@@ -64,11 +68,20 @@ struct pp_covered_function {
     uint32_t end_line;
     uint32_t column;
     bool has_unknown; /* it holds code that could not be counted */
+    GBytes *tests;    /* as in pp_branch */
 };
 
 struct pp_line_range {
     uint32_t first;
     uint32_t last;
+};
+
+/* What one marker, or one match of an option, left out. */
+struct pp_exclusion {
+    const char *rule;   /* such as "LCOV_EXCL_LINE" or "--exclude-macro=CHECK" */
+    const char *reason; /* what follows the marker, or NULL */
+    struct pp_line_range lines;
+    struct pp_ratio totals[PP_COVER_METRICS]; /* how many it took, and how many of those were covered */
 };
 
 /* Arrays are in the order of the source. */
@@ -78,14 +91,18 @@ struct pp_covered_file {
     const struct pp_text *text; /* NULL if the file is missing; its counts are kept */
     const struct pp_line *lines;
     const struct pp_covered_function *functions;
-    const uint32_t *excluded_lines; /* coverable but for a marker */
+    const uint32_t *excluded_lines; /* coverable but for an exclusion */
+    const struct pp_exclusion *exclusions;
     const struct pp_line_range
         *changes; /* the lines that the patch adds, code or not, and the changed ones */
     uint32_t line_count;
     uint32_t function_count;
     uint32_t excluded_line_count;
+    uint32_t exclusion_count;
     uint32_t change_count;
-    bool has_mcdc; /* it was built with mcdc */
+    bool imported;                /* its counts come from LCOV or Cobertura */
+    bool lacks[PP_COVER_METRICS]; /* if so, that tool did not measure its branches, or its functions */
+    bool has_mcdc;                /* it was built with mcdc */
     bool outdated; /* in a baseline: it describes an older text, so it has neither text nor markers */
     struct pp_ratio totals[PP_COVER_METRICS];
     struct pp_ratio patch; /* its changed lines */
@@ -95,6 +112,7 @@ struct pp_covered_file {
 struct pp_stale_file {
     const char *path;
     bool has_current_data; /* another build measured today's text */
+    const struct pp_source *source;
 };
 
 struct pp_patch_coverage {
@@ -111,6 +129,8 @@ struct pp_coverage {
     const char *
         *codeless;      /* sorted paths of the files that were built with line counters, and have no code */
     const char **tests; /* labels, sorted */
+    const struct pp_source **unmeasured; /* those of --sources that the data does not know, sorted by path */
+    uint32_t unmeasured_count;
     uint32_t file_count;
     uint32_t stale_count;
     uint32_t codeless_count;

@@ -11,7 +11,7 @@ struct pp_start {
     uint32_t line;
     uint32_t column; /* 0 if it is not known */
     bool ran;
-    bool excluded; /* by a marker, although its line is not */
+    bool excluded; /* although its line is not */
 };
 
 /* The arrays hold what the file's fields of the same names will point to. */
@@ -23,10 +23,13 @@ struct pp_draft {
     GArray *tests;
     GArray *functions;
     GArray *excluded_lines;
+    GArray *exclusions;
     GArray *changes;
     GArray *touched_functions; /* indexes of those in which the patch changes anything, even a brace */
     GPtrArray *warnings;
     GArray *starts; /* of struct pp_start, by line; only while the file is built */
+    GStringChunk *strings;
+    GHashTable *test_sets; /* the distinct GBytes that branches and others point to; NULL if they get none */
     enum pp_syntax syntax;
     bool lower_bounds;
 };
@@ -36,8 +39,19 @@ struct pp_draft {
 void pp_merge_sites(struct pp_draft *draft, const struct pp_gathering *gathering,
                     const struct pp_gathered_file *file);
 
-/* Takes out what the markers in the file's text exclude, and counts it in the file's totals. */
-void pp_apply_markers(struct pp_draft *draft);
+/* The same for a file that only other tools measured. */
+void pp_merge_imports(struct pp_draft *draft, const struct pp_gathered_file *file);
+
+/* The last step of both, when each line has its numbers of branches, conditions and tests. */
+void pp_point_lines_into_arrays(struct pp_draft *draft);
+
+static inline struct pp_line *pp_draft_line(const struct pp_draft *draft, guint index)
+{
+    return &g_array_index(draft->lines, struct pp_line, index);
+}
+
+/* The index of the first coverable line that is not before `number`. */
+guint pp_lines_before(const struct pp_draft *draft, uint32_t number);
 
 /* Sets `changed` and `change_missed` in the lines. */
 void pp_mark_changed_lines(struct pp_draft *draft, const struct pp_token_changes *changes);

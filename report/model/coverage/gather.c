@@ -1,5 +1,6 @@
 #include "report/model/coverage/gather.h"
 
+#include "report/data/imported.h"
 #include "report/model/coverage/join.h"
 #include "report/util/parallel.h"
 
@@ -21,12 +22,18 @@ struct gatherer {
     bool accept_outdated;
 };
 
+static bool is_imported(const struct pp_gathered_unit *unit)
+{
+    return unit->description->header.flags & PP_UNIT_IMPORTED;
+}
+
 /* Files */
 
 static void free_file(void *pointer)
 {
     struct pp_gathered_file *file = pointer;
     g_array_unref(file->sites);
+    g_ptr_array_unref(file->imports);
     g_array_unref(file->code_hashes);
     g_clear_pointer(&file->stale_in, g_hash_table_unref);
     g_free(file);
@@ -39,6 +46,7 @@ static struct pp_gathered_file *file_of(struct pp_gathering *gathering, const st
         file = g_new0(struct pp_gathered_file, 1);
         file->source = source;
         file->sites = g_array_new(FALSE, FALSE, sizeof(struct pp_site_reference));
+        file->imports = g_ptr_array_new();
         file->code_hashes = g_array_new(FALSE, FALSE, sizeof(uint64_t));
         g_hash_table_insert(gathering->by_source, (void *)source, file);
         g_ptr_array_add(gathering->files, file);
@@ -153,7 +161,9 @@ static int compare_paths(const void *a, const void *b)
 enum pp_syntax pp_gathered_syntax(const struct pp_gathered_file *file)
 {
     enum pp_syntax own = pp_syntax_of(file->source->path);
-    return own > PP_SYNTAX_C ? own : MAX(pp_syntax_of(file->includer->path), PP_SYNTAX_C);
+    return own > PP_SYNTAX_C || file->imports->len || !file->includer
+               ? own
+               : MAX(pp_syntax_of(file->includer->path), PP_SYNTAX_C);
 }
 
 /* Functions */
@@ -165,7 +175,7 @@ static void join_functions(const struct gatherer *gatherer)
     for (uint32_t i = 0; i < result->unit_count; i++) {
         struct pp_gathered_unit *unit = &result->units[i];
         unit->functions = g_new0(struct pp_joined_function *, unit->description->n_functions);
-        for (uint32_t j = 0; j < unit->description->n_functions; j++) {
+        for (uint32_t j = 0; !is_imported(unit) && j < unit->description->n_functions; j++) {
             const struct pp_function_entry *entry = &unit->description->functions[j];
             const struct listing *listing = &gatherer->listings[i][entry->place.file];
             struct pp_function_copy copy = {listing->file->source, unit, entry, .index = j};
@@ -212,6 +222,41 @@ static void add_sites(const struct gatherer *gatherer, uint32_t index)
         add_site(gatherer, (struct pp_site_reference){index, i, PP_SITE_UNKNOWN}, unit->unknowns[i].place,
                  unit->unknowns[i].function);
     }
+}
+
+/* Imports */
+
+static bool reaches_past(const struct pp_description *unit, const struct pp_text *text)
+{
+    /* gcov puts what runs at a file's end on the line after it. */
+    for (uint32_t i = 0; text && i < unit->n_statements; i++)
+        if (unit->statements[i].place.line > text->line_count + 1)
+            return true;
+    return false;
+}
+
+/* Tools disagree on which lines and branches a file has, so their counts cannot be added to ours. An import
+ * holds no hash of its text, and only shows its age by lines that the file no longer has. */
+static void add_import(const struct gatherer *gatherer, uint32_t index)
+{
+    struct pp_gathered_unit *unit = &gatherer->result->units[index];
+    struct pp_gathered_file *file = unit->description->n_files ? gatherer->listings[index]->file : NULL;
+    if (!file || !pp_source_is_reported(file->source))
+        return;
+    if (file->sites->len || file->stale_in) {
+        file->overruled = true;
+        return;
+    }
+    const bool old = reaches_past(unit->description, pp_source_text(file->source));
+    if (old && !gatherer->accept_outdated) {
+        file->stale = true;
+    } else {
+        file->outdated |= old;
+        file->compiled = true;
+        if (unit->description->n_statements)
+            g_ptr_array_add(file->imports, unit);
+    }
+    file->remeasured = file->stale && file->compiled && file->imports->len;
 }
 
 /* Tests */
@@ -270,11 +315,18 @@ static void gather_units(struct gatherer *gatherer, struct pp_sources *sources)
     pp_parallel_for("Sorting tests", result->unit_count, index_tests, gatherer);
 
     for (uint32_t i = 0; i < result->unit_count; i++)
-        find_stale(result->units[i].description, gatherer->listings[i]);
+        if (!is_imported(&result->units[i]))
+            find_stale(result->units[i].description, gatherer->listings[i]);
     join_functions(gatherer);
     for (uint32_t i = 0; i < result->unit_count; i++) {
+        if (is_imported(&result->units[i]))
+            continue;
         find_remeasured(result->units[i].description, gatherer->listings[i]);
         add_sites(gatherer, i);
+    }
+    for (uint32_t i = 0; i < result->unit_count; i++) {
+        if (is_imported(&result->units[i]))
+            add_import(gatherer, i);
         g_free(gatherer->listings[i]);
     }
 }

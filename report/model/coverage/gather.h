@@ -42,6 +42,7 @@ struct pp_site_reference {
 struct pp_gathered_file {
     const struct pp_source *source;
     GArray *sites;        /* of struct pp_site_reference, by unit and then in the unit's order */
+    GPtrArray *imports;   /* of struct pp_gathered_unit: what other tools measured of it, if that counts */
     GArray *code_hashes;  /* the distinct texts in which builds found code */
     uint64_t hash;        /* the text that counts, if has_hash */
     GHashTable *stale_in; /* the main files of the units whose counts were left out; may be NULL */
@@ -54,6 +55,7 @@ struct pp_gathered_file {
     bool remeasured;   /* the text that counts has data in their place */
     bool compiled;     /* the text that counts was compiled */
     bool switched_off; /* the plugin's include= or exclude= left it out of some build */
+    bool overruled;    /* imports of it were left out, since profplug measured it */
 };
 
 struct pp_gathering {
@@ -71,7 +73,8 @@ struct pp_gathering *pp_gather(const struct pp_dataset *dataset, struct pp_sourc
                                const char *const *tests, bool accept_outdated);
 void pp_gathering_free(struct pp_gathering *gathering);
 
-/* By the file's suffix, but a Fortran file may include one of any name. Never PP_SYNTAX_NONE. */
+/* By the file's suffix, but a Fortran file may include one of any name. Only an imported file can have
+ * PP_SYNTAX_NONE. */
 enum pp_syntax pp_gathered_syntax(const struct pp_gathered_file *file);
 
 static inline bool pp_source_is_reported(const struct pp_source *source)

@@ -168,3 +168,9 @@ bool pp_git_changes(const char *root, const char *reference, const char *const *
                                                "enough history to find where the two parted"
                                              : "");
 }
+
+char *pp_git_head(const char *root)
+{
+    g_auto(GStrv) lines = git_lines(root, WORDS("rev-parse", "--verify", "--quiet", "HEAD"), NULL);
+    return lines ? g_strdup(lines[0]) : NULL;
+}

@@ -15,4 +15,7 @@ struct pp_git_changes {
 bool pp_git_changes(const char *root, const char *reference, const char *const *pathspecs,
                     struct pp_git_changes *changes, GError **error);
 
+/* The commit that is checked out, or NULL if git cannot tell. The caller frees it. */
+char *pp_git_head(const char *root);
+
 #endif

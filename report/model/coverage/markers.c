@@ -1,37 +1,35 @@
 /* The exclusion markers of lcov and gcovr. A marker that is not understood excludes nothing, and says so:
  * a slip must not raise a gated figure. */
-#include "report/model/coverage/draft.h"
-#include "report/model/coverage/outline.h"
+#include "report/model/coverage/excluder.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum effect { CODE, BRANCHES, UNREACHABLE, NOTHING, EFFECTS };
-enum form { LINE, START, STOP, FUNCTION, SOURCE, WITHOUT_HIT };
+enum form { LINE, START, STOP, FUNCTION, SOURCE, WITHOUT_HIT, IDLE };
 
 struct marker {
     const char *name; /* after the tool's prefix */
-    enum effect effect;
+    enum pp_effect effect;
     enum form form;
 };
 
 /* The model has no branches for exceptions, so the markers for those have nothing to do. */
 static const struct marker markers[] = {
-    {"_EXCL_LINE", CODE, LINE},
-    {"_EXCL_START", CODE, START},
-    {"_EXCL_STOP", CODE, STOP},
-    {"_EXCL_FUNCTION", CODE, FUNCTION},
-    {"_EXCL_BR_LINE", BRANCHES, LINE},
-    {"_EXCL_BR_START", BRANCHES, START},
-    {"_EXCL_BR_STOP", BRANCHES, STOP},
-    {"_EXCL_BR_SOURCE", BRANCHES, SOURCE},
-    {"_EXCL_BR_WITHOUT_HIT", BRANCHES, WITHOUT_HIT},
-    {"_EXCL_EXCEPTION_BR_LINE", NOTHING, LINE},
-    {"_EXCL_EXCEPTION_BR_START", NOTHING, START},
-    {"_EXCL_EXCEPTION_BR_STOP", NOTHING, STOP},
-    {"_UNREACHABLE_LINE", UNREACHABLE, LINE},
-    {"_UNREACHABLE_START", UNREACHABLE, START},
-    {"_UNREACHABLE_STOP", UNREACHABLE, STOP},
+    {"_EXCL_LINE", PP_DROPS_CODE, LINE},
+    {"_EXCL_START", PP_DROPS_CODE, START},
+    {"_EXCL_STOP", PP_DROPS_CODE, STOP},
+    {"_EXCL_FUNCTION", PP_DROPS_CODE, FUNCTION},
+    {"_EXCL_BR_LINE", PP_DROPS_BRANCHES, LINE},
+    {"_EXCL_BR_START", PP_DROPS_BRANCHES, START},
+    {"_EXCL_BR_STOP", PP_DROPS_BRANCHES, STOP},
+    {"_EXCL_BR_SOURCE", PP_DROPS_BRANCHES, SOURCE},
+    {"_EXCL_BR_WITHOUT_HIT", PP_DROPS_BRANCHES, WITHOUT_HIT},
+    {"_EXCL_EXCEPTION_BR_LINE", PP_DROPS_BRANCHES, IDLE},
+    {"_EXCL_EXCEPTION_BR_START", PP_DROPS_BRANCHES, IDLE},
+    {"_EXCL_EXCEPTION_BR_STOP", PP_DROPS_BRANCHES, IDLE},
+    {"_UNREACHABLE_LINE", PP_DROPS_UNRUN, LINE},
+    {"_UNREACHABLE_START", PP_DROPS_UNRUN, START},
+    {"_UNREACHABLE_STOP", PP_DROPS_UNRUN, STOP},
 };
 
 /* A marker in the text. */
@@ -42,41 +40,51 @@ struct use {
 };
 
 struct scan {
+    struct pp_excluder *excluder;
     struct pp_draft *draft;
     const struct pp_text *text;
-    /* For each effect and line, how many more regions start than end there. NULL before the first. */
-    int32_t *steps[EFFECTS];
-    GArray *open[EFFECTS]; /* of struct use */
-    char *bytes;           /* these three are NULL before the first marker for one line */
-    struct pp_outline *outline;
-    guint8 *statement_effects; /* for each statement, a bit for each effect */
+    GArray *open[PP_EFFECTS]; /* of struct use */
 };
 
+/* The tool that measured an imported file has obeyed its markers, and warned of them. */
 static void warn(const struct scan *scan, struct use use, const char *complaint)
 {
-    g_ptr_array_add(scan->draft->warnings, g_strdup_printf("%s:%u: %.*s %s", scan->draft->file.path, use.line,
-                                                           use.length, use.word, complaint));
+    if (!scan->draft->file.imported)
+        g_ptr_array_add(scan->draft->warnings, g_strdup_printf("%s:%u: %.*s %s", scan->draft->file.path,
+                                                               use.line, use.length, use.word, complaint));
 }
 
-static void mark(struct scan *scan, enum effect effect, uint32_t first, uint32_t last)
+/* The reason is the rest of the comment, less the punctuation around it. */
+static uint32_t exclusion_for(const struct scan *scan, struct use use)
 {
-    if (!scan->steps[effect])
-        scan->steps[effect] = g_new0(int32_t, (size_t)scan->text->line_count + 2);
-    scan->steps[effect][first]++;
-    scan->steps[effect][MIN(last, scan->text->line_count) + 1]--;
+    enum { LONGEST_REASON = 400 };
+    const char *rest = use.word + use.length;
+    g_autofree char *rule = g_strndup(use.word, use.length);
+    rest += strspn(rest, g_str_has_suffix(rule, "_HIT") ? " \t:0123456789/,;-" : " \t:,;-");
+
+    g_autofree char *reason = g_strndup(rest, strnlen(rest, LONGEST_REASON));
+    char *end = strstr(reason, "*/");
+    if (end)
+        *end = '\0';
+    const size_t length = strlen(g_strchomp(reason));
+    const bool bracketed = *reason == '(' && strchr(reason, ')') == reason + length - 1;
+    if (bracketed || g_str_has_suffix(reason, "\\"))
+        reason[length - 1] = '\0';
+    return pp_new_exclusion(scan->excluder, rule, g_strstrip(reason + bracketed));
 }
 
 /* The line that starts a region is in it; the one that stops it is not. */
-static void close_region(struct scan *scan, enum effect effect, struct use use)
+static void close_region(struct scan *scan, enum pp_effect effect, struct use use)
 {
     GArray *open = scan->open[effect];
     if (!open->len) {
         warn(scan, use, "ends a region that nothing started; remove it, or add the START marker");
         return;
     }
-    uint32_t first = g_array_index(open, struct use, open->len - 1).line;
+    const struct use start = g_array_index(open, struct use, open->len - 1);
     g_array_set_size(open, open->len - 1);
-    mark(scan, effect, first, MAX(first, use.line - 1));
+    pp_exclude_range(scan->excluder, exclusion_for(scan, start), effect,
+                     (struct pp_line_range){start.line, MAX(start.line, use.line - 1)});
 }
 
 static void mark_functions(struct scan *scan, struct use use)
@@ -86,44 +94,13 @@ static void mark_functions(struct scan *scan, struct use use)
     for (guint i = 0; i < functions->len; i++) {
         const struct pp_covered_function *function = &g_array_index(functions, struct pp_covered_function, i);
         if (function->line == use.line) {
-            mark(scan, CODE, function->line, function->end_line);
+            pp_exclude_range(scan->excluder, exclusion_for(scan, use), PP_DROPS_CODE,
+                             (struct pp_line_range){function->line, function->end_line});
             found = true;
         }
     }
     if (!found)
         warn(scan, use, "excludes nothing, since no function's name is on its line");
-}
-
-static struct pp_line *line_at(const struct scan *scan, guint index)
-{
-    return &g_array_index(scan->draft->lines, struct pp_line, index);
-}
-
-/* The index of the first coverable line that is not before `number`. */
-static guint lines_before(const struct scan *scan, uint32_t number)
-{
-    guint low = 0;
-    for (guint high = scan->draft->lines->len; low < high;) {
-        guint middle = low + (high - low) / 2;
-        if (line_at(scan, middle)->number < number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static void count_excluded(struct pp_draft *draft, enum pp_coverage_metric metric, bool hit)
-{
-    draft->file.totals[metric].excluded++;
-    draft->file.totals[metric].excluded_hit += hit;
-}
-
-static void drop_branch(struct pp_draft *draft, struct pp_line *line, uint32_t index)
-{
-    struct pp_branch *branch = (struct pp_branch *)&line->branches[index];
-    count_excluded(draft, PP_COVER_BRANCHES, branch->count);
-    memmove(branch, branch + 1, (--line->branch_count - index) * sizeof *branch);
 }
 
 /* Followed by ": MISSED/ALL", which must be true of the line. */
@@ -133,17 +110,18 @@ static void drop_missed_branches(struct scan *scan, struct use use)
     const char *figures = use.word + use.length;
     unsigned long missed = strtoul(figures + strspn(figures, ": \t"), &end, 10);
     unsigned long all = *end == '/' ? strtoul(end + 1, NULL, 10) : 0;
-    guint index = lines_before(scan, use.line);
-    struct pp_line *line = index < scan->draft->lines->len ? line_at(scan, index) : NULL;
+    guint index = pp_lines_before(scan->draft, use.line);
+    struct pp_line *line = index < scan->draft->lines->len ? pp_draft_line(scan->draft, index) : NULL;
 
     if (!line || line->number != use.line || all != line->branch_count ||
         missed != all - pp_line_branches_taken(line)) {
         warn(scan, use, "excludes nothing, since its figures are not the line's missed and total outcomes");
         return;
     }
+    const uint32_t exclusion = exclusion_for(scan, use);
     for (uint32_t i = line->branch_count; i-- > 0;)
         if (!line->branches[i].count)
-            drop_branch(scan->draft, line, i);
+            pp_drop_branch(scan->excluder, exclusion, line, i);
 }
 
 static bool is_word_character(char c)
@@ -166,11 +144,11 @@ static bool holds_word(const struct scan *scan, uint32_t first, uint32_t last, c
  * the start of what an `if` with one condition guards. */
 static void drop_branch_into(struct scan *scan, struct use use)
 {
-    guint before = lines_before(scan, use.line);
-    uint32_t gap = before ? line_at(scan, before - 1)->number + 1 : 1;
+    guint before = pp_lines_before(scan->draft, use.line);
+    uint32_t gap = before ? pp_draft_line(scan->draft, before - 1)->number + 1 : 1;
 
     for (guint i = before; i-- > 0;) {
-        struct pp_line *line = line_at(scan, i);
+        struct pp_line *line = pp_draft_line(scan->draft, i);
         for (uint32_t j = 0; j < line->branch_count; j++) {
             const char *outcome = line->branches[j].outcome;
             bool is_case = g_str_has_prefix(outcome, "case") || strcmp(outcome, "default") == 0;
@@ -179,7 +157,7 @@ static void drop_branch_into(struct scan *scan, struct use use)
                           !strchr(scan->text->lines[line->number - 1], ';') &&
                           !holds_word(scan, gap, use.line, "else");
             if (guards || (is_case && holds_word(scan, gap, use.line, outcome))) {
-                drop_branch(scan->draft, line, j);
+                pp_drop_branch(scan->excluder, exclusion_for(scan, use), line, j);
                 return;
             }
         }
@@ -189,58 +167,11 @@ static void drop_branch_into(struct scan *scan, struct use use)
          "line instead");
 }
 
-/* A formatter may push a marker to any line of its statement. See Note [Extents]. */
-static void note_statements(struct scan *scan, enum effect effect, uint32_t line)
-{
-    size_t size;
-    if (!scan->bytes && (scan->bytes = pp_source_bytes(scan->draft->file.source, &size))) {
-        scan->outline = pp_outline_new(scan->bytes, size, scan->draft->syntax);
-        scan->statement_effects = g_new0(guint8, scan->outline->statement_count + 1);
-    }
-    const struct pp_outline *outline = scan->outline;
-    for (uint32_t i = outline ? pp_outline_first_from(outline, line) : 0; outline && i < outline->token_count;
-         i++) {
-        const struct pp_statement *statement = &outline->statements[outline->roles[i].statement];
-        if (statement->kind == PP_STATEMENT_SIMPLE && outline->tokens[statement->first].line <= line)
-            scan->statement_effects[outline->roles[i].statement] |= 1 << effect;
-        if (outline->tokens[i].line > line)
-            break;
-    }
-}
-
-static bool is_in_marked_statement(const struct scan *scan, enum effect effect, uint32_t line,
-                                   uint32_t column)
-{
-    uint32_t token = scan->outline ? pp_outline_token_at(scan->outline, line, column) : PP_NONE;
-    return token != PP_NONE && scan->statement_effects[scan->outline->roles[token].statement] >> effect & 1;
-}
-
-/* A line is marked if all that starts on it is, so the `if` before a marked statement still counts. */
-static void mark_statements(struct scan *scan, enum effect effect)
-{
-    GArray *starts = scan->draft->starts;
-    bool all = true;
-    for (guint i = 0; i < starts->len; i++) {
-        struct pp_start *start = &g_array_index(starts, struct pp_start, i);
-        bool marked = is_in_marked_statement(scan, effect, start->line, start->column);
-        start->excluded |= marked && (effect == CODE || !start->ran);
-        all &= marked;
-        if (i + 1 < starts->len && start[1].line == start->line)
-            continue;
-        if (all && start->line <= scan->text->line_count)
-            mark(scan, effect, start->line, start->line);
-        all = true;
-    }
-}
-
 static void obey(struct scan *scan, const struct marker *marker, struct use use)
 {
-    if (marker->effect == NOTHING)
-        return;
     switch (marker->form) {
     case LINE:
-        mark(scan, marker->effect, use.line, use.line);
-        note_statements(scan, marker->effect, use.line);
+        pp_exclude_line(scan->excluder, exclusion_for(scan, use), marker->effect, use.line);
         break;
     case START:
         g_array_append_val(scan->open[marker->effect], use);
@@ -256,6 +187,8 @@ static void obey(struct scan *scan, const struct marker *marker, struct use use)
         break;
     case WITHOUT_HIT:
         drop_missed_branches(scan, use);
+        break;
+    case IDLE:
         break;
     }
 }
@@ -281,99 +214,18 @@ static void scan_line(struct scan *scan, uint32_t number)
     }
 }
 
-static bool is_marked(const struct scan *scan, enum effect effect, uint32_t number)
+void pp_obey_markers(struct pp_excluder *excluder)
 {
-    return scan->steps[effect] && number <= scan->text->line_count && scan->steps[effect][number] > 0;
-}
-
-static bool is_excluded(const struct scan *scan, const struct pp_line *line)
-{
-    return is_marked(scan, CODE, line->number) ||
-           (is_marked(scan, UNREACHABLE, line->number) && !line->count);
-}
-
-static void drop_functions(const struct scan *scan)
-{
-    GArray *functions = scan->draft->functions;
-    guint kept = 0;
-    for (guint i = 0; i < functions->len; i++) {
-        struct pp_covered_function function = g_array_index(functions, struct pp_covered_function, i);
-        if (is_excluded(scan, line_at(scan, lines_before(scan, function.line))))
-            count_excluded(scan->draft, PP_COVER_FUNCTIONS, function.count);
-        else
-            g_array_index(functions, struct pp_covered_function, kept++) = function;
-    }
-    g_array_set_size(functions, kept);
-}
-
-static bool is_decision_marked(const struct scan *scan, uint32_t line, uint32_t column)
-{
-    return is_in_marked_statement(scan, CODE, line, column) ||
-           is_in_marked_statement(scan, BRANCHES, line, column);
-}
-
-/* All of the line's, or those of marked statements. */
-static void drop_decisions(const struct scan *scan, struct pp_line *line, bool all)
-{
-    for (uint32_t i = line->branch_count; i-- > 0;)
-        if (all || is_decision_marked(scan, line->number, line->branches[i].column))
-            drop_branch(scan->draft, line, i);
-    for (uint32_t i = line->condition_count; i-- > 0;) {
-        struct pp_mcdc_condition *condition = (struct pp_mcdc_condition *)&line->conditions[i];
-        if (!all && !is_decision_marked(scan, line->number, condition->column))
-            continue;
-        count_excluded(scan->draft, PP_COVER_MCDC, pp_mcdc_met(condition));
-        memmove(condition, condition + 1, (--line->condition_count - i) * sizeof *condition);
-    }
-}
-
-static void drop_lines(const struct scan *scan)
-{
-    struct pp_draft *draft = scan->draft;
-    guint kept = 0;
-    for (guint i = 0; i < draft->lines->len; i++) {
-        struct pp_line line = *line_at(scan, i);
-        bool excluded = is_excluded(scan, &line);
-        drop_decisions(scan, &line, excluded || is_marked(scan, BRANCHES, line.number));
-        if (excluded) {
-            count_excluded(draft, PP_COVER_LINES, line.count);
-            g_array_append_val(draft->excluded_lines, line.number);
-            continue;
-        }
-        if (is_marked(scan, UNREACHABLE, line.number))
-            g_ptr_array_add(draft->warnings,
-                            g_strdup_printf("%s:%u is marked as unreachable, but it ran, so it counts",
-                                            draft->file.path, line.number));
-        *line_at(scan, kept++) = line;
-    }
-    g_array_set_size(draft->lines, kept);
-}
-
-void pp_apply_markers(struct pp_draft *draft)
-{
-    struct scan scan = {.draft = draft, .text = draft->file.text};
-    for (int effect = 0; effect < EFFECTS; effect++)
+    struct scan scan = {.excluder = excluder, .draft = excluder->draft, .text = excluder->draft->file.text};
+    for (int effect = 0; effect < PP_EFFECTS; effect++)
         scan.open[effect] = g_array_new(FALSE, FALSE, sizeof(struct use));
     for (uint32_t number = 1; number <= scan.text->line_count; number++)
         scan_line(&scan, number);
-    if (scan.outline) {
-        mark_statements(&scan, CODE);
-        mark_statements(&scan, UNREACHABLE);
-    }
 
-    for (int effect = 0; effect < EFFECTS; effect++) {
+    for (int effect = 0; effect < PP_EFFECTS; effect++) {
         for (guint i = 0; i < scan.open[effect]->len; i++)
             warn(&scan, g_array_index(scan.open[effect], struct use, i),
                  "starts a region that never ends, so it excludes nothing; add the STOP marker");
         g_array_unref(scan.open[effect]);
-        for (uint32_t number = 1; scan.steps[effect] && number <= scan.text->line_count; number++)
-            scan.steps[effect][number] += scan.steps[effect][number - 1];
     }
-    drop_functions(&scan);
-    drop_lines(&scan);
-    for (int effect = 0; effect < EFFECTS; effect++)
-        g_free(scan.steps[effect]);
-    g_clear_pointer(&scan.outline, pp_outline_free);
-    g_free(scan.statement_effects);
-    g_free(scan.bytes);
 }

@@ -14,6 +14,7 @@ struct merger {
     uint32_t blocks;       /* on it so far */
     uint32_t *test_lines;  /* for each test, the last line that listed it */
     GHashTable *decisions; /* from a unit and its number for a decision to the file's */
+    GArray *tests;         /* scratch */
 };
 
 /* Hit counts are lower bounds. One run that used a header from five files set five flags, but adds only 1. */
@@ -55,6 +56,45 @@ static uint64_t count_on_line(struct merger *merger, struct sum sum)
     return count;
 }
 
+static int order_of(uint32_t a, uint32_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    return order_of(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+/* The tests that added to a tally of any of the sites. `offset` is where their entries have that tally. */
+static GBytes *tests_of(struct merger *merger, struct sites same, size_t offset)
+{
+    GArray *tests = g_array_set_size(merger->tests, 0);
+    for (const struct pp_site *site = same.first; merger->draft->test_sets && site < same.end; site++) {
+        const struct pp_description *unit = site->unit->description;
+        const void *entry = site->kind == PP_SITE_FUNCTION ? (const void *)&unit->functions[site->index]
+                            : site->kind == PP_SITE_CASE   ? (const void *)&unit->cases[site->index]
+                                                           : (const void *)&unit->conditions[site->index];
+        const uint32_t tally = G_STRUCT_MEMBER(uint32_t, entry, offset);
+        const size_t *starts = site->unit->test_starts;
+        if (starts && tally != PP_NONE && starts[tally + 1] > starts[tally])
+            g_array_append_vals(tests, site->unit->tests + starts[tally], starts[tally + 1] - starts[tally]);
+    }
+    if (!tests->len)
+        return NULL;
+
+    g_array_sort(tests, compare_numbers);
+    uint32_t *numbers = (void *)tests->data;
+    size_t kept = 1;
+    for (guint i = 1; i < tests->len; i++)
+        if (numbers[i] != numbers[kept - 1])
+            numbers[kept++] = numbers[i];
+    g_autoptr(GBytes) set = g_bytes_new(numbers, kept * sizeof *numbers);
+    if (!g_hash_table_contains(merger->draft->test_sets, set))
+        g_hash_table_add(merger->draft->test_sets, g_bytes_ref(set));
+    return g_hash_table_lookup(merger->draft->test_sets, set);
+}
+
 /* Takes the leading sites that share a match. */
 static struct sites next_match(struct sites *rest)
 {
@@ -80,6 +120,7 @@ static void merge_function(struct merger *merger, struct sites same)
         .end_line = first->line,
         .column = first->column,
         .has_unknown = first->unit->functions[first->index]->has_unknown,
+        .tests = tests_of(merger, same, offsetof(struct pp_function_entry, tally)),
     };
     struct sum sum = {0};
     for (const struct pp_site *site = same.first; site < same.end; site++) {
@@ -114,9 +155,11 @@ static void merge_unknown(struct merger *merger, struct sites same)
     }
 }
 
-static void add_branch(struct merger *merger, const struct pp_site *site, const char *outcome, struct sum sum)
+static void add_branch(struct merger *merger, const struct pp_site *site, const char *outcome, struct sum sum,
+                       GBytes *tests)
 {
-    struct pp_branch branch = {site->text, outcome, count_on_line(merger, sum), site->column, merger->blocks};
+    struct pp_branch branch = {site->text,   outcome,        count_on_line(merger, sum),
+                               site->column, merger->blocks, .tests = tests};
     g_array_append_val(merger->draft->branches, branch);
     merger->line.branch_count++;
 }
@@ -152,9 +195,11 @@ static void merge_condition(struct merger *merger, struct sites same)
             in_decision = site;
     }
     if (possible[true])
-        add_branch(merger, same.first, "true", taken[true]);
+        add_branch(merger, same.first, "true", taken[true],
+                   tests_of(merger, same, offsetof(struct pp_condition_entry, taken[true])));
     if (possible[false])
-        add_branch(merger, same.first, "false", taken[false]);
+        add_branch(merger, same.first, "false", taken[false],
+                   tests_of(merger, same, offsetof(struct pp_condition_entry, taken[false])));
     merger->blocks++;
     if (!in_decision || !possible[true] || !possible[false])
         return;
@@ -164,6 +209,8 @@ static void merge_condition(struct merger *merger, struct sites same)
         .decided = {total(merger, decided[false]), total(merger, decided[true])},
         .column = same.first->column,
         .decision = decision_number(merger, in_decision),
+        .tests = {tests_of(merger, same, offsetof(struct pp_condition_entry, decided[false])),
+                  tests_of(merger, same, offsetof(struct pp_condition_entry, decided[true]))},
     };
     g_array_append_val(merger->draft->conditions, condition);
     merger->line.condition_count++;
@@ -191,7 +238,8 @@ static void merge_switch(struct merger *merger, struct sites same)
         struct sum sum = {0};
         for (const struct pp_site *site = outcome.first; site < outcome.end; site++)
             add(&sum, site, site->unit->description->cases[site->index].tally);
-        add_branch(merger, same.first, outcome.first->text, sum);
+        add_branch(merger, same.first, outcome.first->text, sum,
+                   tests_of(merger, outcome, offsetof(struct pp_case_entry, tally)));
     }
     merger->blocks++;
 }
@@ -208,11 +256,6 @@ static void merge_group(struct merger *merger, struct sites group)
         pp_align(group.first, group.end - group.first);
     while (group.first < group.end)
         merge[kind](merger, next_match(&group));
-}
-
-static int order_of(uint32_t a, uint32_t b)
-{
-    return (a > b) - (a < b);
 }
 
 static int compare_columns(const void *a, const void *b, void *offset)
@@ -323,7 +366,20 @@ static struct pp_site look_up(const struct pp_gathering *gathering, struct pp_si
     };
 }
 
-static void point_lines_into_arrays(struct pp_draft *draft)
+guint pp_lines_before(const struct pp_draft *draft, uint32_t number)
+{
+    guint low = 0;
+    for (guint high = draft->lines->len; low < high;) {
+        guint middle = low + (high - low) / 2;
+        if (pp_draft_line(draft, middle)->number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void pp_point_lines_into_arrays(struct pp_draft *draft)
 {
     size_t branches = 0;
     size_t conditions = 0;
@@ -356,9 +412,13 @@ void pp_merge_sites(struct pp_draft *draft, const struct pp_gathering *gathering
 
     g_autofree uint32_t *test_lines = g_new0(uint32_t, gathering->dataset->n_tests);
     g_autoptr(GHashTable) decisions = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
-    struct merger merger = {
-        .draft = draft, .gathering = gathering, .test_lines = test_lines, .decisions = decisions};
+    g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    struct merger merger = {.draft = draft,
+                            .gathering = gathering,
+                            .test_lines = test_lines,
+                            .decisions = decisions,
+                            .tests = tests};
     for (struct sites rest = {sites, sites + count}; rest.first < rest.end;)
         merge_line(&merger, &rest);
-    point_lines_into_arrays(draft);
+    pp_point_lines_into_arrays(draft);
 }

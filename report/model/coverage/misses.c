@@ -1,5 +1,8 @@
 #include "report/model/coverage/misses.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 static void clear_miss(void *miss)
 {
     g_free(((struct pp_miss *)miss)->message);
@@ -29,6 +32,8 @@ static char *line_message(const struct pp_line *line)
 
 static char *branch_message(const struct pp_branch *branch)
 {
+    if (!*branch->text && strstr(branch->outcome, "branch"))
+        return g_strdup_printf("%s was never taken", branch->outcome);
     if (pp_branch_is_of_condition(branch))
         return g_strdup_printf("`%s` was never %s", branch->text, branch->outcome);
     return g_strdup_printf("`switch (%s)` never took `%s`", branch->text, branch->outcome);
@@ -129,6 +134,23 @@ char *pp_miss_text(const struct pp_miss *miss)
 {
     g_autofree char *range = pp_range_text(miss->lines);
     return g_strdup_printf("%s:%s: %s", miss->path, range, miss->message);
+}
+
+char *pp_exclusion_text(const struct pp_exclusion *exclusion)
+{
+    static const char *const nouns[PP_COVER_METRICS][2] = {
+        {"line", "lines"}, {"branch", "branches"}, {"function", "functions"}, {"condition", "conditions"}};
+    GString *text = g_string_new(NULL);
+    for (int metric = 0; metric < PP_COVER_METRICS; metric++) {
+        const struct pp_ratio ratio = exclusion->totals[metric];
+        if (!ratio.total)
+            continue;
+        g_string_append_printf(text, "%s%" PRIu64 " %s", text->len ? ", " : "", ratio.total,
+                               nouns[metric][ratio.total > 1]);
+        if (metric == PP_COVER_LINES && ratio.hit)
+            g_string_append_printf(text, " (%" PRIu64 " ran)", ratio.hit);
+    }
+    return g_string_free(text, FALSE);
 }
 
 char *pp_uncovered_text(const struct pp_covered_file *file, bool changed_only, unsigned most)

@@ -4,6 +4,9 @@
 
 #include "report/model/coverage/coverage.h"
 
+/* Said of each of pp_coverage.unmeasured. */
+#define PP_UNMEASURED "never compiled in"
+
 struct pp_miss {
     const char *path;
     struct pp_line_range lines;
@@ -25,8 +28,9 @@ GArray *pp_coverage_misses(const struct pp_coverage *coverage, enum pp_coverage_
 GArray *pp_file_misses(const struct pp_covered_file *file, bool changed_only);
 
 /* These return strings for the caller to free. */
-char *pp_range_text(struct pp_line_range range); /* "10" or "10-14" */
-char *pp_miss_text(const struct pp_miss *miss);  /* "src/a.c:10-14: never ran" */
+char *pp_range_text(struct pp_line_range range);               /* "10" or "10-14" */
+char *pp_miss_text(const struct pp_miss *miss);                /* "src/a.c:10-14: never ran" */
+char *pp_exclusion_text(const struct pp_exclusion *exclusion); /* "3 lines (1 ran), 2 branches" */
 
 /* A file's uncovered ranges, such as "3, 10-14, 20?", and an ellipsis after the first `most`. The mark is
  * that of an unknown line. */
