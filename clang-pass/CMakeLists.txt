@@ -22,7 +22,7 @@ function(pp_add_clang_backend target output_name llvm_config)
     front/tree.cpp
     front/walker.cpp
     passes/actions.cpp
-    passes/code_map.cpp
+    passes/calls.cpp passes/code_map.cpp
     passes/lower.cpp
     passes/mark.cpp
     passes/mark_scopes.cpp

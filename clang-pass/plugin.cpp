@@ -192,6 +192,7 @@ private:
         notes.unit = pp_unit_new(&options, "clang " LLVM_VERSION_STRING);
         for (const auto &[from, to] : generation.CoveragePrefixMap)
             pp_unit_map_prefix(notes.unit, from.c_str(), to.c_str());
+        notes.tracksLines = (options.flags & PP_ANY_POLICY) && compat::trackLines(generation);
         notes.firstOfTwoSteps = generation.DisableLLVMPasses;
         auto action = compiler.getFrontendOpts().ProgramAction;
         notes.generatesCode =

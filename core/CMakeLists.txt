@@ -13,6 +13,7 @@ add_library(pp_core STATIC
   probes/probes.c
   probes/x86_64.c
   unit/bodies.c
+  unit/calls.c
   unit/centres.c
   unit/decision.c
   unit/describe.c

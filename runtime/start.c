@@ -35,6 +35,9 @@ static void inherit_row(struct pp_row *to, const struct pp_row *from, size_t end
     case PP_ROW_SAMPLE:
         memcpy(to, from, offsetof(struct pp_sample_row, ticks));
         break;
+    case PP_ROW_CALL:
+        memcpy(to, from, offsetof(struct pp_call_row, ticks));
+        break;
     case PP_ROW_COUNTS:
     case PP_ROW_HOLDER:
     case PP_ROW_CENSUS:

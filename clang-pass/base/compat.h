@@ -67,6 +67,17 @@ inline clang::QualType variableArray(clang::ASTContext &context, clang::Expr *le
 #endif
 }
 
+/* Has Clang give instructions their lines, as it does for remarks, but emit no debug information. False if
+ * the user has asked for that or more. */
+inline bool trackLines(clang::CodeGenOptions &generation)
+{
+    using Kind = decltype(generation.getDebugInfo());
+    if (generation.getDebugInfo() != Kind::NoDebugInfo)
+        return false;
+    generation.setDebugInfo(Kind::LocTrackingOnly);
+    return true;
+}
+
 inline bool runsOnlyAtCompileTime(const clang::FunctionDecl *function)
 {
 #if LLVM_VERSION_MAJOR < 17

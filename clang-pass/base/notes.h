@@ -78,6 +78,9 @@ struct Notes {
     /* See Note [Compiling in two steps]. */
     bool firstOfTwoSteps = false;
 
+    /* The module has lines only because the plugin asked for them. */
+    bool tracksLines = false;
+
     /* This process turns the module into machine code, and writes no bitcode. */
     bool generatesCode = false;
 };

@@ -27,9 +27,8 @@ bool isMovableCall(const MachineInstr &instruction)
 {
     return instruction.isCall() && any_of(instruction.operands(), [](const MachineOperand &operand) {
                const auto *callee = operand.isGlobal() ? dyn_cast<Function>(operand.getGlobal()) : nullptr;
-               return callee
-                          ? callee->onlyReadsMemory()
-                          : operand.isSymbol() && StringRef(operand.getSymbolName()).take_front(3) != "mem";
+               return callee ? callee->onlyReadsMemory() || callee->hasFnAttribute(libraryAttribute)
+                             : operand.isSymbol();
            });
 }
 

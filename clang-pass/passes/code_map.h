@@ -14,6 +14,9 @@
 namespace pp::ir
 {
 
+/* Of a function whose calls are PP_EVENT_LIBRARY. */
+constexpr StringLiteral libraryAttribute = "profplug-library";
+
 /* What lowering knew of a function. Scopes are numbered as in its graph. */
 struct LoweredFunction {
     std::vector<uint64_t> shape;

@@ -70,8 +70,8 @@ bool writes(const Instruction &instruction)
 class Describer
 {
 public:
-    Describer(pp_graph *graph, const Scopes &scopes, const TargetLibraryInfo &library)
-        : graph(graph), scopes(scopes), library(library)
+    Describer(pp_graph *graph, const State &state, const TargetLibraryInfo &library)
+        : graph(graph), state(state), scopes(state.scopes), library(library)
     {
     }
 
@@ -154,7 +154,14 @@ private:
                 event.arguments = hash_combine(event.arguments, argument);
             if (call->hasFnAttr(typeAttribute))
                 call->getFnAttr(typeAttribute).getValueAsString().getAsInteger(10, event.type);
+            if (state.profiled)
+                event.call = describeCall(*call, state);
+            if (event.type && !event.scope)
+                announceType(instruction, std::exchange(event.type, 0));
         }
+        if (auto *call = dyn_cast<CallBase>(&instruction);
+            call && event.kind == PP_EVENT_LIBRARY && state.mapsCode && !isa<IntrinsicInst>(call))
+            call->getCalledFunction()->addFnAttr(libraryAttribute);
         if (symbolCalled(instruction) != resumeFunction)
             pp_graph_event(graph, &event);
         return event.kind != PP_EVENT_RETURN;
@@ -220,6 +227,7 @@ private:
     }
 
     pp_graph *graph;
+    const State &state;
     const Scopes &scopes;
     const TargetLibraryInfo &library;
     DenseMap<const BasicBlock *, uint32_t> blockNumbers;
@@ -314,7 +322,7 @@ bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &an
     EliminateUnreachableBlocks(function);
 
     std::unique_ptr<pp_graph, decltype(&pp_graph_free)> graph(pp_graph_new(state.notes.unit), pp_graph_free);
-    Describer describer(graph.get(), state.scopes, analyses.getResult<TargetLibraryAnalysis>(function));
+    Describer describer(graph.get(), state, analyses.getResult<TargetLibraryAnalysis>(function));
     bool callersUnknown = !function.hasLocalLinkage() || function.hasAddressTaken();
     if (describer.findScopes(function) && callersUnknown && !function.doesNotThrow())
         catchExceptionalExits(function);

@@ -1,6 +1,7 @@
 /* What a module needs of the runtime beyond its probes. */
 #include "clang-pass/passes/passes.h"
 
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
@@ -158,8 +159,8 @@ void finishModule(Module &module, State &state)
         function.removeFnAttr(reentersAttribute);
     }
     eraseMarkerFunctions(module);
-    if (!state.mapsCode)
-        state.scopes.finish(module);
+    if (!state.mapsCode && state.notes.tracksLines)
+        StripDebugInfo(module);
     prepareResolvers(module);
     pp_purity_finish(state.purity, state.notes.unit);
     addDescription(module, state);

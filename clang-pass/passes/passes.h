@@ -53,6 +53,12 @@ void writeScopes(Function &function, State &state, const Placeholders &insertion
 /* tail_calls.cpp */
 bool eliminateSelfCalls(Function &function, State &state, FunctionAnalysisManager &analyses);
 
+/* calls.cpp: the `call` of a pp_event. */
+uint32_t describeCall(const CallBase &call, const State &state);
+
+/* See Note [Types that wrappers allocate]. */
+void announceType(Instruction &call, uint32_t type);
+
 /* lower.cpp: replaces the markers with probes, unless that was done already. */
 bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &analyses, bool optimise);
 

@@ -1,7 +1,6 @@
 #include "clang-pass/passes/scopes.h"
 
 #include <llvm/IR/DIBuilder.h>
-#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 namespace pp::ir
@@ -48,6 +47,7 @@ void Scopes::adopt(Function &function, uint32_t body)
         builder.finalize();
     }
     bodies[function.getSubprogram()] = body;
+    symbols[function.getSubprogram()] = function.getName().str();
     function.removeFnAttr("no-inline-line-tables");
 }
 
@@ -92,11 +92,11 @@ uint32_t Scopes::scopeOf(const DILocation *location) const
     return bodies.lookup(scope->getSubprogram());
 }
 
-void Scopes::finish(Module &module) const
+StringRef Scopes::symbolOf(const DILocation *location) const
 {
-    NamedMDNode *units = module.getNamedMetadata("llvm.dbg.cu");
-    if (lentUnit && units && units->getNumOperands() == 1 && units->getOperand(0) == lentUnit)
-        StripDebugInfo(module);
+    const DISubprogram *function = location->getScope()->getSubprogram();
+    auto known = symbols.find(function);
+    return known == symbols.end() ? function->getName() : StringRef(known->second);
 }
 
 } // namespace pp::ir

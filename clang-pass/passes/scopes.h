@@ -8,8 +8,8 @@
  *
  * The number is the discriminator of a DILexicalBlockFile, a node that makes no block in DWARF and survives
  * the cloning of a function. A second one, with no discriminator, keeps the first out of the line table. The
- * user's debug information is therefore unchanged. Functions without any are lent some, in a compile unit
- * that is never emitted.
+ * user's debug information is therefore unchanged. Without -g, Clang tracks lines as it does for its remarks.
+ * Functions that still have none are lent some, in a compile unit that is never emitted.
  */
 #ifndef PP_CLANG_SCOPES_H
 #define PP_CLANG_SCOPES_H
@@ -43,12 +43,13 @@ public:
     /* In the innermost function only: the rest is in the location's inlinedAt. */
     uint32_t scopeOf(const DILocation *location) const;
 
-    /* Takes back the debug information that was lent to a module with none. */
-    void finish(Module &module) const;
+    /* Of the function that a location was written in. */
+    StringRef symbolOf(const DILocation *location) const;
 
 private:
     std::vector<Scope> table{{0, 0}};
     DenseMap<const DISubprogram *, uint32_t> bodies; /* for locations that the optimiser made up */
+    DenseMap<const DISubprogram *, std::string> symbols;
     DenseMap<std::pair<const DILocation *, uint32_t>, DILocation *> placed;
     DICompileUnit *lentUnit = nullptr;
 };

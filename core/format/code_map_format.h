@@ -29,9 +29,11 @@ struct pp_code_map {
     struct pp_shape shape;
 };
 
-#define PP_CODE_PROBE 0x80000000u   /* the instructions are probes */
-#define PP_CODE_TARGET 0x40000000u  /* a jump may lead to the first of them */
-#define PP_CODE_MOVABLE 0x20000000u /* calls that the compiler may have moved past a store of the context */
+#define PP_CODE_PROBE 0x80000000u  /* the instructions are probes */
+#define PP_CODE_TARGET 0x40000000u /* a jump may lead to the first of them */
+#define PP_CODE_MOVABLE                                                                                      \
+    0x20000000u /* calls that have no slot, or that may have been moved past its store                       \
+                 */
 #define PP_CODE_PATH 0x1fffffffu
 
 /* The instructions from `offset` up to the next range. The first range has offset 0. */

@@ -131,6 +131,7 @@ enum pp_row_kind {
     PP_ROW_POOL_COST,
     PP_ROW_POOL_HOLDER,
     PP_ROW_THREAD,
+    PP_ROW_CALL,
 };
 
 struct pp_row {
@@ -340,7 +341,8 @@ struct pp_counts_row {
 
 /* Where ticks fell. Samples split the ticks of nodes further, and add nothing; some ticks have none. The
  * exception is a sample whose `binary` is PP_MEASURING. Its ticks fell in probes or in the runtime while its
- * node ran, and are not among the node's. Its `address` says which. */
+ * node ran, and are not among the node's. Its `address` says which. A tick in a library, under a call that
+ * has no slot, has a second sample at that call. */
 
 #define PP_MEASURING 0
 enum pp_measuring { PP_IN_RUNTIME, PP_IN_PROBES };
@@ -377,6 +379,22 @@ struct pp_sample_row {
     uint64_t symbol;  /* the `start` of a symbol row of that binary, or 0 */
     uint64_t ticks;
     uint64_t amount;
+};
+
+/* What a node spent under one of its calls: see Note [Calls that leave the centres]. It splits the node's
+ * costs, or those of a pool, and adds nothing. */
+struct pp_call_row {
+    struct pp_row row;
+    uint64_t node;
+    uint64_t clock;
+    uint64_t call;       /* an id, which means nothing if no description has it; or 0 */
+    uint64_t callee;     /* for a call without a slot: a text, the function that was running; else 0 */
+    uint64_t pool;       /* a text, or 0 for the heap */
+    uint64_t in_library; /* 1 if the ticks fell outside the measured binaries, where no sample has a line */
+    uint64_t ticks;
+    uint64_t amount;
+    uint64_t bytes;
+    uint64_t allocations;
 };
 
 /* The heap */

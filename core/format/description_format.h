@@ -55,6 +55,7 @@ enum pp_section_kind {
     PP_SECTION_CASES,
     PP_SECTION_TERMS,
     PP_SECTION_UNKNOWNS,
+    PP_SECTION_CALLS,
 };
 
 struct pp_section {
@@ -105,6 +106,27 @@ struct pp_type_entry {
     uint32_t id;
     uint32_t name;
 };
+
+/* Note [Calls that leave the centres]
+ *
+ * A call whose callee may be no centre has a slot to itself, and the description says what that slot stands
+ * for. So the slot that is current at an allocation, or at a tick in a library, gives the centre's line and
+ * the function that the centre itself called, with no unwinding and no debug information. What was inlined
+ * into the centre counts as called: the callee of `list.push_back(x)` is push_back, at any -O level.
+ */
+struct pp_call_entry {
+    uint64_t id;   /* pp_call_id() */
+    uint32_t path; /* string: as a pp_file_entry's. Empty if the place is unknown */
+    uint32_t line;
+    uint32_t callee; /* string: a symbol. Empty for a call through a pointer */
+    uint32_t reserved;
+};
+
+/* Of a slot, by its shape's key and its index. Never 0. */
+static inline uint64_t pp_call_id(uint64_t shape_key, uint32_t slot)
+{
+    return shape_key + 2 * (uint64_t)slot;
+}
 
 enum pp_function_flag {
     /* A template that this file never instantiated. It counts only if no other file instantiated it. */

@@ -49,6 +49,14 @@ enum pp_event_kind {
     PP_EVENT_TALLY,    /* marker: `value` is a tally */
 };
 
+/* Note [Types that wrappers allocate]
+ *
+ * A call in a centre has its type in its slot. A function that is no centre, such as a container's allocator,
+ * must leave its caller's slot current, since that knows the centre's line. So for a call in scope 0 the
+ * adapter gives no `type`, and puts a call of `void __profplug_type(uintptr_t type)` in front, which is no
+ * event.
+ */
+
 /* `scope` is PP_NONE where the compiler has lost track, as for code that it made itself. */
 struct pp_event {
     enum pp_event_kind kind;
@@ -61,6 +69,8 @@ struct pp_event {
     bool writes;        /* it may change memory outside the function's frame, or throw */
     bool is_invariant;  /* of a call: its arguments are the same in each round of the loop around it */
     uint64_t arguments; /* of a call: a hash of them */
+
+    uint32_t call; /* pp_unit_call(), or 0 if the callee is known to be a centre */
 };
 
 void pp_graph_event(struct pp_graph *graph, const struct pp_event *event);

@@ -77,8 +77,7 @@ static int32_t slot_offset(struct planner *planner, uint32_t path, const struct 
 {
     if (!call && planner->opening.scope && path == planner->contexts[planner->opening.scope].path)
         call = planner->opening.call;
-    return (int32_t)pp_shape_slot_offset(&planner->shape, path, call ? call->value : 0,
-                                         call ? call->type : 0);
+    return (int32_t)pp_shape_slot_offset(&planner->shape, path, call);
 }
 
 static struct pp_action store(struct planner *planner, enum pp_anchor anchor, void *handle,
@@ -367,7 +366,7 @@ static void plan_record(struct pp_graph *graph)
         pp_graph_act(graph, (struct pp_action){PP_AT_START, PP_BLOCK(graph, 0)->handle, PP_ACCUMULATE,
                                                variable, variable % 2, 0});
     plan_stores(&planner);
-    pp_shape_end(&planner.shape, graph->shape);
+    pp_shape_end(&planner.shape, graph->unit, graph->shape);
     graph->paths = g_new(uint32_t, graph->scopes->len);
     for (uint32_t i = 0; i < graph->scopes->len; i++)
         graph->paths[i] = contexts[i].path;
@@ -401,11 +400,7 @@ static void plan_restores(struct pp_graph *graph)
 
 void pp_plan_contexts(struct pp_graph *graph)
 {
-    bool needs_record = graph->scopes->len > 1;
-
-    for (uint32_t i = 0; i < graph->events->len; i++)
-        needs_record |= PP_EVENT(graph, i)->type != 0;
-    if (needs_record)
+    if (graph->scopes->len > 1)
         plan_record(graph);
     else
         plan_restores(graph);

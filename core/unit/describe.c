@@ -59,13 +59,13 @@ const void *pp_unit_describe(struct pp_unit *unit, size_t *size)
     g_autoptr(GArray) files = list_files(unit);
     struct pp_description_header header = {.magic = PP_DESCRIPTION_MAGIC,
                                            .version = PP_DESCRIPTION_VERSION,
-                                           .sections = PP_SECTION_UNKNOWNS,
+                                           .sections = PP_SECTION_CALLS,
                                            .flags = unit_flags(unit->options->flags),
                                            .counters = unit->counters,
                                            .tallies = unit->tallies};
-    GArray *arrays[] = {files,           unit->centres,    unit->types,
-                        unit->functions, unit->statements, unit->conditions,
-                        unit->cases,     unit->terms,      unit->unknowns};
+    GArray *arrays[] = {
+        files,       unit->centres, unit->types,    unit->functions, unit->statements, unit->conditions,
+        unit->cases, unit->terms,   unit->unknowns, unit->calls};
 
     header.compiler = pp_unit_string(unit, unit->compiler);
     header.data_dir = pp_unit_string(unit, unit->options->dir);

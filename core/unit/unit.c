@@ -21,6 +21,8 @@ struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compil
     unit->cases = PP_NEW_ARRAY(struct pp_case_entry);
     unit->terms = PP_NEW_ARRAY(struct pp_term_entry);
     unit->unknowns = PP_NEW_ARRAY(struct pp_unknown_entry);
+    unit->calls = PP_NEW_ARRAY(struct pp_call_entry);
+    unit->written_calls = PP_NEW_ARRAY(struct pp_call_entry);
     unit->nestings = PP_NEW_ARRAY(struct pp_nesting);
     unit->possible_cases = g_hash_table_new(NULL, NULL);
     unit->known = g_hash_table_new(NULL, NULL);
@@ -34,8 +36,9 @@ struct pp_unit *pp_unit_new(const struct pp_options *options, const char *compil
 
 void pp_unit_free(struct pp_unit *unit)
 {
-    GArray *arrays[] = {unit->centres, unit->types, unit->functions, unit->statements, unit->conditions,
-                        unit->cases,   unit->terms, unit->unknowns,  unit->nestings};
+    GArray *arrays[] = {unit->centres,    unit->types, unit->functions,    unit->statements,
+                        unit->conditions, unit->cases, unit->terms,        unit->unknowns,
+                        unit->nestings,   unit->calls, unit->written_calls};
     GHashTable *tables[] = {unit->known, unit->superseded, unit->condition_of, unit->mcdc_steps,
                             unit->possible_cases};
 

@@ -128,6 +128,10 @@ uint64_t pp_centre_initialiser(struct pp_unit *unit, const char *main_file, cons
  */
 uint32_t pp_unit_type(struct pp_unit *unit, const char *name);
 
+/* A call of what may be no centre: see Note [Calls that leave the centres]. `callee` is a symbol, or NULL for
+ * a call through a pointer. The position's file is NULL if it is unknown. Returns a number from 1. */
+uint32_t pp_unit_call(struct pp_unit *unit, const struct pp_position *position, const char *callee);
+
 /* The finished description. Call it once, when every function is lowered. */
 const void *pp_unit_describe(struct pp_unit *unit, size_t *size);
 

@@ -28,11 +28,12 @@ struct pp_unit {
 
     /* The sections of the description, as they grow. */
     GString *strings;
-    GArray *centres, *types, *functions, *statements, *conditions, *cases, *terms, *unknowns;
+    GArray *centres, *types, *functions, *statements, *conditions, *cases, *terms, *unknowns, *calls;
     uint32_t tallies, counters;
 
     GHashTable *known;          /* the hash of what identifies a string, centre or site, to a number */
     GHashTable *superseded;     /* indexes of patterns that were instantiated */
+    GArray *written_calls;      /* struct pp_call_entry, by number; each `id` is a hash of the rest */
     GArray *nestings;           /* struct pp_nesting */
     GHashTable *possible_cases; /* the tallies of those that lead to more than __builtin_unreachable() */
     GHashTable *condition_of;   /* a condition's first tally, to its index */
@@ -68,6 +69,12 @@ uint32_t pp_unit_new_tallies(struct pp_unit *unit, uint32_t count);
 
 /* A new tally that stands for all of these, even for one or none. PP_NONE among them is passed over. */
 uint32_t pp_unit_alias_tallies(struct pp_unit *unit, const uint32_t *tallies, size_t count);
+
+/* A hash of all that is known of a call, by its number. */
+uint64_t pp_unit_call_key(const struct pp_unit *unit, uint32_t call);
+
+/* Lists a call as the one that a slot stands for. */
+void pp_unit_place_call(struct pp_unit *unit, uint32_t call, uint64_t id);
 
 /* Drops the functions and sites that turned out not to count. */
 void pp_unit_prune(struct pp_unit *unit);

@@ -8,6 +8,8 @@
 namespace
 {
 
+std::unordered_set<unsigned> centre_functions; /* by DECL_UID */
+
 struct walk_state {
     const pp_gcc_function &function;
     gcall *pending; /* the marker of a mark whose block is still to come */
@@ -109,6 +111,7 @@ unsigned mark_centres(function *fun)
     if (centre) {
         gcall *marker = pp_gcc_marker_call(ramp ? PP_MARK_INSIDE : PP_MARK_ENTER, centre);
 
+        centre_functions.insert(DECL_UID(DECL_ORIGIN(fun->decl)));
         /* A bind without a block of its own lies in the function's outermost one. */
         gimple_set_location(marker, DECL_SOURCE_LOCATION(fun->decl));
         body = gimple_seq_alloc_with_stmt(gimple_build_bind(NULL_TREE, prepend(marker, body), NULL_TREE));
@@ -152,6 +155,11 @@ void keep_functions_whole(void *gate, void *)
 gbind *pp_gcc_scope(gcall *marker, gimple_seq body)
 {
     return gimple_build_bind(NULL_TREE, prepend(marker, body), make_node(BLOCK));
+}
+
+bool pp_gcc_is_centre(tree function)
+{
+    return centre_functions.count(DECL_UID(DECL_ORIGIN(function)));
 }
 
 void pp_gcc_register_centres()

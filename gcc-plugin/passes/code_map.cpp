@@ -56,8 +56,11 @@ bool is_movable_call(const rtx_insn *instruction)
     if (!CALL_P(instruction))
         return false;
 
-    rtx callee = XEXP(XEXP(get_call_rtx_from(instruction), 0), 0);
+    rtx code = XEXP(get_call_rtx_from(instruction), 0), callee = XEXP(code, 0);
+    tree decl = MEM_EXPR(code);
     return RTL_CONST_OR_PURE_CALL_P(instruction) ||
+           (decl && TREE_CODE(decl) == FUNCTION_DECL &&
+            pp_gcc_is_library_function(decl, flags_from_decl_or_type(decl))) ||
            (SYMBOL_REF_P(callee) && strncmp(XSTR(callee, 0), "sincos", strlen("sincos")) == 0);
 }
 

@@ -10,6 +10,7 @@ bool is_memory_function(tree callee)
     case BUILT_IN_MEMCPY:
     case BUILT_IN_MEMMOVE:
     case BUILT_IN_MEMSET:
+    case BUILT_IN_STPCPY:
     case BUILT_IN_STRCPY:
         return true;
     default:
@@ -30,10 +31,7 @@ pp_event_kind kind_of_built_in(gcall *call, tree callee)
         return PP_EVENT_CALL;
     if (is_inexpensive_builtin(callee) || replacement_internal_fn(call) != IFN_LAST)
         return PP_EVENT_WORK;
-    if ((flags & (ECF_CONST | ECF_PURE)) || is_memory_function(callee) ||
-        ((flags & ECF_LEAF) && SCALAR_FLOAT_TYPE_P(TREE_TYPE(TREE_TYPE(callee)))))
-        return PP_EVENT_LIBRARY;
-    return PP_EVENT_CALL;
+    return pp_gcc_is_library_function(callee, flags) ? PP_EVENT_LIBRARY : PP_EVENT_CALL;
 }
 
 pp_event_kind kind_of_call(gcall *call)
@@ -104,6 +102,28 @@ void describe_arguments(gimple *call, pp_event &event)
     }
 }
 
+/* A function that was only ever inlined may have no symbol, and the link-time optimiser has dropped what a
+ * qualified name is made of. */
+std::string symbol_of(tree decl)
+{
+    if (DECL_ASSEMBLER_NAME_SET_P(decl)) {
+        std::string symbol = targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl)));
+        return symbol.substr(0, symbol.find(' '));
+    }
+    return flag_generate_lto ? fndecl_name(decl) : pp_gcc_name(decl);
+}
+
+/* See Note [Types that wrappers allocate]. */
+void announce_type(gimple *call, uint32_t type)
+{
+    gimple_stmt_iterator at = gsi_for_stmt(call);
+    gcall *announcement = pp_gcc_runtime_call("__profplug_type", build_int_cst(ptr_type_node, type));
+
+    DECL_WEAK(gimple_call_fndecl(announcement)) = 1;
+    gimple_set_location(announcement, gimple_location(call));
+    gsi_insert_before(&at, announcement, GSI_SAME_STMT);
+}
+
 class describer
 {
 public:
@@ -117,6 +137,7 @@ private:
     uint32_t scope_of(const gimple *statement);
     uint32_t scope_of_marker(gimple *marker);
     uint32_t loop_of(const class loop *inner);
+    uint32_t call_of(gimple *call);
     void add_marker(gimple *marker, pp_gcc_marker kind);
     void add_statement(gimple *statement);
     void add(pp_event_kind kind, gimple *statement, uint32_t scope, uint64_t value = 0, uint32_t type = 0);
@@ -162,12 +183,38 @@ uint32_t describer::loop_of(const class loop *inner)
     return index;
 }
 
+/* As the centre wrote it: the outermost of the calls that were inlined there. */
+uint32_t describer::call_of(gimple *call)
+{
+    tree callee = gimple_call_fndecl(call);
+    if (!gimple_block(call) || !pp_gcc_wants(PP_ANY_POLICY) || (callee && pp_gcc_is_centre(callee)))
+        return 0;
+
+    const gimple *marker = markers.around(gimple_block(call));
+    tree end = marker ? gimple_block(marker) : NULL_TREE;
+    location_t location = gimple_location(call);
+    for (tree block = gimple_block(call); block && block != end && TREE_CODE(block) == BLOCK;
+         block = BLOCK_SUPERCONTEXT(block)) {
+        tree origin = inlined_function_outer_scope_p(block) ? block_ultimate_origin(block) : NULL_TREE;
+        if (origin && TREE_CODE(origin) == FUNCTION_DECL) {
+            callee = origin;
+            location = BLOCK_SOURCE_LOCATION(block);
+        }
+    }
+    pp_position position = pp_gcc_position(location);
+    return pp_unit_call(pp_gcc_unit(), &position, callee ? symbol_of(callee).c_str() : nullptr);
+}
+
 void describer::add(pp_event_kind kind, gimple *statement, uint32_t scope, uint64_t value, uint32_t type)
 {
-    pp_event event = {kind, scope, value, type, statement, writes(statement), false, 0};
+    pp_event event = {kind, scope, value, type, statement, writes(statement), false, 0, 0};
 
-    if (kind == PP_EVENT_CALL)
+    if (kind == PP_EVENT_CALL) {
         describe_arguments(statement, event);
+        event.call = call_of(statement);
+    }
+    if (type && !scope)
+        announce_type(statement, std::exchange(event.type, 0));
     pp_graph_event(graph, &event);
 }
 
@@ -270,4 +317,11 @@ pp_gcc_block_numbers pp_gcc_describe_function(function *fun, pp_graph *graph, co
 bool pp_gcc_switches_context(gcall *call)
 {
     return kind_of_call(call) == PP_EVENT_SWITCH;
+}
+
+bool pp_gcc_is_library_function(tree callee, int flags)
+{
+    return fndecl_built_in_p(callee, BUILT_IN_NORMAL) &&
+           ((flags & (ECF_CONST | ECF_PURE)) || is_memory_function(callee) ||
+            ((flags & ECF_LEAF) && SCALAR_FLOAT_TYPE_P(TREE_TYPE(TREE_TYPE(callee)))));
 }

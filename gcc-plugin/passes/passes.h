@@ -46,6 +46,12 @@ inline bool pp_gcc_is_guaranteed_tail_call(const gcall *call)
 
 bool pp_gcc_switches_context(gcall *call);
 
+/* Whether a call of it, with these ECF flags, is a PP_EVENT_LIBRARY. */
+bool pp_gcc_is_library_function(tree callee, int flags);
+
+/* Whether this file has a body for it, or for what it is a clone of, that is a centre. */
+bool pp_gcc_is_centre(tree function);
+
 /* Carries out a plan in the current function. */
 void pp_gcc_emit(const pp_plan *plan);
 

@@ -142,6 +142,21 @@ bool pp_read_sample(struct pp_row_reader *reader, const void *bytes)
     return true;
 }
 
+bool pp_read_call(struct pp_row_reader *reader, const void *bytes)
+{
+    const struct pp_call_row *row = bytes;
+    struct pp_raw_call call = {row->clock,      0,          row->call,   0,          0,
+                               row->in_library, row->ticks, row->amount, row->bytes, row->allocations};
+
+    if (row->clock >= PP_CLOCK_COUNT || !pp_defined(&reader->nodes, row->node, 0, &call.context) ||
+        (row->callee && !pp_defined(&reader->texts, row->callee, 0, &call.callee)) ||
+        (row->pool && !pp_defined(&reader->texts, row->pool, 0, &call.pool)))
+        return false;
+    if ((row->call || row->callee) && (row->ticks || row->allocations))
+        pp_raw_add(reader->raw, PP_RAW_CALLS, &call);
+    return true;
+}
+
 bool pp_read_holder(struct pp_row_reader *reader, const void *bytes)
 {
     const struct pp_holder_row *row = bytes;

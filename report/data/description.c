@@ -87,6 +87,8 @@ static bool take_section(struct pp_description *description, const struct pp_sec
         return !description->terms && TAKE(terms, n_terms);
     case PP_SECTION_UNKNOWNS:
         return !description->unknowns && TAKE(unknowns, n_unknowns);
+    case PP_SECTION_CALLS:
+        return !description->calls && TAKE(calls, n_calls);
     default:
         return true;
     }
@@ -117,6 +119,8 @@ static bool names_hold(const struct pp_description *d)
         ok = is_string(d, d->files[i].path);
     for (uint32_t i = 0; ok && i < d->n_types; i++)
         ok = is_string(d, d->types[i].name);
+    for (uint32_t i = 0; ok && i < d->n_calls; i++)
+        ok = is_string(d, d->calls[i].path) && is_string(d, d->calls[i].callee);
     for (uint32_t i = 0; ok && i < d->n_centres; i++) {
         const struct pp_centre_entry *centre = &d->centres[i];
         ok = centre->id >= PP_FIRST_CENTRE_ID && centre->place.file < d->n_files &&

@@ -26,8 +26,9 @@ struct pp_description {
     const struct pp_case_entry *cases;
     const struct pp_term_entry *terms;
     const struct pp_unknown_entry *unknowns;
+    const struct pp_call_entry *calls;
     uint32_t string_bytes, n_files, n_centres, n_types, n_functions, n_statements, n_conditions, n_cases,
-        n_terms, n_unknowns;
+        n_terms, n_unknowns, n_calls;
     GPtrArray *copies; /* private: sections whose stored entries have another size than ours */
 };
 

@@ -175,6 +175,7 @@ bool pp_collection_subtract(struct pp_collection *collection, const struct pp_da
         fell = !pp_units_subtract(collection->units, &earlier->units[i], earlier->tests);
     subtract_rows(raw, earlier->raw, contexts, PP_RAW_PLACES);
     subtract_rows(raw, earlier->raw, contexts, PP_RAW_POOL_COSTS);
+    subtract_rows(raw, earlier->raw, contexts, PP_RAW_CALLS);
     subtract_events(raw, &known);
     const bool lacks_runs = !subtract_runs(raw, &known, has_costs(raw));
     pp_table_clear(&known);

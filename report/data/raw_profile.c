@@ -20,6 +20,7 @@ const char *const pp_raw_columns[PP_RAW_TABLES] = {
     [PP_RAW_POOLS] = "rsnn",
     [PP_RAW_POOL_HOLDERS] = "rsc+++",
     [PP_RAW_THREADS] = "rns",
+    [PP_RAW_CALLS] = "kcnssn++++",
     [PP_RAW_SAMPLES] = "ssnnnskc++",
 };
 

@@ -43,6 +43,7 @@ enum pp_raw_table {
     PP_RAW_POOLS,
     PP_RAW_POOL_HOLDERS,
     PP_RAW_THREADS,
+    PP_RAW_CALLS,
     PP_RAW_SAMPLES, /* never stored: pp_resolve_samples() turns them into places */
     PP_RAW_TABLES,
 };
@@ -71,6 +72,12 @@ struct pp_raw_cost {
 struct pp_raw_place {
     uint64_t clock, context, path, line, symbol;
     uint64_t ticks, amount;
+};
+
+/* As in pp_call_row. */
+struct pp_raw_call {
+    uint64_t clock, context, call, callee, pool, in_library;
+    uint64_t ticks, amount, bytes, allocations;
 };
 
 /* The live blocks of one context and type in one run: at its end, and at its peak. */

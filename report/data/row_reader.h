@@ -45,6 +45,7 @@ bool pp_read_record(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_binary(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_symbol(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_sample(struct pp_row_reader *reader, const void *bytes);
+bool pp_read_call(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_holder(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_census(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_trace(struct pp_row_reader *reader, const void *bytes);

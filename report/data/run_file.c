@@ -170,6 +170,7 @@ static const struct {
     [PP_ROW_POOL_COST] = {sizeof(struct pp_pool_cost_row), pp_read_pool_cost},
     [PP_ROW_POOL_HOLDER] = {sizeof(struct pp_pool_holder_row), pp_read_pool_holder},
     [PP_ROW_THREAD] = {sizeof(struct pp_thread_row), read_thread},
+    [PP_ROW_CALL] = {sizeof(struct pp_call_row), pp_read_call},
 };
 
 static const struct pp_row *row_at(const struct file *file, size_t offset)

@@ -63,6 +63,8 @@ static void clear_row(GArray *sums, GArray *others, struct pp_row *row)
         clear_words(sums, row, offsetof(struct pp_node_row, ticks), sizeof(struct pp_node_row), 1);
     else if (row->kind == PP_ROW_SAMPLE)
         clear_words(sums, row, offsetof(struct pp_sample_row, ticks), sizeof(struct pp_sample_row), 1);
+    else if (row->kind == PP_ROW_CALL)
+        clear_words(sums, row, offsetof(struct pp_call_row, ticks), sizeof(struct pp_call_row), 1);
     else if (row->kind == PP_ROW_RECORD && row->size >= entries)
         clear_words(sums, row, entries, entries + ((struct pp_record_row *)row)->paths * sizeof(uint64_t), 1);
     else if (row->kind == PP_ROW_POOL_COST)

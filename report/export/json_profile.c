@@ -139,6 +139,26 @@ static json_t *symbol_time(const struct pp_profile *profile, const void *items, 
                      profile, item->time, item->ticks);
 }
 
+static json_t *library_call(const struct pp_profile *profile, const void *items, uint32_t index)
+{
+    const struct pp_library_call *item = (const struct pp_library_call *)items + index;
+
+    return json_pack("{so so so so so}", "centre", pp_json_count(item->centre), "callee",
+                     *item->callee ? pp_json_text(item->callee) : json_null(), "file",
+                     item->line ? pp_json_text(item->file) : json_null(), "line",
+                     count_if(item->line, item->line), "cost", cost(profile, &item->cost));
+}
+
+static json_t *allocating_line(const struct pp_profile *profile, const void *items, uint32_t index)
+{
+    const struct pp_library_call *item = (const struct pp_library_call *)items + index;
+    json_t *object = json_pack("{so so so}", "file", pp_json_text(item->file), "line",
+                               pp_json_count(item->line), "centre", pp_json_count(item->centre));
+
+    with_figure(object, profile, PP_BYTES, item->cost.bytes);
+    return with_figure(object, profile, PP_ALLOCATIONS, item->cost.allocations);
+}
+
 static json_t *part(const struct pp_profile *profile, const void *items, uint32_t index)
 {
     const struct pp_part *item = (const struct pp_part *)items + index;
@@ -314,6 +334,10 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
     put_array(out, "line_times", profile, profile->lines, profile->n_lines, line_time);
     put_array(out, "centre_line_times", profile, profile->centre_lines, profile->n_centre_lines, line_time);
     put_array(out, "library_times", profile, profile->symbols, profile->n_symbols, symbol_time);
+    put_array(out, "library_calls", profile, profile->library_calls.rows, profile->library_calls.count,
+              library_call);
+    put_array(out, "line_allocations", profile, profile->allocating_lines.rows,
+              profile->allocating_lines.count, allocating_line);
     put_parts(out, profile);
     if (report->profile && report->baseline_profile) {
         struct pp_comparison *comparison = pp_comparison_new(pp_undivided(report->baseline_profile), profile);

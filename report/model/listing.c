@@ -1,12 +1,13 @@
 #include "report/model/listing.h"
 
-#include "report/model/profile/profile.h"
+#include "report/data/table.h"
 
 #include <string.h>
 
 static void free_listing(void *pointer)
 {
     g_array_unref(((struct pp_listing *)pointer)->centres);
+    g_array_unref(((struct pp_listing *)pointer)->costs);
     g_free(pointer);
 }
 
@@ -18,6 +19,7 @@ static struct pp_listing *listing_of(GHashTable *by_path, GPtrArray *listings, c
         listing->source = source;
         listing->text = source->outside || source->filtered ? NULL : pp_source_text(source);
         listing->centres = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        listing->costs = g_array_new(FALSE, FALSE, sizeof(struct pp_line_cost));
         g_hash_table_insert(by_path, (void *)source->path, listing);
         g_ptr_array_add(listings, listing);
     }
@@ -28,6 +30,32 @@ static int compare_listings(const void *a, const void *b)
 {
     return strcmp((*(struct pp_listing *const *)a)->source->path,
                   (*(struct pp_listing *const *)b)->source->path);
+}
+
+static int compare_line_costs(const void *a, const void *b)
+{
+    return pp_compare(((const struct pp_line_cost *)a)->line, ((const struct pp_line_cost *)b)->line);
+}
+
+/* Only files that are listed already get costs. */
+static void add_cost(GHashTable *by_path, const char *file, struct pp_line_cost cost)
+{
+    struct pp_listing *listing = g_hash_table_lookup(by_path, file);
+    if (listing)
+        g_array_append_val(listing->costs, cost);
+}
+
+static void add_costs(GHashTable *by_path, const GPtrArray *listings, const struct pp_profile *profile)
+{
+    for (const struct pp_line_time *line = profile->lines; line < profile->lines + profile->n_lines; line++)
+        add_cost(by_path, line->file,
+                 (struct pp_line_cost){line->line, {.time = line->time, .ticks = line->ticks}});
+    for (uint32_t i = 0; i < profile->allocating_lines.count; i++) {
+        const struct pp_library_call *line = &profile->allocating_lines.rows[i];
+        add_cost(by_path, line->file, (struct pp_line_cost){line->line, line->cost});
+    }
+    for (guint i = 0; i < listings->len; i++)
+        g_array_sort(((struct pp_listing *)listings->pdata[i])->costs, compare_line_costs);
 }
 
 GPtrArray *pp_listings_new(const struct pp_report *report)
@@ -51,6 +79,8 @@ GPtrArray *pp_listings_new(const struct pp_report *report)
         if (listing && !coverage->stale[i].has_current_data)
             listing->text = NULL;
     }
+    if (profile)
+        add_costs(by_path, listings, profile);
     g_ptr_array_sort(listings, compare_listings);
     return listings;
 }
@@ -71,5 +101,14 @@ bool pp_listing_next(const struct pp_listing *listing, struct pp_listed_line *cu
     cursor->excluded = file && cursor->next_excluded < file->excluded_line_count &&
                        file->excluded_lines[cursor->next_excluded] == cursor->number;
     cursor->next_excluded += cursor->excluded;
+    cursor->cost = (struct pp_cost){0};
+    for (; cursor->next_cost < listing->costs->len; cursor->next_cost++) {
+        const struct pp_line_cost *more =
+            &g_array_index(listing->costs, struct pp_line_cost, cursor->next_cost);
+        if (more->line > cursor->number)
+            break;
+        if (more->line == cursor->number)
+            pp_cost_add(&cursor->cost, more->cost);
+    }
     return true;
 }

@@ -3,13 +3,21 @@
 #define PP_COVERAGE_LISTING_H
 
 #include "report/model/coverage/coverage.h"
+#include "report/model/profile/profile.h"
 #include "report/model/report.h"
+
+/* What all centres spent on one line. */
+struct pp_line_cost {
+    uint32_t line;
+    struct pp_cost cost;
+};
 
 struct pp_listing {
     const struct pp_source *source;
     const struct pp_text *text;             /* NULL if it is missing, stale, filtered or outside the root */
     const struct pp_covered_file *coverage; /* or NULL */
     GArray *centres;                        /* indexes into the profile's, by line */
+    GArray *costs;                          /* struct pp_line_cost, by line; a line may have several */
 };
 
 /* Of struct pp_listing, sorted by path. */
@@ -21,8 +29,10 @@ struct pp_listed_line {
     const char *text;           /* or NULL */
     const struct pp_line *line; /* NULL if it is not coverable */
     bool excluded;
+    struct pp_cost cost;
     guint next_line; /* the cursor's own */
     guint next_excluded;
+    guint next_cost;
 };
 
 /* Steps a cursor, which starts as {0}, to the next line. False at the end. */

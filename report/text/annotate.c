@@ -1,7 +1,9 @@
-/* --annotate: each source line with its count, and under it what it missed and what its centres cost. */
+/* --annotate: each source line with its count, and under it what it missed and what it and its centres cost.
+ */
 #include "report/model/coverage/misses.h"
 #include "report/model/listing.h"
 #include "report/model/profile/metrics.h"
+#include "report/model/profile/statistics.h"
 #include "report/text/coverage.h"
 #include "report/util/error.h"
 #include "report/util/format.h"
@@ -85,6 +87,20 @@ static void print_centre(const struct printer *printer, const struct pp_centre *
     print_note(printer, printer->dim, text->str);
 }
 
+static void print_cost(const struct printer *printer, const struct pp_cost *cost)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (pp_enough_samples(cost))
+        g_string_printf(text, "%s of time (%" PRIu64 " samples)",
+                        pp_format_share_of(printer->profile, PP_TIME, cost->time).text, cost->ticks);
+    if (cost->allocations)
+        g_string_append_printf(text, "%s%" PRIu64 " byte%s allocated in %" PRIu64 " block%s",
+                               text->len ? ", " : "", cost->bytes, pp_plural(cost->bytes), cost->allocations,
+                               pp_plural(cost->allocations));
+    if (text->len)
+        print_note(printer, printer->dim, text->str);
+}
+
 static void print_heading(const struct printer *printer, const struct pp_listing *listing)
 {
     const struct pp_covered_file *file = listing->coverage;
@@ -105,6 +121,7 @@ static void print_listing(const struct printer *printer, const struct pp_listing
     print_heading(printer, listing);
     for (struct pp_listed_line listed = {0}; pp_listing_next(listing, &listed);) {
         print_line(printer, &listed);
+        print_cost(printer, &listed.cost);
         for (; miss < misses->len && g_array_index(misses, struct pp_miss, miss).lines.first <= listed.number;
              miss++)
             if (listed.line && (listed.line->count || listed.line->unknown))

@@ -45,7 +45,7 @@ enum {
 };
 G_STATIC_ASSERT(COLUMNS <= PP_MOST_COLUMNS);
 
-/* `centre` is NULL for a library's symbol, which has only time. */
+/* `centre` is NULL for a part of a centre's self cost. */
 static void add_row(struct pp_grid *grid, const struct pp_profile *profile, const struct pp_centre *centre,
                     const struct pp_cost *self, const char *name, const char *place)
 {
@@ -62,9 +62,9 @@ static void add_row(struct pp_grid *grid, const struct pp_profile *profile, cons
         figures[INHERITED] = pp_format_share_of(profile, PP_TIME, centre->inherited.time);
         figures[PER_CALL] = show_per_call(profile, centre);
         figures[ENTRIES] = pp_format_count(centre->entries);
-        for (enum pp_metric cost = 0; cost < PP_COSTS; cost++)
-            figures[FIRST_COST + cost] = pp_format_metric(profile, cost, pp_read_cost(self, cost));
     }
+    for (enum pp_metric cost = 0; cost < PP_COSTS && (centre || self->allocations); cost++)
+        figures[FIRST_COST + cost] = pp_format_metric(profile, cost, pp_read_cost(self, cost));
     for (size_t i = 0; i < NAME; i++)
         cells[i] = figures[i].text;
     pp_grid_add(grid, centre ? PP_PLAIN : PP_DIM, cells);
@@ -75,12 +75,20 @@ static void add_centre(struct pp_grid *grid, const struct pp_profile *profile, u
     const struct pp_centre *centre = &profile->centres[index];
     g_autofree char *place = pp_show_place(centre);
     g_auto(pp_ranking) symbols = pp_symbols_under(profile, index, SYMBOLS_PER_CENTRE);
+    g_auto(pp_ranking) callees = pp_callees_under(profile, index, SYMBOLS_PER_CENTRE);
+    const bool has_calls = callees.shown && profile->library_callees.rows[callees.rows[0]].cost.ticks;
 
     add_row(grid, profile, centre, &centre->self, centre->title, place);
+    for (uint32_t i = 0; i < callees.shown; i++) {
+        const struct pp_library_call *call = &profile->library_callees.rows[callees.rows[i]];
+        g_autofree char *name = g_strconcat("  in ", pp_callee_title(call), NULL);
+        g_autofree char *line = call->line ? g_strdup_printf("%s:%u", call->file, call->line) : NULL;
+        add_row(grid, profile, NULL, &call->cost, name, line ? line : pp_library_of(profile, call));
+    }
     for (uint32_t i = 0; i < symbols.shown; i++) {
         const struct pp_symbol_time *symbol = &profile->symbols[symbols.rows[i]];
-        g_autofree char *name =
-            g_strdup_printf("  in %s", *symbol->symbol ? symbol->symbol : symbol->library);
+        g_autofree char *name = g_strdup_printf("  %s %s", has_calls ? "  at" : "in",
+                                                *symbol->symbol ? symbol->symbol : symbol->library);
         add_row(grid, profile, NULL, &(struct pp_cost){.time = symbol->time, .ticks = symbol->ticks}, name,
                 symbol->library);
     }
@@ -151,6 +159,27 @@ void pp_print_hot_lines(const struct pp_profile *profile, FILE *out)
     pp_grid_finish(grid, out);
 }
 
+static void print_allocating_lines(const struct pp_profile *profile, FILE *out)
+{
+    const struct pp_column columns[] = {{pp_metric(profile, PP_BYTES)->heading, PP_FIGURE, 0},
+                                        {pp_metric(profile, PP_ALLOCATIONS)->heading, PP_FIGURE, 2},
+                                        {"lines that allocate most", PP_NAME, 0},
+                                        {"centre", PP_NOTE, 1}};
+    if (!profile->allocating_lines.count)
+        return;
+
+    struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
+    for (uint32_t i = 0; i < MIN(profile->allocating_lines.count, HOT_LINES); i++) {
+        const struct pp_library_call *line = &profile->allocating_lines.rows[i];
+        g_autofree char *place = g_strdup_printf("%s:%u", line->file, line->line);
+        PP_GRID_ADD(grid, PP_PLAIN, pp_format_bytes(line->cost.bytes).text,
+                    pp_format_count(line->cost.allocations).text, place,
+                    profile->centres[line->centre].title);
+    }
+    fputc('\n', out);
+    pp_grid_finish(grid, out);
+}
+
 bool pp_print_flat(const struct pp_report *report, FILE *out, GError **error)
 {
     const struct pp_profile *profile = report->profile;
@@ -160,7 +189,8 @@ bool pp_print_flat(const struct pp_report *report, FILE *out, GError **error)
     fputc('\n', out);
     pp_print_flat_table(report, pp_most_rows(report, PP_ALL), out);
     pp_print_hot_lines(profile, out);
-    if (!profile->n_lines && pp_enough_samples(&profile->total)) {
+    print_allocating_lines(profile, out);
+    if (!profile->has_own_lines && pp_enough_samples(&profile->total)) {
         fputc('\n', out);
         pp_print_sentence(out, "For time per line, build with -g and keep the binaries until the data is "
                                "reported or merged.");

@@ -16,6 +16,7 @@
 #include "runtime/hooks/hooks.h"
 #include "runtime/hooks/operator_new.h"
 #include "runtime/libc/libc.h"
+#include "runtime/profile/calls.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/storage/lock.h"
@@ -124,20 +125,26 @@ static __attribute__((noinline)) void *note_slowly(void *block, size_t size)
 
     if (now == EARLY)
         note_early(block, size);
-    if (node)
+    if (node) {
         charge(node, size);
+        pp_charge_call(node, 0, size);
+    }
     if (node && now == TRACKING)
-        pp_heap_add(node, block, size);
+        pp_heap_add(pp_allocating_node(node), block, size);
     return block;
 }
 
 static inline void *note_counted(void *block, size_t size)
 {
-    struct pp_node *node = pp_known_node(__profplug_thread.head.current);
+    struct pp_slot *slot = __profplug_thread.head.current;
+    struct pp_node *node = pp_known_node(slot);
+    struct pp_call_row *call = pp_remembered_call(slot);
 
-    if (!node || !block)
+    if (!node || !call || !block)
         return note_slowly(block, size);
     charge(node, size);
+    call->bytes += size;
+    call->allocations++;
     return block;
 }
 

@@ -13,6 +13,7 @@ void __profplug_miss(void) {}
 void __profplug_register(void) {}
 void __profplug_resume(void) {}
 void __profplug_trace(void) {}
+void __profplug_type(void) {}
 void profplug_capture(void) {}
 void profplug_pool_alloc(void) {}
 void profplug_pool_clear(void) {}

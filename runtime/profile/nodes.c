@@ -248,3 +248,33 @@ struct pp_node *pp_current_node(void)
     pp_unlock(mask);
     return node;
 }
+
+/* See Note [Types that wrappers allocate]. */
+PP_EXPORT void __profplug_type(uintptr_t type)
+{
+    if (pp_settings.heap) {
+        __profplug_thread.typed = pp_current_node();
+        __profplug_thread.type = (uint32_t)type;
+    }
+}
+
+struct pp_node *pp_allocating_node(struct pp_node *node)
+{
+    struct pp_local *local = &__profplug_thread;
+    bool is_typed = local->typed && local->typed->stored.id == node->stored.id && local->self;
+
+    local->typed = NULL;
+    if (!is_typed)
+        return node;
+
+    struct pp_node *twin = find(local->self, node->stored.id, local->type);
+    if (!twin) {
+        struct identity typed = identity_of(node);
+        uint64_t mask = pp_lock();
+
+        typed.type = local->type;
+        twin = obtain(local->self, typed);
+        pp_unlock(mask);
+    }
+    return twin ? twin : node;
+}

@@ -35,6 +35,10 @@ static inline struct pp_node *pp_known_node(const struct pp_slot *slot)
 /* The caller's node. Takes the lock if it must. NULL if memory ran out. */
 struct pp_node *pp_current_node(void);
 
+/* The twin of the caller's node that has the type which was just announced, if one was. Takes the lock if it
+ * must. */
+struct pp_node *pp_allocating_node(struct pp_node *node);
+
 /* The thread's node for the same centre with the stack forgotten, if it has one. Takes no lock. */
 struct pp_node *pp_find_cut_node(const struct pp_thread *thread, const struct pp_node *node);
 

@@ -4,7 +4,7 @@
 #include "core/format/description_format.h"
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/profile/nodes.h"
+#include "runtime/profile/calls.h"
 #include "runtime/profile/pool_blocks.h"
 #include "runtime/storage/lock.h"
 
@@ -144,6 +144,7 @@ struct pp_pool_holder *pp_pool_charge(const char *pool_name, size_t size)
     if (holder) {
         holder->cost->bytes += size;
         holder->cost->allocations++;
+        pp_charge_call(node, pool->name, size);
     }
     return holder;
 }

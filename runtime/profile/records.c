@@ -89,7 +89,8 @@ static uint32_t distance_back(const struct pp_record_row *record, const struct p
 static uint64_t *add(struct pp_thread *thread, const struct pp_node *caller, const struct pp_shape *shape)
 {
     struct pp_shape_row *stored = make_room(thread) ? stored_shape(shape) : NULL;
-    size_t size = sizeof(struct pp_record_row) + ((size_t)shape->paths + shape->slots) * WORD;
+    /* The slot at the end is for pp_call_of(). */
+    size_t size = sizeof(struct pp_record_row) + ((size_t)shape->paths + shape->slots + 1) * WORD;
     struct pp_record_row *record = stored ? pp_store_add(PP_ROW_RECORD, size, thread) : NULL;
 
     if (!record)

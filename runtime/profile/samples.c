@@ -9,6 +9,7 @@
 #include "runtime/base/symbols.h"
 #include "runtime/base/text.h"
 #include "runtime/libc/libc.h"
+#include "runtime/profile/calls.h"
 #include "runtime/profile/code_maps.h"
 #include "runtime/storage/modules.h"
 
@@ -92,9 +93,8 @@ static struct pp_symbol_row *add_symbol(const struct binary *binary, uintptr_t s
     return row;
 }
 
-/* Returns the symbol's start, or 0. Without code maps, a function of an instrumented binary may be a centre.
- */
-static uint64_t find_symbol(const struct binary *binary, uintptr_t pc)
+/* NULL if there is none. Without code maps, a function of an instrumented binary may be a centre. */
+static const struct pp_symbol_row *find_symbol(const struct binary *binary, uintptr_t pc)
 {
     bool is_nameless = binary->row->flags & PP_BINARY_INSTRUMENTED && !binary->file;
     uintptr_t start = is_nameless ? 0 : pp_elf_function_start(&binary->elf, pc);
@@ -102,7 +102,7 @@ static uint64_t find_symbol(const struct binary *binary, uintptr_t pc)
     struct pp_symbol_row *row = start ? pp_table_find(&symbols, key) : NULL;
 
     if (!start || row)
-        return row ? row->start : 0;
+        return row;
     if (binary->file) {
         struct pp_bytes file = pp_elf_file_open(binary->file, &binary->elf);
 
@@ -115,7 +115,7 @@ static uint64_t find_symbol(const struct binary *binary, uintptr_t pc)
     }
     if (row)
         pp_table_add(&symbols, &pp_lasting, key, row);
-    return row ? row->start : 0;
+    return row;
 }
 
 /* Where a tick fell. The cost of measuring has no binary, and an enum pp_measuring for `pc`. */
@@ -134,12 +134,18 @@ static void add_sample(const struct pp_node *node, struct place place, uint64_t 
     struct pp_sample_row *row = pp_table_find(&samples, key);
 
     if (!row && (!place.binary || pp_has_room_for_contexts())) {
-        uint64_t symbol = place.binary && !place.in_centre ? find_symbol(place.binary, place.pc) : 0;
+        const struct pp_symbol_row *symbol =
+            place.binary && !place.in_centre ? find_symbol(place.binary, place.pc) : NULL;
 
         if (!(row = pp_store_add(PP_ROW_SAMPLE, sizeof *row, NULL)))
             return;
-        *row = (struct pp_sample_row){row->row, node->stored.id, node->stored.part, pp_run->clock,
-                                      binary,   address,         .symbol = symbol};
+        *row = (struct pp_sample_row){row->row,
+                                      node->stored.id,
+                                      node->stored.part,
+                                      pp_run->clock,
+                                      binary,
+                                      address,
+                                      .symbol = symbol ? symbol->start : 0};
         pp_store_publish();
         pp_spend_on_contexts(2 * sizeof *row);
         pp_table_add(&samples, &pp_lasting, key, row);
@@ -175,22 +181,31 @@ static struct pp_instruction identify(const struct binary *binary, uintptr_t pc)
     return found;
 }
 
+/* How the code that is running was called by the function that owns the context. */
+struct caller {
+    struct place place;       /* of the call, if that has no slot or may have been moved */
+    struct pp_instruction at; /* likewise */
+    bool is_unknown;          /* the function may have no code map to tell that */
+};
+
 /* Note [Calls that the compiler moved]
  *
- * A call such as sin() touches no memory, so it can end up on the wrong side of the store that was made for
- * it. Its return address still tells who wrote it. Such functions have small frames, so the address is sought
- * near the top of the stack, without unwinding. Old addresses lie there too, but only one into the function
- * that owns the context is believed, and each of that function's calls overwrites the one before.
+ * A call such as sin() or memcpy() has no slot, and the first touches no memory, so it can end up on the
+ * wrong side of a store of the context. Its return address still tells who wrote it. Such functions have
+ * small frames, so the address is sought near the top of the stack, without unwinding. Old addresses lie
+ * there too, but only one into the function that owns the context is believed, and each of that function's
+ * calls overwrites the one before.
  */
-static struct pp_instruction find_moved_call(const struct pp_thread *thread, const struct pp_slot *slot,
-                                             const ucontext_t *context)
+static struct caller find_caller(const struct pp_thread *thread, const struct pp_slot *slot,
+                                 struct pp_registers registers)
 {
     static uintptr_t words[64];
     struct iovec to = {words + 1, sizeof words - sizeof *words};
-    struct iovec from = {(void *)pp_interrupted_stack(context), to.iov_len};
+    struct iovec from = {(void *)registers.stack, to.iov_len};
     long size = pp_sys(process_vm_readv, thread->tid, &to, 1, &from, 1, 0);
+    struct caller caller = {.is_unknown = size < 0};
 
-    words[0] = pp_interrupted_link(context);
+    words[0] = registers.link;
     for (long i = 0; i <= size / (long)sizeof *words; i++) {
         struct pp_object object;
         const struct binary *binary =
@@ -199,26 +214,54 @@ static struct pp_instruction find_moved_call(const struct pp_thread *thread, con
                 : NULL;
         struct pp_instruction call = {0};
 
-        if (binary)
+        if (binary) {
             call = pp_instruction_at(&binary->maps, words[i] - 1 - binary->elf.bias, false);
+            caller.is_unknown |= !binary->file;
+        }
         if (call.shape && pp_slot_has_shape(slot, call.shape))
-            return call.is_movable_call ? call : (struct pp_instruction){0};
+            return call.is_movable_call ? (struct caller){{binary, words[i] - 1, true}, call, false}
+                                        : (struct caller){0};
     }
-    return (struct pp_instruction){0};
+    return caller;
+}
+
+/* A thread that waits is in a call with a slot, whatever else is known. */
+static void charge_call(const struct pp_node *node, const struct pp_slot *slot, const struct caller *caller,
+                        struct place leaf, uint64_t amount)
+{
+    bool in_library = !(leaf.binary->row->flags & PP_BINARY_INSTRUMENTED);
+    struct pp_call_row wanted = {.clock = pp_run->clock, .in_library = in_library};
+
+    if (caller->at.shape) {
+        const struct pp_symbol_row *symbol = find_symbol(leaf.binary, leaf.pc);
+
+        wanted.callee = symbol && *symbol->name ? pp_store_text(symbol->name) : 0;
+        if (in_library)
+            add_sample(node, caller->place, amount);
+    } else if (pp_run->clock == PP_CLOCK_WALL || (!caller->is_unknown && (in_library || leaf.binary->file))) {
+        wanted.call = pp_call_of(slot);
+    }
+
+    struct pp_call_row *row = wanted.call || wanted.callee ? pp_call_row_locked(node, wanted) : NULL;
+    if (row) {
+        row->amount += amount;
+        row->ticks++;
+    }
 }
 
 void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amount,
-                    const ucontext_t *context)
+                    struct pp_registers registers)
 {
-    uintptr_t pc = context ? pp_interrupted_pc(context) : 0;
+    uintptr_t pc = registers.pc;
     struct pp_object object;
     const struct binary *binary = pc && pp_object_at((const void *)pc, &object) ? find_binary(&object) : NULL;
     struct pp_instruction at = binary ? identify(binary, pc) : (struct pp_instruction){0};
     bool is_measuring = at.is_probe || (binary && is_in_runtime(pc));
-    struct pp_instruction leaf =
-        binary && !at.shape && !is_measuring ? find_moved_call(thread, slot, context) : at;
-    struct pp_node *node =
-        leaf.shape ? pp_leaf_node(thread, slot, leaf.shape, leaf.path) : pp_node_of(thread, slot);
+    bool is_called = binary && !at.shape && !is_measuring;
+    struct caller caller = is_called ? find_caller(thread, slot, registers) : (struct caller){.at = at};
+    struct pp_node *node = caller.at.shape ? pp_leaf_node(thread, slot, caller.at.shape, caller.at.path)
+                                           : pp_node_of(thread, slot);
+    struct place place = {binary, pc, at.path != 0};
 
     if (!node)
         return;
@@ -230,5 +273,7 @@ void pp_charge_tick(struct pp_thread *thread, struct pp_slot *slot, uint64_t amo
     node->stored.amount += amount;
     node->stored.ticks++;
     if (binary)
-        add_sample(node, (struct place){binary, pc, at.path != 0}, amount);
+        add_sample(node, place, amount);
+    if (is_called)
+        charge_call(node, slot, &caller, place, amount);
 }

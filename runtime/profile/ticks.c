@@ -18,9 +18,6 @@
 enum { TICK_SIGNAL = PP_HIDDEN_SIGNAL, EVENT_PAGE = 1, HANDLER_STACK = 2048 };
 enum { BURST = 128, SHORTEST_PERIOD = 100000, MOST_COARSE_TICKS = 4, OWN_KERNEL_NS = 100000 };
 
-/* The first two advance only at the kernel's tick, by the mode that it finds. */
-enum thread_clock { TICKED_TIME, TICKED_USER_TIME, EXACT_TIME };
-
 struct kernel_sigaction {
     void (*handler)(int, siginfo_t *, void *);
     unsigned long flags;
@@ -52,15 +49,9 @@ static bool handler_installed;
 static bool small_stack_seen;
 static void (*earlier_handler)(int, siginfo_t *, void *);
 
-/* The kernel's number for one of a thread's clocks, as pthread_getcpuclockid() makes it. */
-static clockid_t clock_of(const struct pp_thread *thread, enum thread_clock clock)
-{
-    return (clockid_t)(~(unsigned)thread->tid << 3 | 4 | clock);
-}
-
 static uint64_t cpu_time(const struct pp_thread *thread)
 {
-    return pp_clock_ns(clock_of(thread, EXACT_TIME));
+    return pp_thread_time(thread, PP_EXACT_TIME);
 }
 
 static uint64_t cpu_period(void)
@@ -156,8 +147,8 @@ static uint64_t worth_of_coarse_tick(struct pp_thread *thread)
     if (!thread->sampler.event)
         return take_time(thread, cpu_period(), UINT64_MAX, 0);
 
-    uint64_t user = pp_clock_ns(clock_of(thread, TICKED_USER_TIME));
-    uint64_t system = pp_clock_ns(clock_of(thread, TICKED_TIME)) - user;
+    uint64_t user = pp_thread_time(thread, PP_TICKED_USER_TIME);
+    uint64_t system = pp_thread_time(thread, PP_TICKED_TIME) - user;
     uint64_t in_kernel = system > thread->sampler.system_ns ? system - thread->sampler.system_ns : 0;
     uint64_t last_fine = thread->sampler.fine_tick_ns, since_fine = cpu_time(thread) - last_fine;
 
@@ -205,7 +196,9 @@ static void on_signal(int number, siginfo_t *info, void *context)
     uint64_t mask = pp_lock();
     uint64_t worth = worth_of_tick(local->self, info->si_code);
     if (worth)
-        pp_charge_tick(local->self, local->head.current, worth, context);
+        pp_charge_tick(local->self, local->head.current, worth,
+                       (struct pp_registers){pp_interrupted_pc(context), pp_interrupted_stack(context),
+                                             pp_interrupted_link(context)});
     /* Valgrind lets SA_NODEFER overrule the handler's mask, and the ticks that are waiting would nest. */
     pp_unlock(mask | UINT64_C(1) << (TICK_SIGNAL - 1));
     pp_heap_tick();
@@ -258,14 +251,14 @@ static long start_timer(struct pp_thread *thread)
     uint64_t interval = pp_settings.tick_ns;
     uint64_t phase = interval > kernel_tick_ns ? pp_mix(pp_run->id, thread->number) % interval : 0;
     struct itimerspec schedule = {span(interval), span(phase + 1)};
-    long error = pp_sys(timer_create, clock_of(thread, EXACT_TIME), &event, &thread->sampler.timer);
+    long error = pp_sys(timer_create, pp_clock_of(thread, PP_EXACT_TIME), &event, &thread->sampler.timer);
 
     if (error)
         return error;
     /* A process should not seem to take more time than it did, so its first thread is measured exactly. */
     thread->sampler.charged_ns = thread->tid == (int)pp_process.pid ? cpu_time(thread) : 0;
     thread->sampler.system_ns =
-        pp_clock_ns(clock_of(thread, TICKED_TIME)) - pp_clock_ns(clock_of(thread, TICKED_USER_TIME));
+        pp_thread_time(thread, PP_TICKED_TIME) - pp_thread_time(thread, PP_TICKED_USER_TIME);
     thread->sampler.has_timer = true;
     start_burst(thread);
     return pp_sys(timer_settime, thread->sampler.timer, 0, &schedule, NULL);

@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/profile/wall_clock.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <sys/uio.h>
 
 #include "runtime/base/settings.h"
+#include "runtime/base/text.h"
 #include "runtime/libc/libc.h"
 #include "runtime/profile/samples.h"
 #include "runtime/storage/lock.h"
@@ -12,7 +14,10 @@
 
 #define STACK_SIZE (64 * PP_KIB)
 
+enum { CLOSE_RANGE_AND_UNSHARE = 2 };
+
 static bool watching;
+static bool has_own_files;
 
 /* Through the kernel, since the thread may be gone, and its thread-local storage unmapped. */
 static long read_context(int tid, struct pp_slot **current, struct pp_slot **slot)
@@ -21,6 +26,49 @@ static long read_context(int tid, struct pp_slot **current, struct pp_slot **slo
     long result = pp_sys(process_vm_readv, tid, &to, 1, &from, 1, 0);
 
     return result < 0 ? result : 0;
+}
+
+/* The kernel's line is "running"; or -1, or a system call's number and arguments, and then the stack pointer
+ * and the program counter. The result is 0 unless the thread is blocked in a system call. */
+static struct pp_registers read_wait(int tid)
+{
+    struct pp_registers registers = {0};
+    char text[256];
+
+    pp_format(text, sizeof text, "/proc/self/task/%u/syscall", (uint64_t)tid);
+
+    long fd = has_own_files ? pp_sys(openat, AT_FDCWD, text, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0)
+        return registers;
+
+    long size = pp_sys(read, fd, text, sizeof text - 1);
+    const char *at = text;
+    uint64_t number;
+    pp_sys(close, fd);
+    text[size > 0 ? size : 0] = '\0';
+    for (unsigned base = 10; at && pp_scan_number(&at, base, &number); at = pp_after(at, " 0x"), base = 16)
+        registers = (struct pp_registers){(uintptr_t)number, registers.pc, 0};
+    return registers;
+}
+
+/* A thread that has used no time since it was last found waiting is still there. One that has changed its
+ * slot meanwhile is not waiting. */
+static struct pp_registers find_wait(struct pp_thread *thread, const struct pp_slot *slot)
+{
+    struct pp_sampler *sampler = &thread->sampler;
+    uint64_t used = pp_thread_time(thread, PP_EXACT_TIME);
+    struct pp_slot *again = NULL;
+
+    if (sampler->waiting_at && used == sampler->charged_ns)
+        return (struct pp_registers){sampler->waiting_at, sampler->waiting_stack, 0};
+
+    struct pp_registers found = read_wait(thread->tid);
+    if (found.pc && (read_context(thread->tid, thread->current, &again) || again != slot))
+        found = (struct pp_registers){0};
+    sampler->charged_ns = used;
+    sampler->waiting_at = found.pc;
+    sampler->waiting_stack = found.stack;
+    return found;
 }
 
 static void sample_threads(uint64_t amount)
@@ -35,14 +83,16 @@ static void sample_threads(uint64_t amount)
         if (read_context(thread->tid, thread->current, &slot) == -ESRCH)
             thread->tid = 0;
         else if (pp_store_holds(slot) || slot == (struct pp_slot *)pp_void.zeros)
-            pp_charge_tick(thread, slot, amount, NULL);
+            pp_charge_tick(thread, slot, amount, find_wait(thread, slot));
     }
 }
 
-/* It has no thread-local storage, and keeps every signal blocked. */
+/* It has no thread-local storage, and keeps every signal blocked. It opens files only if it can leave the
+ * program's table of descriptors, where they would change the numbers that the program gets. */
 static int watch(void *unused)
 {
     (void)unused;
+    has_own_files = !pp_sys(close_range, 0, ~0U, CLOSE_RANGE_AND_UNSHARE);
     for (uint64_t before = pp_clock_ns(CLOCK_MONOTONIC);;) {
         pp_sleep_ns(pp_settings.tick_ns);
         if (!PP_OBSERVE(watching))

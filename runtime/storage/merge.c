@@ -34,6 +34,7 @@ static const struct rule rules[] = {
                        UP_TO(pp_sample_row, ticks)},
     [PP_ROW_POOL_COST] = {sizeof(struct pp_pool_cost_row), UP_TO(pp_pool_cost_row, bytes),
                           UP_TO(pp_pool_cost_row, bytes)},
+    [PP_ROW_CALL] = {sizeof(struct pp_call_row), UP_TO(pp_call_row, ticks), UP_TO(pp_call_row, ticks)},
 };
 
 static struct rule rule_for(const struct pp_row *row)
@@ -85,6 +86,8 @@ static uint64_t node_used_by(const struct pp_row *row)
         return ((const struct pp_record_row *)row)->caller;
     case PP_ROW_SAMPLE:
         return ((const struct pp_sample_row *)row)->node;
+    case PP_ROW_CALL:
+        return ((const struct pp_call_row *)row)->node;
     case PP_ROW_HOLDER:
         return ((const struct pp_holder_row *)row)->node;
     default:
@@ -110,7 +113,7 @@ static bool find_used_nodes(struct pp_arena *arena, struct pp_rows rows, struct 
     bool fine = nodes;
 
     for (const struct pp_row *row = NULL; fine && (row = pp_next_row(rows, row));) {
-        used->all |= row->kind >= PP_ROW_TRACE;
+        used->all |= row->kind >= PP_ROW_TRACE && row->kind != PP_ROW_CALL;
         if (row->kind == PP_ROW_NODE)
             nodes[count++] = (const void *)row;
         fine = use_node(used, arena, node_used_by(row));

@@ -38,6 +38,8 @@ struct pp_thread {
                                   that */
         uint64_t system_ns;    /* at the last coarse tick */
         uint32_t coarse_ticks; /* since the last fine one */
+        uintptr_t waiting_at,
+            waiting_stack; /* by the wall clock: its registers, if it was last found waiting */
     } sampler;
 };
 
@@ -50,6 +52,8 @@ struct pp_local {
     struct pp_thread *self; /* NULL until the first slow path */
     bool in_heap;
     bool testing_malloc;
+    uint32_t type; /* of the next block that `typed` allocates */
+    const struct pp_node *typed;
 };
 
 extern PP_EXPORT _Thread_local struct pp_local __profplug_thread __attribute__((tls_model("initial-exec")));
@@ -60,6 +64,20 @@ extern PP_HIDDEN struct pp_void {
     char scratch[4 * PP_MIB];
     void *zeros[PP_MOST_UNITS];
 } pp_void;
+
+/* The first two advance only at the kernel's tick, by the mode that it finds. */
+enum pp_thread_clock { PP_TICKED_TIME, PP_TICKED_USER_TIME, PP_EXACT_TIME };
+
+/* The kernel's number for one of a thread's clocks, as pthread_getcpuclockid() makes it. */
+static inline clockid_t pp_clock_of(const struct pp_thread *thread, enum pp_thread_clock clock)
+{
+    return (clockid_t)(~(unsigned)thread->tid << 3 | 4 | clock);
+}
+
+static inline uint64_t pp_thread_time(const struct pp_thread *thread, enum pp_thread_clock clock)
+{
+    return pp_clock_ns(pp_clock_of(thread, clock));
+}
 
 /* The rest need the lock. */
 

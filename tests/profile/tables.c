@@ -113,7 +113,7 @@ static const char hot_source[] =
     "}\n"
     "static void waves(void) { for (int i = 0; i < 10000; i++) sum += sin(i); }\n"
     "int main(void) {\n"
-    "    while (clock() < CLOCKS_PER_SEC / 4) spin();\n"
+    "    while (clock() < CLOCKS_PER_SEC * 3 / 8) spin();\n"
     "    while (clock() < CLOCKS_PER_SEC / 2) waves();\n"
     "}\n";
 
@@ -124,6 +124,7 @@ Test(places, stand_in_the_compiled_file_when_a_line_directive_leads_nowhere)
         json_t *report = ppt_measure(cc, "-O2", "auto-top", "-g src/a.c -lm");
         PPT_EXPECT_TEXT(json_string_value(ppt_json(report, "line_times.0.file")), "src/a.c");
         PPT_EXPECT_EQ(ppt_number(report, "line_times.0.line"), 6);
+        PPT_EXPECT_EQ(ppt_number(report, "line_times.1.line"), 8);
     }
 }
 
@@ -139,9 +140,10 @@ Test(places, name_the_hottest_line_and_the_library_function)
         PPT_EXPECT_HAS(ppt_row_with(strstr(flat, "waves"), " in "), "in sin libm.so.6");
     }
 
-    /* Another build's lines would be wrong ones. A merged file has kept the right ones. */
+    /* Another build's lines would be wrong ones. A merged file has kept the right ones. Calls bring their
+     * own. */
     ppt_build(ppt_any_compiler(), "-O0", "auto-top", "-g src/a.c -lm -o app");
-    PPT_EXPECT_EQ(json_array_size(ppt_json(ppt_report(""), "line_times")), 0);
+    PPT_EXPECT_TEXT(ppt_ok("profreport --json=- | jq -c '[.line_times[].line] - [7, 9, 10]'"), "[]\n");
     PPT_EXPECT_EQ(ppt_number(ppt_report("all"), "line_times.0.line"), 5);
 }
 

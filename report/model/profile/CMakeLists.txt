@@ -13,6 +13,7 @@ target_sources(pp_report PRIVATE
   heap.c
   heap_chart.c
   holders.c
+  library_calls.c
   measuring.c
   metrics.c
   narrow.c

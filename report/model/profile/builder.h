@@ -42,13 +42,15 @@ const char *pp_builder_show_path(struct pp_profile_builder *builder, const char 
 void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void pp_builder_note(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Demangled, if it is mangled. */
+const char *pp_builder_show_symbol(struct pp_profile_builder *builder, const char *symbol);
+
 /* The index of the centre with an id that the data holds. Needs pp_build_centres(). */
 uint32_t pp_builder_centre(const struct pp_profile_builder *builder, uint64_t id);
 
 /* A raw row's cost, less its time if that was measured by another clock. */
 struct pp_cost pp_builder_cost(const struct pp_profile_builder *builder, const struct pp_raw_cost *row);
 
-void pp_cost_add(struct pp_cost *sum, struct pp_cost more);
 void pp_cost_subtract(struct pp_cost *sum, struct pp_cost less);
 
 /* For sorting: the dearer first, by time and then by bytes. */
@@ -76,7 +78,8 @@ void pp_build_tree(struct pp_profile_builder *builder);
 void pp_build_calls(struct pp_profile_builder *builder);
 void pp_choose_holders(struct pp_profile_builder *builder);
 void pp_build_heap(struct pp_profile_builder *builder);
-void pp_build_places(struct pp_profile_builder *builder);
+void pp_build_library_calls(struct pp_profile_builder *builder, GArray *lines); /* adds pp_line_time rows */
+void pp_build_places(struct pp_profile_builder *builder, GArray *lines);        /* takes them */
 void pp_build_measuring(struct pp_profile_builder *builder);
 void pp_build_parts(struct pp_profile_builder *builder);
 

@@ -1,6 +1,5 @@
 /* Time by source line and by library symbol. */
 #include "report/model/profile/builder.h"
-#include "report/model/profile/signature.h"
 
 #include <string.h>
 
@@ -81,12 +80,6 @@ static void join_symbols(GArray *array)
     g_array_sort(g_array_set_size(array, count), hottest_symbol_first);
 }
 
-static const char *readable(struct pp_profile_builder *builder, const char *symbol)
-{
-    char *demangled = pp_demangle(symbol);
-    return demangled ? pp_builder_keep(builder, demangled) : symbol;
-}
-
 static const struct pp_line_time *keep_lines(struct pp_profile_builder *builder, GArray *lines,
                                              bool by_centre, uint32_t *count)
 {
@@ -99,12 +92,11 @@ static const struct pp_line_time *keep_lines(struct pp_profile_builder *builder,
     return pp_builder_keep(builder, g_array_free(lines, false));
 }
 
-void pp_build_places(struct pp_profile_builder *builder)
+void pp_build_places(struct pp_profile_builder *builder, GArray *lines)
 {
     const struct pp_raw_profile *raw = builder->raw;
     const struct pp_raw_place *places = PP_RAW_ROWS(raw, PP_RAW_PLACES);
     g_autofree const char **names = g_new0(const char *, raw->strings->len);
-    GArray *lines = g_array_new(false, false, sizeof(struct pp_line_time));
     GArray *symbols = g_array_new(false, false, sizeof(struct pp_symbol_time));
 
     for (uint32_t i = 0; builder->profile.has_time && i < raw->tables[PP_RAW_PLACES].n_rows; i++) {
@@ -122,10 +114,11 @@ void pp_build_places(struct pp_profile_builder *builder)
                                               place->amount,
                                               place->ticks};
             g_array_append_val(lines, line);
+            builder->profile.has_own_lines = true;
             continue;
         }
         if (!names[place->symbol])
-            names[place->symbol] = readable(builder, pp_raw_string(raw, place->symbol));
+            names[place->symbol] = pp_builder_show_symbol(builder, pp_raw_string(raw, place->symbol));
         const char *slash = strrchr(path, '/');
         const struct pp_symbol_time symbol = {centre, names[place->symbol], slash ? slash + 1 : path,
                                               place->amount, place->ticks};

@@ -1,4 +1,5 @@
 #include "report/model/profile/builder.h"
+#include "report/model/profile/signature.h"
 
 #include <string.h>
 
@@ -12,6 +13,12 @@ const char *pp_builder_show_path(struct pp_profile_builder *builder, const char 
 {
     const struct pp_profile_options *options = builder->options;
     return options->show_path ? options->show_path(path, options->context) : path;
+}
+
+const char *pp_builder_show_symbol(struct pp_profile_builder *builder, const char *symbol)
+{
+    char *demangled = pp_demangle(symbol);
+    return demangled ? pp_builder_keep(builder, demangled) : symbol;
 }
 
 void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...)
@@ -209,7 +216,9 @@ static struct pp_profile *build(const struct pp_dataset *dataset, const struct p
         pp_build_calls(builder);
         pp_choose_holders(builder);
         pp_build_heap(builder);
-        pp_build_places(builder);
+        GArray *lines = g_array_new(false, false, sizeof(struct pp_line_time));
+        pp_build_library_calls(builder, lines);
+        pp_build_places(builder, lines);
         pp_build_measuring(builder);
         pp_build_parts(builder);
     }

@@ -17,6 +17,8 @@ struct pp_cost {
     uint64_t allocations;
 };
 
+void pp_cost_add(struct pp_cost *sum, struct pp_cost more);
+
 struct pp_blocks {
     uint64_t bytes;
     uint64_t count; /* recorded for leaks only */
@@ -110,6 +112,26 @@ struct pp_symbol_time {
     uint64_t time, ticks;
 };
 
+/* What a centre spent in calls of one function that is no centre, such as a library's, with all that this
+ * called in turn. It is within the centre's self cost. */
+struct pp_library_call {
+    uint32_t centre;
+    const char *callee;      /* demangled; "" for a call through a pointer */
+    const char *file, *path; /* as in pp_centre; "" if the place is unknown */
+    uint32_t line;           /* 0 if it is unknown */
+    struct pp_cost cost;
+};
+
+static inline const char *pp_callee_title(const struct pp_library_call *call)
+{
+    return *call->callee ? call->callee : "(a call through a pointer)";
+}
+
+struct pp_library_calls {
+    const struct pp_library_call *rows; /* the dearest first, by time and then by bytes */
+    uint32_t count;
+};
+
 enum pp_split { PP_BY_RANK, PP_BY_PROCESS, PP_BY_THREAD, PP_SPLITS };
 
 /* "rank", "process" or "thread". */
@@ -163,6 +185,7 @@ struct pp_profile {
     bool has_leaks;            /* and reached its exit, so `leaked` is known */
     size_t runs_without_leaks; /* with has_leaks: the profiled runs that `leaked` says nothing about */
     size_t untracked_runs;     /* those of them that lacked PROFPLUG_HEAP=1 */
+    bool has_own_lines;        /* `lines` covers the code of the centres themselves */
     bool has_trace;
     bool drops_blocks, keeps_no_block;            /* by the filters or by --heap-only; by the latter */
     bool drops_stacks, keeps_nothing;             /* by --focus or --ignore */
@@ -186,11 +209,16 @@ struct pp_profile {
     const struct pp_centre *centres;
     const struct pp_call *calls;
     const struct pp_node *nodes;
-    const struct pp_line_time *lines;        /* the hottest first; none without -g and the binaries */
+    const struct pp_line_time
+        *lines; /* the hottest first; without -g and the binaries, only lines that call a library */
     const struct pp_line_time *centre_lines; /* the same, with a line's centres kept apart */
     const struct pp_symbol_time *symbols;    /* the hottest first */
     const struct pp_leak *leaks;             /* the greatest first */
     uint32_t n_centres, n_calls, n_nodes, n_lines, n_centre_lines, n_symbols, n_leaks;
+    struct pp_library_calls library_calls;    /* a row for each centre, callee and line */
+    struct pp_library_calls library_callees;  /* for each centre and callee, with its dearest line */
+    struct pp_library_calls allocating_lines; /* for each centre and line that allocated, with the callee that
+                                                 allocated most, and no time; the most bytes first */
     struct pp_parts splits[PP_SPLITS];
 
     const char *const *pools; /* the names of all, sorted; ends with NULL */

@@ -2,6 +2,8 @@
 
 #include "report/data/table.h"
 
+#include <string.h>
+
 #define LEAST_SYMBOL_SHARE 0.005
 
 void pp_ranking_clear(pp_ranking *ranking)
@@ -119,18 +121,59 @@ pp_ranking pp_busiest_in_part(const struct pp_part *part, size_t most)
     return ranking;
 }
 
+pp_ranking pp_callees_under(const struct pp_profile *profile, uint32_t centre, size_t most)
+{
+    const struct pp_library_calls *callees = &profile->library_callees;
+    const struct pp_cost *self = &profile->centres[centre].self;
+    const bool matters = pp_share_of(profile, PP_TIME, self->time) >= LEAST_SYMBOL_SHARE ||
+                         pp_share_of(profile, PP_BYTES, self->bytes) >= LEAST_SYMBOL_SHARE;
+    pp_ranking ranking = {.rows = g_new(uint32_t, MIN(callees->count, most))};
+
+    for (uint32_t i = 0; matters && i < callees->count && ranking.count < most; i++) {
+        const struct pp_library_call *call = &callees->rows[i];
+        if (call->centre == centre &&
+            (pp_share_of(profile, PP_TIME, call->cost.time) >= LEAST_SYMBOL_SHARE ||
+             pp_share_of(profile, PP_BYTES, call->cost.bytes) >= LEAST_SYMBOL_SHARE))
+            ranking.rows[ranking.count++] = i;
+    }
+    ranking.shown = ranking.count;
+    return ranking;
+}
+
+/* A library's nameless functions are those behind the calls, if there are any with time. */
+static bool is_among(const struct pp_profile *profile, const pp_ranking *callees,
+                     const struct pp_symbol_time *symbol)
+{
+    for (uint32_t i = 0; i < callees->count; i++) {
+        const struct pp_library_call *call = &profile->library_callees.rows[callees->rows[i]];
+        if (call->cost.ticks && (!*symbol->symbol || strcmp(call->callee, symbol->symbol) == 0))
+            return true;
+    }
+    return false;
+}
+
 /* The symbols are in order already, so at most 1 / LEAST_SYMBOL_SHARE of them are looked at. */
 pp_ranking pp_symbols_under(const struct pp_profile *profile, uint32_t centre, size_t most)
 {
+    g_auto(pp_ranking) callees = pp_callees_under(profile, centre, most);
     pp_ranking ranking = {.rows = g_new(uint32_t, MIN(profile->n_symbols, most))};
 
     for (uint32_t i = 0; profile->centres[centre].self.ticks && i < profile->n_symbols; i++) {
         const struct pp_symbol_time *symbol = &profile->symbols[i];
         if (ranking.count == most || pp_share_of(profile, PP_TIME, symbol->time) < LEAST_SYMBOL_SHARE)
             break;
-        if (symbol->centre == centre)
+        if (symbol->centre == centre && !is_among(profile, &callees, symbol))
             ranking.rows[ranking.count++] = i;
     }
     ranking.shown = ranking.count;
     return ranking;
+}
+
+const char *pp_library_of(const struct pp_profile *profile, const struct pp_library_call *call)
+{
+    for (uint32_t i = 0; i < profile->n_symbols; i++)
+        if (profile->symbols[i].centre == call->centre &&
+            strcmp(profile->symbols[i].symbol, call->callee) == 0)
+            return profile->symbols[i].library;
+    return "";
 }

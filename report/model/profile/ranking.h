@@ -67,7 +67,14 @@ pp_ranking pp_rank_in_part(const struct pp_part *part, struct pp_query query, si
 /* The same by self time and then entries; of the top N, those that did nothing themselves are left out. */
 pp_ranking pp_busiest_in_part(const struct pp_part *part, size_t most);
 
-/* Of the profile's `symbols`: the top N under one centre, of those whose share of the time is worth a row. */
+/* Of the profile's `symbols`: the top N under one centre, of those whose share of the time is worth a row. It
+ * leaves out what pp_callees_under() names. */
 pp_ranking pp_symbols_under(const struct pp_profile *profile, uint32_t centre, size_t most);
+
+/* Likewise of its `library_callees`, by their share of the time or of the bytes. */
+pp_ranking pp_callees_under(const struct pp_profile *profile, uint32_t centre, size_t most);
+
+/* Where a call without a line leads: the library of its callee, or "". */
+const char *pp_library_of(const struct pp_profile *profile, const struct pp_library_call *call);
 
 #endif
