@@ -199,6 +199,10 @@ static int serve(const struct pp_cli *cli, bool runs)
             return EXIT_SUCCESS;
         return error ? fail(error->message) : STATUS_UNHEALTHY;
     }
+    if (!runs && g_str_equal(*operands, "links"))
+        return printf("%s/lib/profplug/bin\n", prefix) > 0 && fflush(stdout) == 0
+                   ? EXIT_SUCCESS
+                   : fail("cannot write to standard output");
     g_auto(GStrv) keys = given_keys(cli);
     g_autofree char *fault = fault_in(keys);
     return fault ? fail(fault) : (runs ? run : launch)(prefix, keys, operands);
@@ -232,7 +236,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     const struct pp_cli_program program = {
         .name = "profplug",
         .purpose = "compile with exact profiling and coverage",
-        .operands = "COMPILER [ARGUMENT...] | run [OPTION...] -- COMMAND... | doctor [COMPILER...]",
+        .operands = "COMPILER [ARGUMENT...] | run [OPTION...] -- COMMAND... | links | doctor [COMPILER...]",
         .description =
             "Runs GCC or Clang with the profplug plugin and header and, when it links, the runtime. Each "
             "option "
@@ -241,7 +245,8 @@ int main(int argc G_GNUC_UNUSED, char **argv)
             "The program then counts into the folder profplug-data, which profreport reads.\n"
             "`profplug run` does so for every compiler that the command finds on PATH, and sends the counts "
             "of all its programs to profplug-data in the working folder.\n"
-            "The links in lib/profplug/bin each run the next compiler of their name on PATH, with the keys "
+            "`profplug links` prints a folder of links named cc, g++ and so on. Each runs the next compiler "
+            "of its name on PATH, with the keys "
             "in "
             "PROFPLUG_KEYS.\n"
             "`profplug doctor` checks the counts of a small program with each compiler on PATH, or those "

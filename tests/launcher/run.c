@@ -1,7 +1,7 @@
 /* `profplug run`, and the links that it is made of. */
 #include "tests/support/support.h"
 
-#define LINKS "\"$PREFIX/lib/profplug/bin\""
+#define LINKS "\"$(profplug links)\""
 
 /* Its test runs once in a folder that it deletes, and once with no environment. */
 static void write_project(void)
