@@ -30,6 +30,7 @@ function(pp_add_clang_backend target output_name llvm_config)
     passes/markers.cpp
     passes/module.cpp
     passes/pipeline.cpp
+    passes/portable.cpp
     passes/scopes.cpp
     passes/tail_calls.cpp
   )

@@ -13,6 +13,7 @@
 #include "clang-pass/front/consumer.h"
 #include "clang-pass/passes/pipeline.h"
 
+#include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/FrontendTool/Utils.h>
@@ -45,6 +46,22 @@ bool generatesCode(frontend::ActionKind action)
     return action == frontend::EmitObj || action == frontend::EmitAssembly || action == frontend::EmitBC ||
            action == frontend::EmitLLVM || action == frontend::EmitLLVMOnly ||
            action == frontend::EmitCodeGenOnly;
+}
+
+pp_machine machineOf(const llvm::Triple &target)
+{
+    if (target.getArch() == llvm::Triple::x86_64 && !target.isX32())
+        return PP_X86_64;
+    bool arm = target.getArch() == llvm::Triple::aarch64 && target.getEnvironment() != llvm::Triple::GNUILP32;
+    return arm ? PP_AARCH64 : PP_PORTABLE;
+}
+
+/* These depend on flags such as -mcpu, which Clang has not weighed yet when it reads a plugin's arguments. */
+void measure(const ASTContext &context, pp_target &target)
+{
+    target.pointer_size = context.getTypeSize(context.VoidPtrTy) / context.getCharWidth();
+    target.atomic_size = context.getTargetInfo().getMaxAtomicInlineWidth() / context.getCharWidth();
+    target.is_big_endian = context.getTargetInfo().isBigEndian();
 }
 
 /* The only way to reach another action's protected steps. */
@@ -82,7 +99,10 @@ public:
             if (error)
                 return refuse(compiler, error.get());
         }
-        pp_options_finish(&options);
+        if (llvm::Triple(compiler.getTargetOpts().Triple).getOS() == llvm::Triple::UnknownOS)
+            options.flags |= PP_FREESTANDING;
+        if (const char *error = pp_options_finish(&options))
+            return refuse(compiler, error);
 
         FrontendOptions &request = compiler.getFrontendOpts();
         if (request.Inputs.size() != 1)
@@ -91,6 +111,8 @@ public:
         bool wanted = !input.isFile() || !pp_is_configure_check(&options, input.getFile().str().c_str());
         if (wanted)
             compiler.getPreprocessorOpts().addMacroDef("__PROFPLUG__");
+        if (wanted && options.flags & PP_FREESTANDING)
+            compiler.getPreprocessorOpts().addMacroDef("__PROFPLUG_FREESTANDING__");
         request.ProgramAction = requestedAction(compiler);
         if (wanted && generatesCode(request.ProgramAction) && !prepareCodeGeneration(compiler, input))
             return false;
@@ -105,6 +127,7 @@ public:
     {
         if (!notes.unit)
             return synchronised().CreateASTConsumer(compiler, file);
+        measure(compiler.getASTContext(), notes.target);
         std::unique_ptr<ASTConsumer> writer = compat::takeInterfaceWriter(compiler);
         std::unique_ptr<ASTConsumer> generator = synchronised().CreateASTConsumer(compiler, file);
         if (!generator)
@@ -176,19 +199,18 @@ private:
         }
 
         llvm::Triple target(compiler.getTargetOpts().Triple);
-        bool x86 = target.getArch() == llvm::Triple::x86_64 && !target.isX32();
-        bool arm =
-            target.getArch() == llvm::Triple::aarch64 && target.getEnvironment() != llvm::Triple::GNUILP32;
-        if (!(x86 || arm) || !target.isOSLinux())
-            return refuse(compiler, "there are no probes for " + target.str() +
-                                        "; build for 64-bit x86 or Arm Linux, or leave out the plugin");
+        if (!target.isOSBinFormatELF() || (!target.isOSLinux() && !(options.flags & PP_FREESTANDING)))
+            return refuse(
+                compiler,
+                "there is no runtime for " + target.str() +
+                    "; build for Linux or for an ELF target with no system, or leave out the plugin");
         if (compat::usesLegacyPasses(generation))
             return refuse(compiler, "the legacy pass manager cannot run the plugin; "
                                     "leave out -flegacy-pass-manager");
         if (generation.EnableSegmentedStacks)
             return refuse(compiler, "probes need more stack than -fsplit-stack leaves them; leave it out");
 
-        notes.machine = x86 ? PP_X86_64 : PP_AARCH64;
+        notes.target.machine = options.flags & PP_FREESTANDING ? PP_STATIC : machineOf(target);
         notes.unit = pp_unit_new(&options, "clang " LLVM_VERSION_STRING);
         for (const auto &[from, to] : generation.CoveragePrefixMap)
             pp_unit_map_prefix(notes.unit, from.c_str(), to.c_str());
@@ -196,6 +218,7 @@ private:
         notes.firstOfTwoSteps = generation.DisableLLVMPasses;
         auto action = compiler.getFrontendOpts().ProgramAction;
         notes.generatesCode =
+            pp_has_assembly(&notes.target) &&
             (action == clang::frontend::EmitObj || action == clang::frontend::EmitAssembly) &&
             !generation.PrepareForLTO && !generation.PrepareForThinLTO && !generation.DisableIntegratedAS;
         generation.DisableLLVMPasses = false;

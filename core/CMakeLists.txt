@@ -5,11 +5,13 @@ add_library(pp_core STATIC
   plan/plan_bumps.c
   plan/plan_contexts.c
   plan/plan_counters.c
+  plan/plan_entries.c
   plan/purity.c
   plan/residence.c
   plan/shape.c
   probes/aarch64.c
   probes/code_map.c
+  probes/portable.c
   probes/probes.c
   probes/x86_64.c
   unit/bodies.c

@@ -1,5 +1,6 @@
 /* The GCC back end's entry point: takes the arguments, and registers the steps that they call for. */
 #include "gcc-plugin/passes/passes.h"
+#include "gcc-plugin/passes/portable.h"
 #include "gcc-plugin/sites/sites.h"
 
 namespace
@@ -39,7 +40,9 @@ void take_arguments(const plugin_name_args *plugin)
         if (char *problem = pp_options_add(&options, argument.c_str()))
             fatal_error(UNKNOWN_LOCATION, "profplug: %s", problem);
     }
-    pp_options_finish(&options);
+    options.flags |= PP_GCC_TARGET_FLAGS;
+    if (const char *problem = pp_options_finish(&options))
+        fatal_error(UNKNOWN_LOCATION, "profplug: %s", problem);
 }
 
 void take_prefix_maps()
@@ -92,17 +95,12 @@ void prepare_preprocessor(void *, void *)
     auto record_macro = std::exchange(callbacks->define, nullptr);
     if (!cpp_get_options(parse_in)->preprocessed)
         cpp_define_unused(parse_in, "__PROFPLUG__=1");
+    if (!cpp_get_options(parse_in)->preprocessed && pp_gcc_wants(PP_FREESTANDING))
+        cpp_define_unused(parse_in, "__PROFPLUG_FREESTANDING__=1");
     callbacks->define = record_macro;
     callbacks->valid_pch = nullptr;
     if (pp_gcc_wants(PP_LINES))
         track_macros(cpp_get_options(parse_in));
-}
-
-void check_machine(void *, void *)
-{
-    if (!PP_GCC_MACHINE_FITS)
-        fatal_error(UNKNOWN_LOCATION,
-                    "profplug: only 64-bit x86-64 and little-endian AArch64 code can be measured");
 }
 
 void adjust_options(void *, void *)
@@ -126,7 +124,8 @@ void adjust_options(void *, void *)
  */
 void inline_more()
 {
-    if (optimize != 2 || optimize_size || (pp_gcc_wants(PP_ANY_POLICY) && pp_gcc_wants(PP_LINES)))
+    if (optimize != 2 || optimize_size || pp_gcc_wants(PP_FREESTANDING) ||
+        (pp_gcc_wants(PP_ANY_POLICY) && pp_gcc_wants(PP_LINES)))
         return;
     SET_OPTION_IF_UNSET(&global_options, &global_options_set, param_early_inlining_insns, 14);
     SET_OPTION_IF_UNSET(&global_options, &global_options_set, param_max_inline_insns_auto, 22);
@@ -197,7 +196,6 @@ extern "C" __attribute__((visibility("default"))) int pp_gcc_init(plugin_name_ar
         return 0;
 
     register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, nullptr, const_cast<ggc_root_tab *>(roots));
-    pp_gcc_add_callback(PLUGIN_START_UNIT, check_machine);
     pp_gcc_add_callback(PLUGIN_START_UNIT, adjust_options);
     inline_more();
     if (pp_gcc_wants(PP_ANY_POLICY)) {
@@ -210,5 +208,6 @@ extern "C" __attribute__((visibility("default"))) int pp_gcc_init(plugin_name_ar
         pp_gcc_register_sites();
     pp_gcc_register_centres();
     pp_gcc_register_lowering();
+    pp_gcc_register_constructor();
     return 0;
 }

@@ -141,13 +141,18 @@ takeInterfaceWriter([[maybe_unused]] clang::CompilerInstance &compiler)
 #endif
 }
 
-inline llvm::PointerType *bytePointer(llvm::LLVMContext &context)
+inline llvm::PointerType *pointerTo(llvm::Type *type)
 {
 #if LLVM_VERSION_MAJOR < 17
-    return llvm::Type::getInt8PtrTy(context);
+    return type->getPointerTo();
 #else
-    return llvm::PointerType::getUnqual(context);
+    return llvm::PointerType::getUnqual(type->getContext());
 #endif
+}
+
+inline llvm::PointerType *bytePointer(llvm::LLVMContext &context)
+{
+    return pointerTo(llvm::Type::getInt8Ty(context));
 }
 
 /* Takes back what `const` or `pure` promised, from a function or a call. */

@@ -16,7 +16,7 @@ extern "C" {
 #include "core/format/abi.h"
 #include "core/plan/purity.h"
 #include "core/probes/code_map.h"
-#include "core/probes/probes.h"
+#include "core/probes/portable.h"
 #include "core/unit/decision.h"
 }
 
@@ -64,7 +64,7 @@ struct Insertion {
 
 struct Notes {
     pp_unit *unit = nullptr;
-    pp_machine machine = PP_X86_64;
+    pp_target target = {};
     std::vector<Insertion> insertions;
 
     /* The unqualified name in the source of the function that has this symbol. Empty for a constructor, a
@@ -81,7 +81,7 @@ struct Notes {
     /* The module has lines only because the plugin asked for them. */
     bool tracksLines = false;
 
-    /* This process turns the module into machine code, and writes no bitcode. */
+    /* This process turns the module into machine code, and writes no bitcode. Its probes are assembly. */
     bool generatesCode = false;
 };
 

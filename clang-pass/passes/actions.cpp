@@ -1,5 +1,5 @@
 /* Carries out a plan of core/plan/graph.h. */
-#include "clang-pass/passes/passes.h"
+#include "clang-pass/passes/portable.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InlineAsm.h>
@@ -92,12 +92,12 @@ public:
     ActionWriter(Function &function, State &state, const pp_plan &plan)
         : function(function), state(state), plan(plan), builder(&function.getEntryBlock().front())
     {
-        for (uint32_t i = 0; i < plan.variables; i++)
-            variables.push_back(builder.CreateAlloca(builder.getInt64Ty()));
+        for (uint8_t size : variableSizes())
+            variables.push_back(builder.CreateAlloca(builder.getIntNTy(8 * size)));
         builder.SetInsertPoint(startOf(function.getEntryBlock()));
         builder.SetCurrentDebugLocation({});
         for (uint32_t i = 0; i < plan.variables; i++)
-            set(i, builder.getInt64(0));
+            set(i, Constant::getNullValue(variables[i]->getAllocatedType()));
     }
 
     void write(const pp_action &action, Instruction *before)
@@ -109,6 +109,8 @@ public:
         builder.SetInsertPoint(before);
         builder.SetCurrentDebugLocation(neighbour->getDebugLoc());
 
+        if (!pp_has_assembly(&state.notes.target))
+            return steps.write(action);
         switch (action.operation) {
         case PP_CLEAR:
             return set(action.a, builder.getInt64(0));
@@ -123,6 +125,7 @@ public:
 
     void finish()
     {
+        steps.branch();
         if (variables.empty() || function.hasOptNone())
             return;
         erase_if(variables, keepInMemory);
@@ -131,6 +134,16 @@ public:
     }
 
 private:
+    std::vector<uint8_t> variableSizes() const
+    {
+        uint32_t count = plan.variables;
+        if (pp_has_assembly(&state.notes.target))
+            return std::vector<uint8_t>(count, sizeof(uint64_t)); // NOLINT(modernize-return-braced-init-list)
+        std::unique_ptr<uint8_t, decltype(&free)> sizes(
+            pp_portable_variables(&state.notes.target, &plan, &count), free);
+        return {sizes.get(), sizes.get() + count};
+    }
+
     Value *get(uint32_t variable)
     {
         if (variable == PP_OPERAND_STATE || variable == PP_OPERAND_STATE_ADDRESS)
@@ -145,7 +158,7 @@ private:
 
     void probe(const pp_action &action)
     {
-        pp_probe probe = pp_probe_for(state.notes.machine, PP_LLVM_ASM, &plan, &action);
+        pp_probe probe = pp_probe_for(state.notes.target.machine, PP_LLVM_ASM, &plan, &action);
         std::unique_ptr<char, decltype(&free)> text(probe.text, free);
         std::string constraints;
         SmallVector<Value *, PP_PROBE_MAX_OPERANDS> inputs;
@@ -159,7 +172,7 @@ private:
         }
         for (const char *const *name = probe.clobbers; *name; name++)
             constraints += std::string("~{") + *name + "},";
-        constraints += state.notes.machine == PP_X86_64 ? "~{flags}" : "~{cc}";
+        constraints += state.notes.target.machine == PP_X86_64 ? "~{flags}" : "~{cc}";
 
         Type *result = outputTypes.empty()       ? builder.getVoidTy()
                        : outputTypes.size() == 1 ? outputTypes.front()
@@ -184,6 +197,7 @@ private:
     const pp_plan &plan;
     IRBuilder<> builder;
     std::vector<AllocaInst *> variables;
+    StepWriter steps{builder, state, plan, variables};
 };
 
 } // namespace

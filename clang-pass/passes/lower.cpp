@@ -324,7 +324,8 @@ bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &an
     std::unique_ptr<pp_graph, decltype(&pp_graph_free)> graph(pp_graph_new(state.notes.unit), pp_graph_free);
     Describer describer(graph.get(), state, analyses.getResult<TargetLibraryAnalysis>(function));
     bool callersUnknown = !function.hasLocalLinkage() || function.hasAddressTaken();
-    if (describer.findScopes(function) && callersUnknown && !function.doesNotThrow())
+    if (describer.findScopes(function) && callersUnknown && !function.doesNotThrow() &&
+        state.notes.target.machine != PP_STATIC)
         catchExceptionalExits(function);
     describer.describe(function);
     const pp_plan &plan = *pp_graph_plan(graph.get(), optimise && !function.hasOptNone());

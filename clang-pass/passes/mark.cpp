@@ -112,7 +112,7 @@ void markModule(Module &module, State &state)
 {
     Placeholders insertions = findPlaceholders(module, state.notes);
     reportGenerated(module, state.notes, insertions);
-    if (state.profiled)
+    if (state.profiled && state.notes.target.machine != PP_STATIC)
         resumeInParallelRegions(module);
 
     bool debugInfo = module.getNamedMetadata("llvm.dbg.cu");

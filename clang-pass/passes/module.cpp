@@ -1,5 +1,5 @@
 /* What a module needs of the runtime beyond its probes. */
-#include "clang-pass/passes/passes.h"
+#include "clang-pass/passes/portable.h"
 
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InlineAsm.h>
@@ -161,10 +161,14 @@ void finishModule(Module &module, State &state)
     eraseMarkerFunctions(module);
     if (!state.mapsCode && state.notes.tracksLines)
         StripDebugInfo(module);
-    prepareResolvers(module);
     pp_purity_finish(state.purity, state.notes.unit);
+    if (state.notes.target.machine == PP_STATIC)
+        return addStaticUnit(module, state);
+    prepareResolvers(module);
     addDescription(module, state);
-    addConstructor(module, state.notes.machine);
+    if (state.notes.target.machine == PP_PORTABLE)
+        return addPortableConstructor(module);
+    addConstructor(module, state.notes.target.machine);
     weakenReferences(module);
     if (state.mapsCode)
         expectCode(*module.getFunction(PP_CONSTRUCTOR), std::move(state.scopes), std::move(state.lowered));

@@ -111,7 +111,14 @@ struct pp_module {
     const char *descriptions_end;
 };
 
+/* The same for portable probes, in writable memory: there, each file has a constructor. */
+struct pp_shared_module {
+    struct pp_module module;
+    uintptr_t is_registered;
+};
+
 #define PP_DESCRIPTION_SECTION "profplug_units"
+#define PP_THREAD_SYMBOL "__profplug_thread"
 
 /* The only strong reference to the runtime, so that a link without it gives one error that names the cure. */
 #define PP_ANCHOR_SYMBOL "profplug_runtime_missing__link_with_-lprofplug"
@@ -125,6 +132,14 @@ struct pp_module {
  *       afterwards. Called through the GOT, and maybe before any constructor.
  *   void __profplug_resume(profplug_stack);
  *       Makes a slot of this thread that stands for the captured stack current. A look-up follows.
+ *
+ * Portable probes call these instead of the slow paths and of __profplug_register. They are ordinary
+ * functions too, and only the runtime for a processor without assembly has them.
+ *
+ *   void *__profplug_find_record(const struct pp_shape *);
+ *   void *__profplug_find_counters(struct pp_unit_state *);
+ *   void *__profplug_log_context(void *slot);
+ *   void *__profplug_register_once(struct pp_shared_module *);
  */
 
 #endif

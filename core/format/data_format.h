@@ -169,6 +169,7 @@ enum pp_run_flag {
     PP_RUN_IO = 256,     /* read_bytes and written_bytes are known */
     PP_RUN_LOCKED = 512, /* its live file bears an exclusive flock() for as long as a process maps it */
     PP_RUN_RESET = 1024, /* its counts were cleared while it ran, but not its usage */
+    PP_RUN_FREESTANDING = 1 << 16, /* read from a dump, so it has no usage and no stacks */
 };
 
 /* What ticks sample. The amount is in nanoseconds up to PP_CLOCK_TASK, and in events after it. */

@@ -176,6 +176,26 @@ static bool is_configure_check(const char *const *keys, const struct request *re
     return check;
 }
 
+static bool has_no_system(const char *target)
+{
+    return g_regex_match_simple("(^avr|-(none|elf|eabi|eabihf))(-|$)", target, G_REGEX_RAW, 0) &&
+           !strstr(target, "linux");
+}
+
+/* Such code needs no runtime. A GCC has its target in its name, and Clang is told. */
+static bool is_freestanding(const char *const *keys, const char *compiler, char **arguments)
+{
+    g_autofree char *name = g_path_get_basename(compiler);
+    const char *target = name;
+
+    for (char **word = arguments; word && *word; word++)
+        if (g_str_has_prefix(*word, "--target="))
+            target = *word + strlen("--target=");
+        else if (g_str_equal(*word, "-target") && word[1])
+            target = word[1];
+    return has_no_system(target) || (keys && g_strv_contains(keys, "freestanding"));
+}
+
 static void add_link_flags(GPtrArray *words, const char *prefix, const struct request *request,
                            int first_argument)
 {
@@ -216,6 +236,7 @@ char **pp_launcher_command(const char *prefix, const char *const *keys, const ch
         return g_strdupv((char **)command);
 
     const bool check = is_configure_check(keys, &request);
+    const bool needs_runtime = !is_freestanding(keys, *compiler, arguments);
     g_ptr_array_add(files, NULL);
     if (!check && !request.makes_no_code)
         pp_journal_note((const char *const *)files->pdata);
@@ -236,7 +257,7 @@ char **pp_launcher_command(const char *prefix, const char *const *keys, const ch
             g_ptr_array_add(words, g_strconcat("-fplugin-arg-profplug-", *keys, NULL));
     }
     g_ptr_array_add(words, g_strdup_printf("-I%s/include", prefix));
-    if (request.has_input_to_link && !request.stops_before_linking) {
+    if (needs_runtime && request.has_input_to_link && !request.stops_before_linking) {
         add_link_flags(words, prefix, &request, (int)(compiler - command) + 1);
         *advice = advise_on_link(&request);
     }

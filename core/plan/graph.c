@@ -8,6 +8,7 @@ struct pp_graph *pp_graph_new(struct pp_unit *unit)
     struct pp_scope caller = {.parent = PP_NONE};
 
     graph->unit = unit;
+    graph->counters = PP_NONE;
     graph->scopes = PP_NEW_ARRAY(struct pp_scope);
     graph->loop_parents = PP_NEW_ARRAY(uint32_t);
     graph->blocks = PP_NEW_ARRAY(struct pp_block);
@@ -73,6 +74,16 @@ void pp_graph_edge(struct pp_graph *graph, uint32_t from, uint32_t to, enum pp_e
 void pp_graph_event(struct pp_graph *graph, const struct pp_event *event)
 {
     PP_BLOCK(graph, graph->blocks->len - 1)->end_event = g_array_append_vals(graph->events, event, 1)->len;
+}
+
+uint32_t pp_graph_counters(struct pp_graph *graph)
+{
+    if (graph->counters == PP_NONE) {
+        graph->counters = pp_graph_variable(graph);
+        pp_graph_act(graph, (struct pp_action){PP_AT_START, PP_BLOCK(graph, 0)->handle, PP_FIND_COUNTERS,
+                                               .a = graph->counters});
+    }
+    return graph->counters;
 }
 
 bool pp_switches_context(const char *name)
@@ -174,7 +185,9 @@ const struct pp_plan *pp_graph_plan(struct pp_graph *graph, bool optimise)
     link_edges(graph);
     find_stretches(graph);
     find_tight_loops(graph);
-    if (graph->unit->options->flags & PP_ANY_POLICY)
+    if (graph->unit->options->flags & PP_FREESTANDING)
+        pp_plan_entries(graph);
+    else if (graph->unit->options->flags & PP_ANY_POLICY)
         pp_plan_contexts(graph);
     pp_plan_counters(graph, optimise);
     pp_plan_bumps(graph, optimise);

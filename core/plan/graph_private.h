@@ -55,6 +55,7 @@ struct pp_graph {
     GArray *bumps, *actions;
     GByteArray *shape;
     uint32_t *paths;
+    uint32_t counters; /* the variable of PP_FIND_COUNTERS, or PP_NONE */
     struct pp_plan plan;
 };
 
@@ -85,8 +86,12 @@ static inline void pp_graph_act(struct pp_graph *graph, struct pp_action action)
     g_array_append_val(graph->actions, action);
 }
 
+/* The variable that holds the address of the counters, which the function then has to find. */
+uint32_t pp_graph_counters(struct pp_graph *graph);
+
 /* The steps of a plan, in their order. */
 void pp_plan_contexts(struct pp_graph *graph);
+void pp_plan_entries(struct pp_graph *graph); /* instead, in freestanding code */
 void pp_plan_counters(struct pp_graph *graph, bool optimise);
 void pp_plan_bumps(struct pp_graph *graph, bool optimise);
 

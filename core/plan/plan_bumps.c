@@ -6,7 +6,8 @@
  * nothing and has one exit, a stretch therefore counts in a variable, which is added to memory at that exit.
  * The optimiser mostly replaces the variable by the trip count. A process that dies inside such a loop loses
  * the counts of that one pass through it. Loops with more exits are searches, which are seldom vectorised and
- * often too short to repay the additions.
+ * often too short to repay the additions. Freestanding code never does this: an interrupt may dump its counts
+ * while a loop runs.
  */
 #include "core/plan/graph_private.h"
 
@@ -57,7 +58,7 @@ void pp_plan_bumps(struct pp_graph *graph, bool optimise)
     /* For each stretch. 0 means none: variable 0 is always a base. */
     g_autofree uint32_t *accumulators = g_new0(uint32_t, graph->stretches->len);
 
-    if (optimise && !returns_twice(graph))
+    if (optimise && !(graph->unit->options->flags & PP_FREESTANDING) && !returns_twice(graph))
         survey_loops(graph, loops);
     for (guint i = 0; i < graph->bumps->len; i++) {
         const struct pp_bump *bump = &g_array_index(graph->bumps, struct pp_bump, i);

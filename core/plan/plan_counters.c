@@ -21,7 +21,6 @@ struct sum {
 struct planner {
     struct pp_graph *graph;
     struct sum *sums; /* for each stretch */
-    uint32_t base;
     int depth;
 };
 
@@ -74,7 +73,8 @@ static void give_counter(struct planner *planner, struct sum *sum)
 {
     struct pp_unit *unit = planner->graph->unit;
     bool flag = unit->options->flags & PP_HIT;
-    struct pp_bump bump = {sum->first_tally, planner->base, (int32_t)unit->counters * (flag ? 1 : 8), flag};
+    struct pp_bump bump = {sum->first_tally, pp_graph_counters(planner->graph),
+                           (int32_t)unit->counters * (flag ? 1 : 8), flag};
 
     g_array_append_val(planner->graph->bumps, bump);
     sum->counters[sum->length++] = unit->counters++;
@@ -103,7 +103,7 @@ static const struct sum *sum_of(struct planner *planner,
 void pp_plan_counters(struct pp_graph *graph, bool optimise)
 {
     g_autofree struct sum *sums = g_new0(struct sum, graph->stretches->len);
-    struct planner planner = {graph, sums, PP_NONE, optimise ? 0 : DEEPEST_SEARCH};
+    struct planner planner = {graph, sums, optimise ? 0 : DEEPEST_SEARCH};
 
     for (uint32_t i = 0; i < graph->stretches->len; i++)
         sums[i].first_tally = PP_NONE;
@@ -114,11 +114,6 @@ void pp_plan_counters(struct pp_graph *graph, bool optimise)
     for (uint32_t i = 0; i < graph->events->len; i++) {
         if (PP_EVENT(graph, i)->kind != PP_EVENT_TALLY)
             continue;
-        if (planner.base == PP_NONE) {
-            planner.base = pp_graph_variable(graph);
-            pp_graph_act(graph, (struct pp_action){PP_AT_START, PP_BLOCK(graph, 0)->handle, PP_FIND_COUNTERS,
-                                                   .a = planner.base});
-        }
         const struct sum *sum = sum_of(&planner, graph->stretch_of[i]);
         for (uint32_t term = 0; term < sum->length; term++)
             pp_unit_add_term(graph->unit, PP_EVENT(graph, i)->value, sum->counters[term]);

@@ -3,6 +3,7 @@
 
 #include "core/format/abi.h"
 #include "core/probes/machine.h"
+#include "core/probes/portable.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -13,12 +14,14 @@ static const struct pp_machine_code *const machines[] = {
     [PP_AARCH64] = &pp_aarch64_code,
 };
 
-static void append_words(GString *text, const void *words, size_t size)
+/* The bytes keep their order. */
+static void append_words(GString *text, const void *words, size_t size, bool for_big_endian)
 {
     for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
         uint64_t word;
         memcpy(&word, (const char *)words + at, sizeof word);
-        g_string_append_printf(text, "%s%#" PRIx64, at ? "," : ".quad ", word);
+        g_string_append_printf(text, "%s%#" PRIx64, at ? "," : ".quad ",
+                               for_big_endian ? GUINT64_TO_BE(word) : word);
     }
 }
 
@@ -26,7 +29,8 @@ static void append_shape(GString *text, const struct pp_shape *shape)
 {
     append_words(text, shape,
                  sizeof *shape + shape->paths * sizeof(struct pp_shape_path) +
-                     shape->slots * sizeof(struct pp_shape_slot));
+                     shape->slots * sizeof(struct pp_shape_slot),
+                 false);
 }
 
 /* Returns the length of the field, or 0 if `at` starts none. */
@@ -128,10 +132,24 @@ char *pp_constructor_body(enum pp_machine machine)
                        NULL);
 }
 
-char *pp_module_assembly(enum pp_machine machine)
-{
-    g_autofree char *body = pp_constructor_body(machine);
+static const char shared_module[] =
+    ".ifndef " PP_MODULE_SYMBOL "\n"
+    ".hidden __start_" PP_DESCRIPTION_SECTION ", __stop_" PP_DESCRIPTION_SECTION "\n"
+    ".pushsection .data." PP_MODULE_SYMBOL ",\"awG\",%progbits," PP_MODULE_SYMBOL ",comdat\n"
+    ".weak " PP_MODULE_SYMBOL "\n"
+    ".hidden " PP_MODULE_SYMBOL "\n"
+    ".balign 8\n" PP_MODULE_SYMBOL ":\n"
+    ".dc.a \"" PP_ANCHOR_SYMBOL "\"\n"
+    ".dc.a __start_" PP_DESCRIPTION_SECTION ", __stop_" PP_DESCRIPTION_SECTION ", 0\n"
+    ".popsection\n"
+    ".endif\n";
 
+char *pp_module_assembly(const struct pp_target *target)
+{
+    if (!pp_has_assembly(target))
+        return g_strdup(target->machine == PP_PORTABLE ? shared_module : "");
+
+    g_autofree char *body = pp_constructor_body(target->machine);
     return g_strconcat(".ifndef " PP_CONSTRUCTOR "\n" PP_WEAK_REFERENCES ".pushsection .text." PP_CONSTRUCTOR
                        ",\"axG\",%progbits," PP_CONSTRUCTOR ",comdat\n"
                        ".weak " PP_CONSTRUCTOR "\n"
@@ -147,18 +165,56 @@ char *pp_module_assembly(enum pp_machine machine)
                        NULL);
 }
 
-/* The section is retained because nothing refers to the description of a file whose code was all dropped. */
-char *pp_unit_assembly(const void *description, size_t size, const char *state, bool shared)
+/* Sections are retained because nothing refers to the description of a file whose code was all dropped. */
+static void append_description(GString *text, const struct pp_target *target, const void *description,
+                               size_t size, const char *label)
+{
+    g_string_append_printf(text, ".pushsection %s,%%progbits\n.balign 8\n%s",
+                           target->machine == PP_STATIC ? PP_UNLOADED_DESCRIPTION_SECTION ",\"R\""
+                                                        : PP_DESCRIPTION_SECTION ",\"aR\"",
+                           label);
+    append_words(text, description, size, target->is_big_endian);
+    g_string_append(text, "\n.popsection\n");
+}
+
+char *pp_unloaded_description(const struct pp_target *target, const void *description, size_t size)
 {
     GString *text = g_string_new(NULL);
 
-    g_string_append_printf(text, ".ifndef .L%s\n.pushsection " PP_DESCRIPTION_SECTION ",\"aR\",%%progbits\n",
-                           state);
-    g_string_append_printf(text, ".balign 8\n.L%s:\n", state);
-    append_words(text, description, size);
-    g_string_append(text, "\n.popsection\n.pushsection .data\n.balign 8\n");
-    if (shared)
-        g_string_append_printf(text, ".weak %s\n.hidden %s\n", state, state);
-    g_string_append_printf(text, "%s:\n.quad 0, .L%s\n.popsection\n.endif\n", state, state);
+    append_description(text, target, description, size, "");
     return g_string_free(text, FALSE);
+}
+
+/* See Note [Freestanding code]. */
+static void append_static_counts(GString *text, const struct pp_target *target, const void *description,
+                                 struct pp_state_symbol state)
+{
+    size_t before;
+    struct pp_static_unit unit = pp_static_unit_of(description, &before);
+
+    g_string_append_printf(text, ".pushsection .bss\n.balign %d\n", unit.words ? 8 : 1);
+    g_string_append_printf(text, ".org .+%zu\n%s:\n.org .+%zu\n.popsection\n", before, state.name,
+                           unit.words * sizeof(uint64_t) + unit.flags - before);
+    g_string_append_printf(text, ".pushsection " PP_STATIC_UNIT_SECTION ",\"a%sR\",%%progbits\n.balign %u\n",
+                           state.is_relocatable ? "w" : "", target->pointer_size);
+    g_string_append_printf(text, ".dc.a %s-%zu\n.4byte %#x,%#x,%u,%u\n.popsection\n", state.name, before,
+                           unit.id_high, unit.id_low, unit.words, unit.flags);
+}
+
+char *pp_unit_assembly(const struct pp_target *target, const void *description, size_t size,
+                       struct pp_state_symbol state)
+{
+    g_autofree char *label = g_strdup_printf(".L%s:\n", state.name);
+    GString *text = g_string_new(NULL);
+
+    g_string_append_printf(text, ".ifndef .L%s\n", state.name);
+    append_description(text, target, description, size, label);
+    if (state.is_shared)
+        g_string_append_printf(text, ".weak %s\n.hidden %s\n", state.name, state.name);
+    if (target->machine == PP_STATIC)
+        append_static_counts(text, target, description, state);
+    else
+        g_string_append_printf(text, ".pushsection .data\n.balign 8\n%s:\n.quad 0\n.dc.a .L%s\n.popsection\n",
+                               state.name, state.name);
+    return g_string_free(g_string_append(text, ".endif\n"), FALSE);
 }

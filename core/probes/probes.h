@@ -8,7 +8,25 @@
 
 #include "core/plan/graph.h"
 
-enum pp_machine { PP_X86_64, PP_AARCH64 };
+enum pp_machine {
+    PP_X86_64,
+    PP_AARCH64,
+    PP_PORTABLE, /* any other, under Linux: see core/probes/portable.h */
+    PP_STATIC,   /* freestanding code, for any processor */
+};
+
+struct pp_target {
+    enum pp_machine machine;
+    unsigned pointer_size;
+    unsigned atomic_size; /* the most bytes that it can add to at once without a library */
+    bool is_big_endian;
+};
+
+static inline bool pp_has_assembly(const struct pp_target *target)
+{
+    return target->machine < PP_PORTABLE;
+}
+
 enum pp_dialect { PP_GCC_ASM, PP_GCC_INTEL_ASM, PP_LLVM_ASM };
 
 #define PP_PROBE_MAX_OPERANDS 4
@@ -28,11 +46,12 @@ struct pp_probe {
     const char *const *clobbers; /* register names, ending with NULL */
 };
 
-/* The code for an action that is not ordinary arithmetic. */
+/* The code for an action that is not ordinary arithmetic, where pp_has_assembly(). */
 struct pp_probe pp_probe_for(enum pp_machine machine, enum pp_dialect dialect, const struct pp_plan *plan,
                              const struct pp_action *action);
 
-/* Every object that has a description needs the next two. Assembly for x86-64 is in AT&T syntax. */
+/* Every object that has a description and probes in assembly needs the next two. Assembly for x86-64 is in
+ * AT&T syntax. */
 
 /* Top-level assembly. With it, a link that lacks the runtime fails on PP_ANCHOR_SYMBOL alone. */
 #define PP_WEAK_REFERENCES                                                                                   \
@@ -44,12 +63,27 @@ struct pp_probe pp_probe_for(enum pp_machine machine, enum pp_dialect dialect, c
 #define PP_CONSTRUCTOR "__profplug_start_module"
 char *pp_constructor_body(enum pp_machine machine);
 
-/* Both, as top-level assembly that may be repeated in one file, as LTO does. The caller frees it with free().
- */
-char *pp_module_assembly(enum pp_machine machine);
+/* With portable probes, each file's constructor calls this function on that pp_shared_module instead. */
+#define PP_REGISTER_ONCE "__profplug_register_once"
+#define PP_MODULE_SYMBOL "__profplug_module"
 
-/* Top-level assembly that defines a description and its pp_unit_state, for an adapter that has no better way.
- * The state's symbol is local, or with `shared` weak and hidden. The caller frees the text with free(). */
-char *pp_unit_assembly(const void *description, size_t size, const char *state, bool shared);
+/* The rest give top-level assembly, which the caller frees with free(). */
+
+/* What a module has once: both of the above, its PP_MODULE_SYMBOL, or for freestanding code nothing. It may
+ * be repeated in one file, as LTO does. */
+char *pp_module_assembly(const struct pp_target *target);
+
+struct pp_state_symbol {
+    const char *name;
+    bool is_shared;      /* weak and hidden, rather than local */
+    bool is_relocatable; /* the code is position-independent */
+};
+
+/* A description, and its pp_unit_state or static counts, for an adapter that has no better way. */
+char *pp_unit_assembly(const struct pp_target *target, const void *description, size_t size,
+                       struct pp_state_symbol state);
+
+/* The description of freestanding code alone. */
+char *pp_unloaded_description(const struct pp_target *target, const void *description, size_t size);
 
 #endif

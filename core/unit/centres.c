@@ -164,6 +164,10 @@ uint64_t pp_centre_initialiser(struct pp_unit *unit, const char *main_file, cons
 
 uint32_t pp_unit_type(struct pp_unit *unit, const char *name)
 {
+    /* Freestanding code has no runtime to be told of types. */
+    if (unit->options->flags & PP_FREESTANDING)
+        return 0;
+
     uint64_t key = pp_key_text(PP_SECTION_TYPES, name);
     struct pp_type_entry entry = {.id = (uint32_t)key | 1};
 

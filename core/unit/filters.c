@@ -99,6 +99,9 @@ bool pp_is_configure_check(const struct pp_options *options, const char *main_fi
 
 bool pp_unit_skips(const struct pp_unit *unit, const char *name)
 {
+    /* The functions of profplug.h. */
+    if (g_str_has_prefix(name, "__profplug_") || g_str_equal(name, "profplug_dump"))
+        return true;
     if (!unit->options->skip)
         return false;
 

@@ -14,6 +14,8 @@ const struct pp_option_key pp_option_keys[] = {
     {"lines", "[=hit]", PP_LINES, "line, branch and function counters; with hit, only 0 and 1"},
     {"mcdc", "", PP_LINES | PP_MCDC, "lines, and masking MC/DC"},
     {"trace", "", PP_TRACE, "probes that can log entries and exits, for PROFPLUG_TRACE"},
+    {"freestanding", "", PP_FREESTANDING,
+     "counts in static memory, for profplug_dump; the default with no system"},
     {"include", "=GLOB", 0, "measure only the source files that match; repeatable"},
     {"exclude", "=GLOB", 0, "leave out the source files that match; repeatable"},
     {"skip", "=GLOB", 0, "leave out the functions whose names match; repeatable"},
@@ -76,10 +78,13 @@ char *pp_options_add(struct pp_options *options, const char *argument)
     return equals ? take_value(options, key, equals + 1) : NULL;
 }
 
-void pp_options_finish(struct pp_options *options)
+const char *pp_options_finish(struct pp_options *options)
 {
     if (!(options->flags & (PP_ANY_POLICY | PP_LINES)))
         options->flags |= PP_AUTO_TOP | PP_AUTO_NESTED | PP_LINES;
+    if (options->flags & PP_FREESTANDING && options->flags & PP_TRACE)
+        return "the key 'trace' needs an operating system, and this code is freestanding; leave the key out";
+    return NULL;
 }
 
 void pp_options_clear(struct pp_options *options)

@@ -44,8 +44,8 @@ extern const struct pp_option_key pp_option_keys[];
 /* Takes KEY or KEY=VALUE. Returns NULL, or a message that the caller frees with free(). */
 char *pp_options_add(struct pp_options *options, const char *argument);
 
-/* Applies the default, once all arguments are in. */
-void pp_options_finish(struct pp_options *options);
+/* Applies the default, once all arguments are in. Returns NULL, or why the keys cannot go together. */
+const char *pp_options_finish(struct pp_options *options);
 
 void pp_options_clear(struct pp_options *options);
 

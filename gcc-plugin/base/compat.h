@@ -70,11 +70,14 @@
 extern "C" {
 #include "core/format/abi.h"
 #include "core/plan/graph.h"
-#include "core/probes/probes.h"
+#include "core/probes/portable.h"
 #include "core/unit/decision.h"
 #include "core/unit/source_text.h"
 #include "core/unit/unit.h"
 }
+
+/* Its header, optabs-query.h, needs one that GCC does not install. */
+bool can_compare_and_swap_p(machine_mode, bool allow_libcall);
 
 /* From GCC 15 the C++ header turns this into a function that only cc1plus has. */
 #undef seen_error
@@ -141,15 +144,21 @@ inline bool pp_gcc_is_c_family()
 }
 
 #if defined(TARGET_80387) && defined(ASSEMBLER_DIALECT)
-#define PP_GCC_MACHINE PP_X86_64
-#define PP_GCC_MACHINE_FITS (TARGET_64BIT && TARGET_LP64)
+#define PP_GCC_MACHINE (TARGET_64BIT && TARGET_LP64 ? PP_X86_64 : PP_PORTABLE)
 #define PP_GCC_INTEL_SYNTAX (ASSEMBLER_DIALECT == ASM_INTEL)
 #elif defined(GCC_AARCH64_H)
-#define PP_GCC_MACHINE PP_AARCH64
-#define PP_GCC_MACHINE_FITS (!TARGET_ILP32 && !TARGET_BIG_END)
+#define PP_GCC_MACHINE (!TARGET_ILP32 && !TARGET_BIG_END ? PP_AARCH64 : PP_PORTABLE)
 #define PP_GCC_INTEL_SYNTAX false
 #else
-#error "profplug has probes for x86-64 and AArch64 only"
+#define PP_GCC_MACHINE PP_PORTABLE
+#define PP_GCC_INTEL_SYNTAX false
+#endif
+
+/* The runtime is for Linux, so any other target counts as having no system. */
+#ifdef GNU_USER_TARGET_OS_CPP_BUILTINS
+#define PP_GCC_TARGET_FLAGS 0
+#else
+#define PP_GCC_TARGET_FLAGS PP_FREESTANDING
 #endif
 
 #endif

@@ -1,5 +1,6 @@
 /* Turns core's actions into GIMPLE. Variables are plain temporaries, which the SSA updater then renames. */
 #include "gcc-plugin/passes/passes.h"
+#include "gcc-plugin/passes/portable.h"
 
 namespace
 {
@@ -7,13 +8,6 @@ namespace
 tree word_type()
 {
     return long_long_unsigned_type_node;
-}
-
-tree operand(const char *constraint, tree value)
-{
-    return build_tree_list(
-        build_tree_list(NULL_TREE, build_string(static_cast<int>(strlen(constraint)) + 1, constraint)),
-        value);
 }
 
 tree clobber(const char *name)
@@ -36,6 +30,8 @@ private:
     void insert_at_start(basic_block block, const pp_action &action);
 
     const pp_plan *plan;
+    const pp_target target = pp_gcc_target();
+    std::optional<pp_gcc_portable> portable;
     std::vector<tree> variables;
     std::map<int, gimple_seq> starts; /* by block index */
 };
@@ -43,8 +39,13 @@ private:
 emitter::emitter(const pp_plan *plan) : plan(plan)
 {
     gimple_seq &first = starts[single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun))->index];
-    std::vector<bool> accumulates(plan->variables);
 
+    if (!pp_has_assembly(&target)) {
+        first = portable.emplace(plan).prologue();
+        return;
+    }
+
+    std::vector<bool> accumulates(plan->variables);
     for (size_t i = 0; i < plan->count; i++)
         if (plan->actions[i].operation >= PP_CLEAR)
             accumulates[plan->actions[i].a] = true;
@@ -59,21 +60,21 @@ emitter::emitter(const pp_plan *plan) : plan(plan)
 tree emitter::input(uint32_t variable)
 {
     if (variable == PP_OPERAND_STATE)
-        return operand("m", pp_gcc_state());
-    return operand("r", variable == PP_OPERAND_STATE_ADDRESS ? build_fold_addr_expr(pp_gcc_state())
-                                                             : variables[variable]);
+        return pp_gcc_operand("m", pp_gcc_state());
+    return pp_gcc_operand("r", variable == PP_OPERAND_STATE_ADDRESS ? build_fold_addr_expr(pp_gcc_state())
+                                                                    : variables[variable]);
 }
 
 gimple *emitter::build_probe(const pp_action &action)
 {
     pp_probe probe =
-        pp_probe_for(PP_GCC_MACHINE, PP_GCC_INTEL_SYNTAX ? PP_GCC_INTEL_ASM : PP_GCC_ASM, plan, &action);
+        pp_probe_for(target.machine, PP_GCC_INTEL_SYNTAX ? PP_GCC_INTEL_ASM : PP_GCC_ASM, plan, &action);
     vec<tree, va_gc> *outputs = nullptr, *inputs = nullptr, *clobbers = nullptr;
 
     for (unsigned i = 0; i < probe.output_count; i++)
-        vec_safe_push(outputs,
-                      operand("=&r", probe.outputs[i] == PP_OPERAND_SCRATCH ? create_tmp_reg(word_type())
-                                                                            : variables[probe.outputs[i]]));
+        vec_safe_push(outputs, pp_gcc_operand("=&r", probe.outputs[i] == PP_OPERAND_SCRATCH
+                                                         ? create_tmp_reg(word_type())
+                                                         : variables[probe.outputs[i]]));
     for (unsigned i = 0; i < probe.input_count; i++)
         vec_safe_push(inputs, input(probe.inputs[i]));
     vec_safe_push(clobbers, clobber("cc"));
@@ -89,16 +90,19 @@ gimple *emitter::build_probe(const pp_action &action)
 
 gimple_seq emitter::build(const pp_action &action)
 {
-    tree target = variables[action.a];
+    if (portable)
+        return portable->build(action);
+
+    tree result = variables[action.a];
     gimple_seq sequence = nullptr;
     gimple *last;
 
     if (action.operation == PP_CLEAR)
-        last = gimple_build_assign(target, build_zero_cst(word_type()));
+        last = gimple_build_assign(result, build_zero_cst(word_type()));
     else if (action.operation == PP_INCREMENT)
-        last = gimple_build_assign(target, PLUS_EXPR, target, build_one_cst(word_type()));
+        last = gimple_build_assign(result, PLUS_EXPR, result, build_one_cst(word_type()));
     else if (action.operation == PP_ACCUMULATE)
-        last = gimple_build_assign(target, PLUS_EXPR, target, variables[action.b]);
+        last = gimple_build_assign(result, PLUS_EXPR, result, variables[action.b]);
     else
         last = build_probe(action);
     gimple_seq_add_stmt_without_update(&sequence, last);
@@ -166,6 +170,8 @@ void emitter::finish()
         gsi_insert_seq_before(&at, start.second, GSI_SAME_STMT);
     }
     gsi_commit_edge_inserts();
+    if (portable)
+        portable->branch();
 }
 
 } // namespace

@@ -6,6 +6,7 @@
  * after the early inliner alone: the objects then hold no marker, and the link needs no plugin.
  */
 #include "gcc-plugin/passes/passes.h"
+#include "gcc-plugin/passes/portable.h"
 
 namespace
 {
@@ -94,16 +95,18 @@ void finish_unit()
 void lower(function *fun)
 {
     survey found = take_survey(fun);
-    bool resolver = is_ifunc_resolver(fun);
+    pp_target target = pp_gcc_target();
+    bool has_contexts = found.centres && target.machine != PP_STATIC;
+    bool resolver = target.machine != PP_STATIC && is_ifunc_resolver(fun);
     if (!found.anything && !resolver)
         return;
 
     free_dominance_info(CDI_DOMINATORS);
-    if (found.centres)
+    if (has_contexts)
         for (gcall *call : found.tail_calls)
             give_own_return(call);
 
-    const gimple *unwinding = found.centres ? pp_gcc_catch_unwinding() : nullptr;
+    const gimple *unwinding = has_contexts ? pp_gcc_catch_unwinding() : nullptr;
     split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(fun)));
     delete_unreachable_blocks();
 
@@ -112,7 +115,7 @@ void lower(function *fun)
     const pp_plan *plan = pp_graph_plan(graph, opt_for_fn(fun->decl, optimize) > 0);
     pp_gcc_emit(plan);
     weigh_purity(fun, graph);
-    if (pp_gcc_wants(PP_ANY_POLICY) && !lowers_early())
+    if (pp_gcc_wants(PP_ANY_POLICY) && !lowers_early() && pp_has_assembly(&target))
         pp_gcc_expect_code(fun, plan, std::move(scopes));
     pp_graph_free(graph);
 

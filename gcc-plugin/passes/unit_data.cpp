@@ -4,6 +4,7 @@
  * GCC's, so all three are assembly text.
  */
 #include "gcc-plugin/passes/passes.h"
+#include "gcc-plugin/passes/portable.h"
 
 namespace
 {
@@ -13,17 +14,23 @@ tree state;
 
 } // namespace
 
+tree pp_gcc_external_bytes(const char *name, symbol_visibility visibility)
+{
+    tree type = build_array_type(char_type_node, NULL_TREE);
+    tree decl = pp_gcc_keep(build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name), type));
+
+    SET_DECL_ASSEMBLER_NAME(decl, DECL_NAME(decl));
+    DECL_EXTERNAL(decl) = TREE_PUBLIC(decl) = TREE_ADDRESSABLE(decl) = 1;
+    DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = DECL_VISIBILITY_SPECIFIED(decl) = 1;
+    DECL_VISIBILITY(decl) = visibility;
+    varpool_node::get_create(decl);
+    return decl;
+}
+
 tree pp_gcc_state()
 {
-    if (!state) {
-        state =
-            pp_gcc_keep(build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(LOCAL_STATE), ptr_type_node));
-        SET_DECL_ASSEMBLER_NAME(state, DECL_NAME(state));
-        DECL_EXTERNAL(state) = TREE_PUBLIC(state) = TREE_ADDRESSABLE(state) = 1;
-        DECL_ARTIFICIAL(state) = DECL_IGNORED_P(state) = DECL_VISIBILITY_SPECIFIED(state) = 1;
-        DECL_VISIBILITY(state) = VISIBILITY_HIDDEN;
-        varpool_node::get_create(state);
-    }
+    if (!state)
+        state = pp_gcc_external_bytes(LOCAL_STATE, VISIBILITY_HIDDEN);
     return state;
 }
 
@@ -42,8 +49,10 @@ void pp_gcc_finish_unit()
             symtab->change_decl_assembler_name(state, get_identifier(name.c_str()));
     }
 
-    char *data = pp_unit_assembly(description, size, name.c_str(), flag_generate_lto);
-    char *module = pp_module_assembly(PP_GCC_MACHINE);
+    pp_target target = pp_gcc_target();
+    char *data =
+        pp_unit_assembly(&target, description, size, {name.c_str(), flag_generate_lto != 0, flag_pic != 0});
+    char *module = pp_module_assembly(&target);
     std::string text = std::string(data) + module;
     free(data);
     free(module);

@@ -8,6 +8,7 @@ target_sources(pp_report PRIVATE
   counts.c
   description.c
   difference.c
+  dumps.c
   errors.c
   files.c
   fold.c
@@ -16,6 +17,7 @@ target_sources(pp_report PRIVATE
   inputs.c
   lcov_reader.c
   load.c
+  log.c
   merged_reader.c
   merged_writer.c
   objects.c

@@ -46,7 +46,7 @@ static struct pp_run describe_run(const struct pp_raw_profile *raw, const struct
         .pid = row->pid,
         .started_ns = row->started,
         .ending = ended ? PP_ENDED_NORMALLY : unseen,
-        .has_resources = ended,
+        .has_resources = ended && !(row->flags & PP_RUN_FREESTANDING),
         .elapsed_ns = row->usage.elapsed_ns,
         .user_ns = row->usage.user_ns,
         .system_ns = row->usage.system_ns,
@@ -73,6 +73,7 @@ static void publish_runs(struct pp_collection *collection)
         dataset->n_live_runs += dataset->runs[i].ending == PP_STILL_RUNNING;
         dataset->incomplete |= (rows[i].flags & PP_RUN_INCOMPLETE) != 0;
         dataset->cut_short |= (rows[i].flags & PP_RUN_CUT_SHORT) != 0;
+        dataset->lacks_stacks |= (rows[i].flags & PP_RUN_FREESTANDING) && (rows[i].flags & PP_RUN_CENTRES);
         repeats += rows[i].copies > 1 || (i && rows[i].id == rows[i - 1].id);
     }
     if (repeats)
@@ -89,6 +90,7 @@ static bool all_centres_are_described(const struct pp_dataset *dataset)
     bool all = true;
 
     pp_table_add(&described, &(uint64_t){PP_RAW_CUT_SHORT});
+    pp_table_add(&described, &(uint64_t){PP_RAW_UNKNOWN_CALLERS});
     for (size_t u = 0; u < dataset->n_units; u++)
         for (uint32_t i = 0; i < dataset->units[u].description->n_centres; i++)
             pp_table_add(&described, &dataset->units[u].description->centres[i].id);

@@ -25,6 +25,8 @@ enum pp_data_error {
     PP_DATA_ERROR_NEWER,
     PP_DATA_ERROR_DAMAGED,
     PP_DATA_ERROR_LIMIT,
+    PP_DATA_ERROR_DUMP,        /* a dump in a log is cut or garbled */
+    PP_DATA_ERROR_OTHER_BUILD, /* no object describes its counts */
 };
 
 /* Packed, since there is one for each test and each thing that it ran. */
@@ -94,6 +96,8 @@ struct pp_dataset {
     bool incomplete; /* a run could not store all its counts, or a file was skipped: gates must refuse */
     bool cut_short;  /* a run reached its cap on contexts: the tree is partial, entries and tallies exact */
 
+    bool lacks_stacks; /* a run was freestanding: its entries are exact, and their callers unknown */
+
     const struct pp_raw_profile *raw; /* `runs` follows the order of its table of runs */
 
     const struct pp_sized_runs *sizes; /* the smallest first; only if they were asked for */
@@ -107,7 +111,7 @@ enum pp_size_use {
 };
 
 struct pp_load_options {
-    const char *const *inputs;  /* NULL-terminated: data folders, merged files, folders to search. */
+    const char *const *inputs;  /* NULL-terminated: data folders, merged files, logs, folders to search. */
                                 /* NULL or empty means ".". */
     const char *except;         /* an input that searches leave out (the baseline), or NULL */
     const char *const *objects; /* NULL-terminated, or NULL: programs, libraries, objects, archives and */

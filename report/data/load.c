@@ -1,5 +1,6 @@
 /* Reads all inputs, on all cores, and decides what a bad file means. */
 #include "report/data/difference.h"
+#include "report/data/dumps.h"
 #include "report/data/folder.h"
 #include "report/data/imported.h"
 #include "report/data/inputs.h"
@@ -67,6 +68,10 @@ static const char *cure(const GError *fault)
         return "leave it out";
     if (fault->domain == PP_ERROR)
         return "make it again";
+    if (g_error_matches(fault, PP_DATA_ERROR, PP_DATA_ERROR_DUMP))
+        return "capture the output again";
+    if (g_error_matches(fault, PP_DATA_ERROR, PP_DATA_ERROR_OTHER_BUILD))
+        return "name the ELF file that ran with --objects";
     return "restore it, clear the data with --reset and run again";
 }
 
@@ -175,6 +180,35 @@ static bool read_objects(struct loader *loader, const char *path, GError **error
     return false;
 }
 
+/* Takes the logs out of the inputs. They are read last, since the objects describe their counts. */
+static GPtrArray *take_logs(GArray *inputs)
+{
+    GPtrArray *logs = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = inputs ? inputs->len : 0; i-- > 0;) {
+        const struct pp_input *input = &g_array_index(inputs, struct pp_input, i);
+        if (input->is_folder || pp_is_import(input->path) || !pp_is_log(input->path))
+            continue;
+        g_ptr_array_insert(logs, 0, g_strdup(input->path));
+        g_array_remove_index(inputs, i);
+    }
+    return logs;
+}
+
+static bool read_log(struct loader *loader, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) faults = g_ptr_array_new();
+    const char *const *objects = loader->options->objects;
+
+    pp_dumps_read(path, loader->collection, objects && *objects, faults);
+    for (guint i = 0; i < faults->len; i++) {
+        struct job job = {.name = path, .error = faults->pdata[i]};
+        g_prefix_error(&job.error, "%s: ", path);
+        g_array_append_val(loader->jobs, job);
+    }
+    return judge(loader, error);
+}
+
 /* An import tells of no run. */
 static bool holds_data(const struct pp_collection *collection, GError **error)
 {
@@ -218,12 +252,15 @@ struct pp_dataset *pp_dataset_load(const struct pp_load_options *options, GError
     struct pp_sizes *sizes = loader.collection->sizes = options->sizes ? pp_sizes_new(options->sizes) : NULL;
     for (size_t i = 0; ok && i < inputs->len; i++)
         g_ptr_array_add(loader.collection->sources, g_strdup(g_array_index(inputs, struct pp_input, i).path));
+    g_autoptr(GPtrArray) logs = take_logs(inputs);
     ok = ok && (!sizes || read_by_size(&loader, inputs, error));
     for (size_t i = 0; ok && i < inputs->len; i += INPUTS_AT_ONCE)
         ok = read_inputs(&loader, &g_array_index(inputs, struct pp_input, i),
                          MIN(INPUTS_AT_ONCE, inputs->len - i), error);
     for (const char *const *path = options->objects; ok && path && *path; path++)
         ok = read_objects(&loader, *path, error);
+    for (guint i = 0; ok && i < logs->len; i++)
+        ok = read_log(&loader, logs->pdata[i], error);
     pp_modules_free(loader.modules);
     if (ok)
         pp_resolve_samples(loader.collection->raw);

@@ -136,8 +136,10 @@ static bool context_holds(const uint64_t *row, uint64_t own_number)
 
     if (own_number == 0)
         return true;
-    return context.parent < own_number && (context.centre >= PP_FIRST_CENTRE_ID ||
-                                           (context.centre == PP_RAW_CUT_SHORT && context.parent == 0));
+    return context.parent < own_number &&
+           (context.centre >= PP_FIRST_CENTRE_ID ||
+            ((context.centre == PP_RAW_CUT_SHORT || context.centre == PP_RAW_UNKNOWN_CALLERS) &&
+             context.parent == 0));
 }
 
 static void read_table(struct file *file, struct cursor *cursor)

@@ -1,6 +1,7 @@
 #include "report/data/objects.h"
 
 #include "core/format/abi.h"
+#include "core/format/dump_format.h"
 #include "report/data/errors.h"
 #include "report/data/files.h"
 #include "report/data/inputs.h"
@@ -83,7 +84,9 @@ static bool read_member(Elf *elf, struct pp_units *units, GPtrArray *found, size
         if (!name)
             return pp_data_damaged(error, elf_errmsg(-1));
         has_gimple |= g_str_has_prefix(name, ".gnu.lto_");
-        if (strcmp(name, PP_DESCRIPTION_SECTION) == 0 && !read_section(section, units, found, error))
+        if ((g_str_equal(name, PP_DESCRIPTION_SECTION) ||
+             g_str_equal(name, PP_UNLOADED_DESCRIPTION_SECTION)) &&
+            !read_section(section, units, found, error))
             return false;
     }
     *intermediate += has_gimple && found->len == before;

@@ -24,6 +24,9 @@
 /* The centre id of the child of the root that holds what ran past the runtime's memory cap. */
 #define PP_RAW_CUT_SHORT 1
 
+/* That of the child of the root that holds the entries of freestanding code. */
+#define PP_RAW_UNKNOWN_CALLERS 2
+
 #define PP_MAX_DEPTH 100000
 #define PP_MAX_ROWS (1u << 27)
 

@@ -86,14 +86,20 @@ static bool is_described_by(const struct pp_unit_sums *unit, const void *bytes, 
     return own_size <= size && memcmp(own, bytes, own_size) == 0;
 }
 
+struct pp_unit_sums *pp_units_find(struct pp_units *units, uint64_t id)
+{
+    g_mutex_lock(&units->lock);
+    struct pp_unit_sums *known = g_hash_table_lookup(units->by_id, &id);
+    g_mutex_unlock(&units->lock);
+    return known;
+}
+
 struct pp_unit_sums *pp_units_describe(struct pp_units *units, const void *bytes, size_t size, GError **error)
 {
     struct pp_description_header header = {0};
 
     memcpy(&header, bytes, MIN(size, sizeof header));
-    g_mutex_lock(&units->lock);
-    struct pp_unit_sums *known = g_hash_table_lookup(units->by_id, &header.id);
-    g_mutex_unlock(&units->lock);
+    struct pp_unit_sums *known = pp_units_find(units, header.id);
     if (known && is_described_by(known, bytes, size))
         return known;
 

@@ -27,7 +27,10 @@ void pp_units_free(struct pp_units *units);
 struct pp_unit_sums *pp_units_describe(struct pp_units *units, const void *bytes, size_t size,
                                        GError **error);
 
-/* The same for each description in the bytes of a PP_DESCRIPTION_SECTION. */
+/* NULL unless it has been described. */
+struct pp_unit_sums *pp_units_find(struct pp_units *units, uint64_t id);
+
+/* pp_units_describe() for each description in the bytes of a PP_DESCRIPTION_SECTION. */
 GPtrArray *pp_units_describe_all(struct pp_units *units, const void *bytes, size_t size, GError **error);
 
 void pp_unit_list(struct pp_unit_sums *unit, bool loaded);

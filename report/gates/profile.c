@@ -36,6 +36,9 @@ static bool filters_hold(const struct pp_report *report, const char *option, GEr
                        "--%s cannot go with --focus or --ignore, as the tree was cut short; raise "
                        "PROFPLUG_CONTEXT_MB",
                        option);
+    if (report->dataset->lacks_stacks || (report->baseline_dataset && report->baseline_dataset->lacks_stacks))
+        return pp_fail(error, "--%s cannot go with --focus or --ignore, as freestanding code has no stacks",
+                       option);
     return true;
 }
 

@@ -1,13 +1,13 @@
 /* What is particular to Clang's front end. */
 #include "tests/clang/each.h"
 
-Test(front_end, another_target_is_refused_by_name)
+Test(front_end, another_system_is_refused_by_name)
 {
     ppt_write("a.c", "int f(void) { return 1; }\n");
     EACH_CLANG (cc) {
-        struct ppt_result result = ppt_try_build(cc, "--target=i686-linux-gnu", "auto", "-c a.c");
+        struct ppt_result result = ppt_try_build(cc, "--target=x86_64-unknown-freebsd", "auto", "-c a.c");
         PPT_EXPECT_EQ(result.status, 1);
-        PPT_EXPECT_HAS(result.err, "profplug: there are no probes for i686");
+        PPT_EXPECT_HAS(result.err, "profplug: there is no runtime for x86_64-unknown-freebsd");
         cr_expect_not(ppt_exists("a.o"));
     }
 }

@@ -1,6 +1,6 @@
 # scripts/fuzz builds these in a folder of its own, with Clang and the sanitizers. In any other build they are
 # only compiled, so that they keep up with the code and clang-tidy knows their flags.
-set(targets folder merged imports patch markers tokens ini settle objects dwarf)
+set(targets folder merged imports log patch markers tokens ini settle objects dwarf)
 
 add_library(pp_fuzz OBJECT harness.c)
 target_link_libraries(pp_fuzz PUBLIC pp_report)

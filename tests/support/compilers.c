@@ -4,6 +4,13 @@
 
 static const char *last_build = "";
 
+/* A GCC serves one target, which ends its back end's name unless it is the host. */
+static bool serves_target(const struct ppt_compiler *compiler)
+{
+    const char *suffix = strchr(compiler->name + strlen("gcc-"), '-'), *wanted = g_getenv("PPT_TARGET");
+    return compiler->family == PPT_CLANG || g_strcmp0(suffix ? suffix + 1 : NULL, wanted) == 0;
+}
+
 const struct ppt_compiler *ppt_compilers(void)
 {
     static const struct ppt_compiler built[] = {PPT_COMPILERS{0}};
@@ -11,7 +18,7 @@ const struct ppt_compiler *ppt_compilers(void)
     const char *only = g_getenv("PPT_ONLY");
     size_t count = 0;
     for (const struct ppt_compiler *compiler = built; compiler->name; compiler++)
-        if (!only || strstr(compiler->name, only))
+        if (serves_target(compiler) && (!only || strstr(compiler->name, only)))
             chosen[count++] = *compiler;
     chosen[count] = (struct ppt_compiler){0};
     return chosen;

@@ -90,7 +90,7 @@ struct ppt_compiler {
 };
 
 /* Those with a back end in this build; ends with a NULL name. PPT_ONLY=TEXT keeps the names that hold TEXT.
- */
+ * PPT_TARGET=TRIPLE takes the cross GCCs for it in place of the native ones. */
 const struct ppt_compiler *ppt_compilers(void);
 
 /* The first of the list, or of its family. The test is skipped if there is none. */

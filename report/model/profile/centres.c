@@ -96,8 +96,10 @@ static void add_undescribed(struct pp_profile_builder *builder, struct pp_table 
         const uint32_t known = seen->n_rows;
         if (pp_table_add(seen, &(struct pp_centre_id){id, 0}) < known)
             continue;
-        struct candidate candidate = {id, made_up(id == PP_RAW_CUT_SHORT ? "(cut short)" : "(unknown)")};
-        unknown += id != PP_RAW_CUT_SHORT;
+        struct candidate candidate = {id, made_up(id == PP_RAW_CUT_SHORT         ? "(cut short)"
+                                                  : id == PP_RAW_UNKNOWN_CALLERS ? "(unknown callers)"
+                                                                                 : "(unknown)")};
+        unknown += id >= PP_FIRST_CENTRE_ID;
         g_array_append_val(candidates, candidate);
     }
     if (unknown)

@@ -160,4 +160,7 @@ void pp_narrow(struct pp_profile_builder *builder, struct pp_table *stacks)
     if (profile->dataset->cut_short)
         pp_builder_warn(builder, "the stacks under (cut short) are unknown, so the filters see only their "
                                  "last centres; raise PROFPLUG_CONTEXT_MB");
+    if (profile->dataset->lacks_stacks)
+        pp_builder_warn(builder,
+                        "freestanding code has no stacks, so the filters see each of its centres alone");
 }
