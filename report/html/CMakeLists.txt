@@ -23,12 +23,14 @@ list(TRANSFORM prism REPLACE ".+" "${PROFPLUG_PRISM}/components/prism-\\0.min.js
 
 add_library(pp_html_assets STATIC)
 pp_embed(style assets/base.css assets/tables.css assets/source.css assets/charts.css)
-pp_embed(script assets/base.js ${prism} assets/table.js assets/syntax.js assets/source.js assets/search.js
-         assets/tree.js assets/flame.js assets/main.js)
+pp_embed(script assets/base.js ${prism} assets/figures.js assets/address.js assets/table.js assets/syntax.js
+         assets/source.js assets/search.js assets/costs.js assets/narrowing.js assets/tree.js assets/flame.js
+         assets/main.js)
 pp_embed(licences ${PROFPLUG_PRISM_LICENCE})
 pp_embed(page assets/page.html)
 pp_embed(source_tools assets/source-tools.html)
 pp_embed(tree_tools assets/tree-tools.html)
+pp_embed(narrowing_tools assets/narrowing-tools.html)
 pp_embed(flame assets/flame.html)
 
 target_sources(pp_report PRIVATE
@@ -36,10 +38,14 @@ target_sources(pp_report PRIVATE
   call_graph.c
   cells.c
   centres.c
+  chart.c
+  exclusions.c
   files.c
   folder.c
+  gates.c
   growth.c
   heap.c
+  history.c
   html.c
   lines.c
   markup.c
@@ -48,6 +54,10 @@ target_sources(pp_report PRIVATE
   runs.c
   search.c
   source.c
+  tags.c
+  test_sets.c
+  tests.c
   tree.c
+  tree_data.c
 )
 target_link_libraries(pp_report PRIVATE pp_html_assets)

@@ -9,6 +9,7 @@ extern const char pp_asset_licences[]; /* plain text */
 extern const char pp_asset_page[]; /* has {{fields}} */
 extern const char pp_asset_source_tools[];
 extern const char pp_asset_tree_tools[];
+extern const char pp_asset_narrowing_tools[];
 extern const char pp_asset_flame[];
 
 #endif

@@ -116,6 +116,13 @@ void pp_ratio_cells(const struct pp_page *page, struct pp_ratio ratio)
             ratio.total);
 }
 
+void pp_ratio_headings(const struct pp_page *page, unsigned metrics)
+{
+    static const char *const counted[PP_COVER_METRICS] = {"Run", "Taken", "Called", "Met"};
+    for (unsigned metric = 0; metric < MIN(metrics, PP_COVER_METRICS); metric++)
+        pp_putf(page, "<th class=worst-first>%s<th>%s", pp_coverage_metric_title(metric), counted[metric]);
+}
+
 void pp_centre_cell(const struct pp_page *page, uint32_t centre)
 {
     const struct pp_centre *shown = &page->html->profile->centres[centre];
@@ -124,6 +131,25 @@ void pp_centre_cell(const struct pp_page *page, uint32_t centre)
     pp_put(page, " <small>");
     pp_put_place(page, shown->file, shown->line, true);
     pp_put(page, "</small>");
+}
+
+void pp_library_call_headings(const struct pp_page *page)
+{
+    if (page->html->timed)
+        pp_putf(page, "<th>%s<th>Share", pp_time_title(page->html->profile));
+    pp_put(page, page->html->has_bytes ? "<th>Bytes<th>Blocks" : "");
+}
+
+void pp_library_call_cells(const struct pp_page *page, const struct pp_cost *cost)
+{
+    if (page->html->timed) {
+        pp_metric_cell(page, PP_TIME, cost->time);
+        pp_time_share_cell(page, cost->time, cost->ticks);
+    }
+    if (page->html->has_bytes) {
+        pp_bytes_cell(page, cost->bytes);
+        pp_count_cell(page, cost->allocations);
+    }
 }
 
 void pp_figure(const struct pp_page *page, const char *title, const char *value, const char *detail, ...)

@@ -24,8 +24,15 @@ void pp_own_cells(const struct pp_page *page, enum pp_metric metric, const struc
 /* Two cells: a percentage with a bar, then HIT / TOTAL. */
 void pp_ratio_cells(const struct pp_page *page, struct pp_ratio ratio);
 
+/* The headings of those cells, for the first so many metrics. */
+void pp_ratio_headings(const struct pp_page *page, unsigned metrics);
+
 /* A row's name: a centre, and where it is. */
 void pp_centre_cell(const struct pp_page *page, uint32_t centre);
+
+/* What a library call cost, as far as that was measured: time and its share, bytes and blocks. */
+void pp_library_call_headings(const struct pp_page *page);
+void pp_library_call_cells(const struct pp_page *page, const struct pp_cost *cost);
 
 /* Entries of a <dl class=figures>. `detail` is a format of markup. */
 void pp_figure(const struct pp_page *page, const char *title, const char *value, const char *detail, ...)

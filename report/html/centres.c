@@ -1,6 +1,7 @@
-/* The flat tables: by centre, by line and by library symbol. */
+/* The flat tables: by centre, by line, by library call and by symbol. */
 #include "report/html/cells.h"
 #include "report/html/views.h"
+#include "report/model/profile/centre_lines.h"
 
 #include <math.h>
 
@@ -16,7 +17,7 @@ void pp_html_line_times(const struct pp_page *page, size_t most)
          line < profile->lines + MIN(profile->n_lines, most); line++) {
         pp_put(page, "\n<tr><th>");
         pp_put_place(page, line->file, line->line, true);
-        pp_put(page, " <small>");
+        pp_put(page, pp_line_is_shared(profile, line) ? " <small>most of all in " : " <small>in ");
         pp_put_centre(page, line->centre);
         pp_put(page, "</small>");
         pp_metric_cell(page, PP_TIME, line->time);
@@ -25,12 +26,52 @@ void pp_html_line_times(const struct pp_page *page, size_t most)
     pp_end_table(page);
 }
 
-static void put_symbol_times(const struct pp_page *page, const struct pp_profile *profile)
+void pp_html_line_bytes(const struct pp_page *page, size_t most)
 {
+    const struct pp_library_calls *lines = &page->html->profile->allocating_lines;
+    pp_begin_table(page, "allocating-lines", "Line");
+    pp_put(page, "<th>Blocks<th>Bytes<th>Share");
+    pp_put_rows(page);
+    for (const struct pp_library_call *line = lines->rows; line < lines->rows + MIN(lines->count, most);
+         line++) {
+        pp_put(page, "\n<tr><th>");
+        pp_put_place(page, line->file, line->line, true);
+        pp_put(page, " <small>in ");
+        pp_put_centre(page, line->centre);
+        pp_put(page, "</small>");
+        pp_count_cell(page, line->cost.allocations);
+        pp_own_cells(page, PP_BYTES, &(struct pp_figures){.self = line->cost});
+    }
+    pp_end_table(page);
+}
+
+static void put_library_calls(const struct pp_page *page, size_t most)
+{
+    const struct pp_library_calls *calls = &page->html->profile->library_calls;
+    pp_begin_table(page, "library-calls", "Callee");
+    pp_library_call_headings(page);
+    pp_put_rows(page);
+    for (const struct pp_library_call *call = calls->rows; call < calls->rows + MIN(calls->count, most);
+         call++) {
+        pp_put(page, "\n<tr><th>");
+        pp_put_text(page, pp_callee_title(call));
+        pp_put(page, " <small>from ");
+        pp_put_centre(page, call->centre);
+        pp_put(page, " ");
+        pp_put_place(page, call->file, call->line, true);
+        pp_put(page, "</small>");
+        pp_library_call_cells(page, &call->cost);
+    }
+    pp_end_table(page);
+}
+
+static void put_symbol_times(const struct pp_page *page, size_t most)
+{
+    const struct pp_profile *profile = page->html->profile;
     pp_begin_table(page, "libraries", "Symbol");
     pp_putf(page, "<th>%s<th>Share", pp_time_title(profile));
     pp_put_rows(page);
-    for (uint32_t i = 0; i < MIN(profile->n_symbols, MOST_PLACES); i++) {
+    for (uint32_t i = 0; i < MIN(profile->n_symbols, most); i++) {
         const struct pp_symbol_time *symbol = &profile->symbols[i];
         pp_put(page, "\n<tr><th>");
         pp_put_text(page, *symbol->symbol ? symbol->symbol : "(unnamed)");
@@ -113,6 +154,20 @@ static void put_flat_table(const struct pp_page *page)
     pp_end_table(page);
 }
 
+static void put_panel(const struct pp_page *page, const char *anchor, const char *title, size_t rows,
+                      void (*put_table)(const struct pp_page *page, size_t most))
+{
+    if (!rows)
+        return;
+    pp_put(page, "<section");
+    pp_put_id(page, anchor);
+    pp_putf(page, "><h2>%s", title);
+    pp_put_cut(page, MOST_PLACES, rows, "rows");
+    pp_put(page, "</h2>\n");
+    put_table(page, MOST_PLACES);
+    pp_put(page, "</section>\n");
+}
+
 void pp_html_centres(const struct pp_page *page)
 {
     const struct pp_html *html = page->html;
@@ -135,15 +190,10 @@ void pp_html_centres(const struct pp_page *page)
     put_flat_table(page);
 
     pp_put(page, "<div class=panels>\n");
-    if (profile->n_lines) {
-        pp_put(page, "<section><h2>Hottest lines</h2>\n");
-        pp_html_line_times(page, MOST_PLACES);
-        pp_put(page, "</section>\n");
-    }
-    if (profile->n_symbols) {
-        pp_put(page, "<section><h2>Inside libraries and other functions</h2>\n");
-        put_symbol_times(page, profile);
-        pp_put(page, "</section>\n");
-    }
+    put_panel(page, "lines", "Hottest lines", profile->n_lines, pp_html_line_times);
+    put_panel(page, "allocating", "Lines that allocate most", profile->allocating_lines.count,
+              pp_html_line_bytes);
+    put_panel(page, "calls", "Library calls", profile->library_calls.count, put_library_calls);
+    put_panel(page, "symbols", "Inside libraries and other functions", profile->n_symbols, put_symbol_times);
     pp_put(page, "</div>\n");
 }

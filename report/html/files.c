@@ -82,16 +82,16 @@ static void put_tree(const struct pp_page *page)
 
 void pp_html_files(const struct pp_page *page)
 {
-    static const char *const counted[PP_COVER_METRICS] = {"Run", "Taken", "Called", "Met"};
     const struct pp_html *html = page->html;
     pp_putf(page, "<h1>Files <span>%u</span></h1>\n", html->files.sorted->len);
+    if (html->coverage)
+        pp_html_exclusion_notices(page);
     pp_put(page, pp_asset_tree_tools);
 
     pp_begin_table(page, "sortable nested files", "Name");
     if (html->coverage)
         pp_put(page, "<th>Lines missed");
-    for (unsigned metric = 0; metric < pp_measured_metrics(html->coverage); metric++)
-        pp_putf(page, "<th class=worst-first>%s<th>%s", pp_coverage_metric_title(metric), counted[metric]);
+    pp_ratio_headings(page, pp_measured_metrics(html->coverage));
     if (html->timed)
         pp_putf(page, "<th>%s", pp_time_title(html->profile));
     pp_put_rows(page);

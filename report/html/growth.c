@@ -5,14 +5,18 @@
 
 enum { MOST_ROWS = 1000 };
 
-static void put_row(const struct pp_page *page, const struct pp_growth_row *row)
+static void put_row(const struct pp_page *page, const GArray *subjects, const struct pp_growth_row *row)
 {
     const struct pp_report *report = page->html->report;
     const struct pp_trend *trend = row->trend;
     const struct pp_trend_text text = pp_show_trend(report, row);
+    const uint32_t index = row->subject - (const struct pp_subject *)subjects->data;
 
     pp_put(page, "\n<tr><th>");
-    pp_put_text(page, row->subject->name);
+    if (subjects == report->growth->subjects && report->profile && index < report->profile->n_centres)
+        pp_put_centre(page, index);
+    else
+        pp_put_text(page, row->subject->name);
     pp_put(page, " <small>");
     pp_put_place(page, row->subject->file, row->subject->line, true);
     pp_putf(page, "</small><td class=text>%s<td>%s<td>%s<td class=text>%s",
@@ -39,7 +43,7 @@ static void put_table(const struct pp_page *page, const GArray *subjects, const 
         growth->sizes[0], largest, PP_SIZE_FACTOR * largest);
     pp_put_rows(page);
     for (guint i = 0; i < MIN(rows->len, MOST_ROWS); i++)
-        put_row(page, &g_array_index(rows, struct pp_growth_row, i));
+        put_row(page, subjects, &g_array_index(rows, struct pp_growth_row, i));
     pp_end_table(page);
     if (rows->len > MOST_ROWS)
         pp_putf(page, "<p class=hint>%u more have smaller shares.</p>\n", rows->len - MOST_ROWS);

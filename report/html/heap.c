@@ -1,52 +1,44 @@
 /* The live heap: a stacked chart for each way to split it, and who held it at the peak and at the exit. */
 #include "report/model/profile/heap.h"
 #include "report/html/cells.h"
+#include "report/html/chart.h"
 #include "report/html/views.h"
+#include "report/model/profile/stacks.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { MOST_POINTS = 400, MOST_HOLDERS = 30 };
+enum { MOST_POINTS = 400, MOST_HOLDERS = 30, NEAREST_CALLERS = 5 };
 
-/* The chart's own coordinates. */
-enum { WIDTH = 1000, HEIGHT = 300, LEFT = 70, RIGHT = 970, TOP = 12, BOTTOM = 276, LABEL_HEIGHT = 12 };
+/* In the chart's coordinates. */
+enum { LABEL_HEIGHT = 12, LABEL_MARGIN = 8 };
 
 static double x_of(const struct pp_heap_chart *chart, double time)
 {
-    return LEFT + (RIGHT - LEFT) * time / chart->duration;
+    return pp_chart_x(time / chart->duration);
 }
 
 static double y_of(const struct pp_heap_chart *chart, double bytes)
 {
-    return BOTTOM - (BOTTOM - TOP) * bytes / chart->height;
+    return pp_chart_y(bytes / chart->height);
 }
 
 static void put_axes(const struct pp_page *page, const struct pp_heap_chart *chart)
 {
     uint64_t bytes_step = (uint64_t)exp2(MAX(ceil(log2(chart->height / 6)), 0));
-    for (uint64_t bytes = 0; (double)bytes <= chart->height; bytes += bytes_step) {
-        double y = y_of(chart, (double)bytes);
-        pp_putf(page, "<line x1=\"%d\" x2=\"%d\" y1=\"%.1f\" y2=\"%.1f\"></line>", LEFT, RIGHT, y, y);
-        pp_putf(page, "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%s</text>\n", LEFT - 8, y + 4,
-                pp_format_bytes(bytes).text);
-    }
+    for (uint64_t bytes = 0; (double)bytes <= chart->height; bytes += bytes_step)
+        pp_put_grid_line(page, y_of(chart, (double)bytes), pp_format_bytes(bytes).text);
     double step = pow(10, floor(log10(chart->duration)));
     step /= chart->duration < 2 * step ? 5 : chart->duration < 5 * step ? 2 : 1;
     for (int i = 0; i * step <= chart->duration; i++)
-        pp_putf(page, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">%s</text>\n", x_of(chart, i * step),
-                BOTTOM + 17, pp_format_duration(i * step).text);
-}
-
-/* Neighbours are far apart on the colour wheel. */
-static unsigned band_hue(uint32_t band)
-{
-    return (215 + band * 137) % 360;
+        pp_put_axis_label(page, x_of(chart, i * step), "middle", pp_format_duration(i * step).text);
 }
 
 static void put_band(const struct pp_page *page, const struct pp_heap_chart *chart, uint32_t band)
 {
     const struct pp_heap_point *points = (const struct pp_heap_point *)chart->points->data;
     guint count = chart->points->len;
-    pp_putf(page, "<polygon style=\"--hue:%u\" points=\"", band_hue(band));
+    pp_putf(page, "<polygon style=\"--hue:%u\" points=\"", pp_chart_hue(band));
     for (guint i = 0; i < 2 * count; i++) {
         const struct pp_heap_point *point = &points[i < count ? i : 2 * count - 1 - i];
         pp_putf(page, "%.0f,%.1f ", x_of(chart, (double)point->time),
@@ -65,30 +57,45 @@ static void put_band_number(const struct pp_page *page, const struct pp_heap_cha
            bottom = y_of(chart, (double)point->edges[band]);
     if (bottom - top >= LABEL_HEIGHT)
         pp_putf(page, "<text class=band x=\"%.0f\" y=\"%.0f\" text-anchor=\"middle\">%u</text>\n",
-                CLAMP(x_of(chart, (double)point->time), LEFT + 8, RIGHT - 8), (top + bottom) / 2 + 4,
-                band + 1);
+                CLAMP(x_of(chart, (double)point->time), pp_chart_x(0) + LABEL_MARGIN,
+                      pp_chart_x(1) - LABEL_MARGIN),
+                (top + bottom) / 2 + 4, band + 1);
 }
 
-static void put_chart(const struct pp_page *page, const struct pp_heap_series *series, const char *split)
+/* Titles are unique, so a band's name tells its centre. */
+static void put_band_name(const struct pp_page *page, enum pp_heap_split split, const char *name)
+{
+    const struct pp_html *html = page->html;
+    for (uint32_t i = 0; split == PP_HEAP_BY_CENTRE && i < html->ranked.count; i++) {
+        if (strcmp(html->profile->centres[html->ranked.rows[i]].title, name) == 0) {
+            pp_put_centre(page, html->ranked.rows[i]);
+            return;
+        }
+    }
+    pp_put_link(page, pp_line_target(html, split == PP_HEAP_BY_FILE ? name : "", 0), name);
+}
+
+static void put_chart(const struct pp_page *page, const struct pp_heap_series *series,
+                      enum pp_heap_split split)
 {
     struct pp_heap_chart chart = pp_heap_chart(series, MOST_POINTS);
-    pp_putf(page,
-            "<div class=scroll tabindex=0><svg class=chart viewBox=\"0 0 %d %d\" role=img "
-            "aria-label=\"Live bytes over time, by %s. The table lists the bands from the bottom up.\">\n",
-            WIDTH, HEIGHT, split);
+    g_autofree char *description =
+        g_strdup_printf("Live bytes over time, by %s. The table lists the bands from the bottom up.",
+                        pp_heap_split_name(split));
+    pp_begin_chart(page, description);
     put_axes(page, &chart);
     for (uint32_t band = 0; band < chart.bands; band++)
         put_band(page, &chart, band);
     for (uint32_t band = 0; band < chart.bands; band++)
         put_band_number(page, &chart, band);
-    pp_put(page, "</svg></div>\n");
+    pp_end_chart(page);
 
     pp_begin_table(page, "legend", "Band, from the bottom up");
     pp_put(page, "<th>Greatest sample");
     pp_put_rows(page);
     for (uint32_t band = 0; band < chart.bands; band++) {
-        pp_putf(page, "\n<tr><th><span class=swatch style=--hue:%u>%u</span> ", band_hue(band), band + 1);
-        pp_put_text(page, chart.names[band]);
+        pp_putf(page, "\n<tr><th><span class=swatch style=--hue:%u>%u</span> ", pp_chart_hue(band), band + 1);
+        put_band_name(page, split, chart.names[band]);
         pp_bytes_cell(page, pp_band_thickness(pp_thickest_point(&chart, band), band));
     }
     pp_end_table(page);
@@ -104,7 +111,7 @@ static void put_charts(const struct pp_page *page)
         if (series->n_samples > 1 && series->n_bands > 0) {
             pp_putf(page, "<details class=split%s><summary>Over time, by %s</summary>\n",
                     split == PP_HEAP_BY_CENTRE ? " open" : "", pp_heap_split_name(split));
-            put_chart(page, series, pp_heap_split_name(split));
+            put_chart(page, series, split);
             pp_put(page, "</details>\n");
         } else if (split == PP_HEAP_BY_CENTRE) {
             pp_put(page, "<p class=hint>The run was too short for a chart. Lower PROFPLUG_HEAP_MS.</p>\n");
@@ -121,8 +128,7 @@ static void put_holders(const struct pp_page *page, const char *title, enum pp_m
     if (top.count == 0)
         return;
     pp_putf(page, "<section><h2>%s", title);
-    if (top.count > top.shown)
-        pp_putf(page, " <span>the first %u of %u centres</span>", top.shown, top.count);
+    pp_put_cut(page, top.shown, top.count, "centres");
     pp_put(page, "</h2>\n");
     pp_begin_table(page, leaks ? "leaks" : "peak", "Centre");
     pp_put(page, leaks ? "<th>Bytes<th>Share<th>Blocks" : "<th>Bytes<th>Share");
@@ -134,6 +140,60 @@ static void put_holders(const struct pp_page *page, const char *title, enum pp_m
         pp_own_cells(page, metric, &figures);
         if (leaks)
             pp_count_cell(page, profile->centres[top.rows[i]].leaked.count);
+    }
+    pp_end_table(page);
+    pp_put(page, "</section>\n");
+}
+
+static void put_caller(const struct pp_page *page, uint32_t node)
+{
+    pp_put(page, " ← ");
+    pp_put_centre(page, page->html->profile->nodes[node].centre);
+}
+
+/* The centre that allocated, and then its callers outwards, short of MAIN. */
+static void put_stack(const struct pp_page *page, const struct pp_holding_stack *stack)
+{
+    const struct pp_node *nodes = page->html->profile->nodes;
+    const bool folded = nodes[stack->node].centre != stack->centre;
+    uint32_t node = folded || !stack->node ? stack->node : nodes[stack->node].parent;
+
+    pp_put(page, folded ? "↻ " : "");
+    pp_put_centre(page, stack->centre);
+    for (uint32_t i = 0; node && (i < NEAREST_CALLERS || nodes[node].depth == 1);
+         i++, node = nodes[node].parent)
+        put_caller(page, node);
+    if (!node)
+        return;
+    pp_putf(page, " <details><summary>%u more</summary>", nodes[node].depth);
+    for (; node; node = nodes[node].parent)
+        put_caller(page, node);
+    pp_put(page, "</details>");
+}
+
+static void put_stacks(const struct pp_page *page, const char *title, enum pp_metric metric)
+{
+    const struct pp_profile *profile = page->html->profile;
+    const bool leaks = metric == PP_LEAKED;
+    g_autoptr(GArray) stacks = pp_holding_stacks(profile, metric);
+    if (stacks->len == 0)
+        return;
+    pp_putf(page, "<section><h2>%s", title);
+    pp_put_cut(page, MOST_HOLDERS, stacks->len, "stacks");
+    pp_put_view_link(page, PP_VIEW_FLAME, pp_format("metric=%s", pp_metric(profile, metric)->name).text,
+                     "All, as a flame graph");
+    pp_put(page, "</h2>\n");
+    pp_begin_table(page, leaks ? "stacks leak-stacks" : "stacks peak-stacks", "Centre ← its callers");
+    pp_put(page, leaks ? "<th>Bytes<th>Share<th>Blocks" : "<th>Bytes<th>Share");
+    pp_put_rows(page);
+    for (guint i = 0; i < MIN(stacks->len, MOST_HOLDERS); i++) {
+        const struct pp_holding_stack *stack = &g_array_index(stacks, struct pp_holding_stack, i);
+        pp_put(page, "\n<tr><th>");
+        put_stack(page, stack);
+        pp_own_cells(page, metric,
+                     &(struct pp_figures){.at_peak = stack->blocks.bytes, .leaked = stack->blocks.bytes});
+        if (leaks)
+            pp_count_cell(page, stack->blocks.count);
     }
     pp_end_table(page);
     pp_put(page, "</section>\n");
@@ -160,4 +220,7 @@ void pp_html_heap(const struct pp_page *page)
     if (profile->has_leaks)
         put_holders(page, "Leaked", PP_LEAKED);
     pp_put(page, "</div>\n");
+    put_stacks(page, "Stacks at the peak", PP_PEAK);
+    if (profile->has_leaks)
+        put_stacks(page, "Stacks that leaked", PP_LEAKED);
 }

@@ -20,6 +20,7 @@ static const struct data {
 } data_scripts[] = {
     {"profplugSearch", pp_html_search_data, PP_VIEW_OVERVIEW},
     {"profplugTree", pp_html_tree_data, PP_VIEW_TREE},
+    {"profplugBefore", pp_html_baseline_data, PP_VIEW_BASELINE},
 };
 
 static void append_data(const struct pp_html *html, const struct data *data, GString *out)
@@ -121,8 +122,9 @@ static const char *put_frame(const struct pp_page *page, const char *from)
 static void put_content(const struct pp_page *page)
 {
     if (page->html->one_file) {
-        pp_putf(page, "<div class=page id=p%u data-view=\"%s\" data-title=\"", page->index,
-                pp_view_title(page->view));
+        pp_put(page, "<div class=page");
+        pp_put_id(page, "");
+        pp_putf(page, " data-view=\"%s\" data-title=\"", pp_view_title(page->view));
         put_title(page);
         pp_put(page, "\">\n");
     } else {

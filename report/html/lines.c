@@ -2,12 +2,13 @@
  * moves those two into the gutter; having them last lets most rows leave them out. */
 #include "report/html/lines.h"
 
-#include "core/format/hash.h"
 #include "report/html/cells.h"
+#include "report/html/test_sets.h"
+#include "report/model/coverage/misses.h"
 
 #include <string.h>
 
-enum { ROWS_PER_BODY = 100, MOST_CENTRES_ON_A_LINE = 4, MOST_TESTS = 100 };
+enum { ROWS_PER_BODY = 100, MOST_CENTRES_ON_A_LINE = 4 };
 
 /* ---- Remarks beside a line ---- */
 
@@ -88,83 +89,67 @@ static void put_uncalled(struct pp_lines *lines, const struct pp_line *line)
     }
 }
 
-static void put_centres(const struct pp_page *page, struct pp_centre *const *centres, uint32_t count)
+static void put_centre(const struct pp_page *page, const struct pp_centre *centre, bool named)
 {
     const struct pp_html *html = page->html;
     const struct pp_profile *profile = html->profile;
-    for (uint32_t i = 0; i < MIN(count, MOST_CENTRES_ON_A_LINE); i++) {
-        const struct pp_centre *centre = centres[i];
-        pp_put(page, "<small class=cost>");
-        if (count > 1 || centre->kind != PP_CENTRE_FUNCTION) {
-            pp_put_text(page, centre->title);
-            pp_put(page, ": ");
-        }
-        pp_put(page, "<a");
-        pp_put_href(page, pp_centre_target(html, centre - profile->centres));
-        pp_putf(page, ">%" PRIu64 " %s from %u caller%s</a>", centre->entries,
-                centre->entries == 1 ? "entry" : "entries", centre->n_callers, pp_plural(centre->n_callers));
-        if (html->timed && centre->inherited.time)
-            pp_putf(page, " · %s (self %s)", pp_format_metric(profile, PP_TIME, centre->inherited.time).text,
-                    pp_format_metric(profile, PP_TIME, centre->self.time).text);
-        if (html->has_bytes && centre->inherited.bytes)
-            pp_putf(page, " · %s", pp_format_bytes(centre->inherited.bytes).text);
-        pp_put(page, "</small>");
+    pp_put(page, "<small class=cost>");
+    if (named || centre->kind != PP_CENTRE_FUNCTION) {
+        pp_put_element(page, "code", html->brief_titles->pdata[centre - profile->centres]);
+        pp_put(page, " ");
     }
-    if (count > MOST_CENTRES_ON_A_LINE)
-        pp_putf(page, "<small class=cost>%u more centres</small>", count - MOST_CENTRES_ON_A_LINE);
+    pp_put(page, "<a");
+    pp_put_href(page, pp_centre_target(html, centre - profile->centres));
+    pp_putf(page, ">%" PRIu64 " %s from %u caller%s</a>", centre->entries,
+            centre->entries == 1 ? "entry" : "entries", centre->n_callers, pp_plural(centre->n_callers));
+    if (html->timed && centre->inherited.time)
+        pp_putf(page, " · %s inherited (self %s)",
+                pp_format_metric(profile, PP_TIME, centre->inherited.time).text,
+                pp_format_metric(profile, PP_TIME, centre->self.time).text);
+    if (html->has_bytes && centre->inherited.bytes)
+        pp_putf(page, " · %s inherited", pp_format_bytes(centre->inherited.bytes).text);
+    pp_put(page, "</small>");
 }
 
-/* ---- The tests that ran a line. Lines share a few sets of tests, and each set is listed once. ---- */
-
-static guint hash_tests(const void *key)
+static void put_centres(const struct pp_page *page, struct pp_centre *const *centres, uint32_t count)
 {
-    const struct pp_line *line = key;
-    return (guint)pp_hash(line->tests, line->test_count * sizeof *line->tests);
-}
-
-static gboolean same_tests(const void *left, const void *right)
-{
-    const struct pp_line *a = left, *b = right;
-    return a->test_count == b->test_count &&
-           memcmp(a->tests, b->tests, a->test_count * sizeof *a->tests) == 0;
-}
-
-static void put_test_cell(struct pp_lines *lines, const struct pp_line *line)
-{
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(lines->test_set_numbers, line));
-    if (!number) {
-        g_ptr_array_add(lines->test_sets, (void *)line);
-        number = lines->test_sets->len;
-        g_hash_table_insert(lines->test_set_numbers, (void *)line, GUINT_TO_POINTER(number));
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == MOST_CENTRES_ON_A_LINE)
+            pp_putf(page, "<details><summary>%u more centre%s</summary>", count - i, pp_plural(count - i));
+        put_centre(page, centres[i], count > 1);
     }
-    pp_put(lines->page, "<td><a");
-    pp_put_href(lines->page, (struct pp_target){lines->page, 'T', number});
-    pp_putf(lines->page, ">%u</a>", line->test_count);
+    pp_put(page, count > MOST_CENTRES_ON_A_LINE ? "</details>" : "");
 }
 
-void pp_put_tests(const struct pp_page *page, const uint32_t *tests, uint32_t count)
+static void put_library_call(const struct pp_page *page, const struct pp_library_call *call)
 {
-    pp_put(page, "<ul class=tests>");
-    for (uint32_t i = 0; i < MIN(count, MOST_TESTS); i++)
-        pp_put_element(page, "li", page->html->coverage->tests[tests[i]]);
-    if (count > MOST_TESTS)
-        pp_putf(page, "<li>and %u more</li>", count - MOST_TESTS);
-    pp_put(page, "</ul>");
+    const struct pp_cost *cost = &call->cost;
+    pp_put(page, "<small class=\"cost call\">");
+    pp_put_element(page, "code", pp_callee_title(call));
+    if (cost->ticks)
+        pp_putf(page, " %s%s", pp_format_metric(page->html->profile, PP_TIME, cost->time).text,
+                cost->allocations ? " ·" : "");
+    if (cost->allocations)
+        pp_putf(page, " %s in %" PRIu64 " block%s", pp_format_bytes(cost->bytes).text, cost->allocations,
+                pp_plural(cost->allocations));
+    pp_put(page, "</small>");
 }
 
-static void put_test_sets(const struct pp_lines *lines)
+/* An exclusion is named on the first line that it takes something from. */
+static void put_exclusions(struct pp_lines *lines, uint32_t number)
 {
-    const struct pp_page *page = lines->page;
-    pp_put(page, "<section class=test-sets><h2>Tests</h2>\n");
-    for (guint i = 0; i < lines->test_sets->len; i++) {
-        const struct pp_line *line = lines->test_sets->pdata[i];
-        pp_put(page, "<div");
-        pp_put_id(page, 'T', i + 1);
-        pp_putf(page, "><h3>Run by %u of %u tests</h3>", line->test_count, page->html->coverage->test_count);
-        pp_put_tests(page, line->tests, line->test_count);
-        pp_put(page, "</div>\n");
+    const struct pp_covered_file *file = lines->listing->covered;
+    for (; file && lines->exclusion < file->exclusion_count; lines->exclusion++) {
+        const struct pp_exclusion *exclusion = &file->exclusions[lines->exclusion];
+        if (exclusion->lines.first > number)
+            break;
+        if (exclusion->lines.first < number)
+            continue;
+        g_autofree char *taken = pp_exclusion_text(exclusion);
+        pp_putf(lines->page, "<small class=exclusion>excluded: %s, by ", taken);
+        pp_put_element(lines->page, "code", exclusion->rule);
+        pp_put(lines->page, "</small>");
     }
-    pp_put(page, "</section>\n");
 }
 
 /* ---- Rows ---- */
@@ -177,6 +162,7 @@ struct row {
     struct pp_centre *const *centres;
     uint32_t centre_count;
     uint64_t time;
+    const GArray *callees; /* from pp_callees_of_line() */
 };
 
 /* The first coverable line at or after `number`. */
@@ -229,6 +215,31 @@ static const char *row_class(const struct row *row)
     return row->line->count == 0 ? "miss" : pp_line_has_miss(row->line) ? "part" : "hit";
 }
 
+/* A row at which a miss starts has that one's number, for the keys that go from miss to miss. */
+static void put_miss_number(struct pp_lines *lines, uint32_t number)
+{
+    const uint32_t *starts = (const uint32_t *)lines->misses->data;
+    while (lines->miss < lines->misses->len && starts[lines->miss] < number)
+        lines->miss++;
+    if (lines->miss < lines->misses->len && starts[lines->miss] == number)
+        pp_putf(lines->page, " data-miss=%u", lines->misses_before + lines->miss + 1);
+}
+
+static struct pp_formatted row_anchor(const struct pp_lines *lines, uint32_t number)
+{
+    if (!lines->excerpts)
+        return pp_line_anchor(number);
+    return pp_format("%s-L%u", pp_sheet(lines->page->html, lines->listing, 0)->tag, number);
+}
+
+/* In one file the ids would be a seventh of the size, so the script adds those that no page links to. */
+static bool needs_id(const struct pp_lines *lines, const struct row *row)
+{
+    const struct pp_covered_file *file = lines->listing->covered;
+    return !lines->page->html->one_file || !file || file->change_count || row->line || row->excluded ||
+           row->centre_count || row->time || row->callees;
+}
+
 static void begin_row(struct pp_lines *lines, const struct row *row)
 {
     const struct pp_page *page = lines->page;
@@ -239,13 +250,16 @@ static void begin_row(struct pp_lines *lines, const struct row *row)
     lines->previous = row->number;
 
     pp_put(page, "<tr");
-    pp_put_id(page, 'L', lines->excerpt_rows ? ++*lines->excerpt_rows : row->number);
+    if (needs_id(lines, row))
+        pp_put_id(page, row_anchor(lines, row->number).text);
+    if (row->line)
+        put_miss_number(lines, row->number);
     const char *class = row_class(row);
     if (row->changed)
         pp_putf(page, " class=\"%s changed\"", class);
     else if (*class)
         pp_putf(page, " class=%s", class);
-    if (lines->excerpt_rows) {
+    if (lines->excerpts) {
         pp_put(page, "><th><a");
         pp_put_href(page, pp_line_target(page->html, lines->listing->path, row->number));
         pp_putf(page, ">%u</a>", row->number);
@@ -262,7 +276,7 @@ static bool shows_costs(const struct pp_lines *lines)
 
 static bool shows_tests(const struct pp_lines *lines)
 {
-    return !lines->excerpt_rows && lines->listing->covered && lines->page->html->coverage->test_count;
+    return !lines->excerpts && lines->listing->covered && lines->page->html->coverage->test_count;
 }
 
 static void put_trailing_cells(struct pp_lines *lines, const struct row *row)
@@ -270,23 +284,24 @@ static void put_trailing_cells(struct pp_lines *lines, const struct row *row)
     const struct pp_page *page = lines->page;
     bool has_tests = shows_tests(lines) && row->line && row->line->test_count;
     uint64_t inherited = row->centre_count ? row->centres[0]->inherited.time : 0;
-    uint64_t time = MAX(inherited, row->time);
+    uint64_t time = row->time ? row->time : inherited;
     if (shows_costs(lines) && time) {
         const struct pp_profile *profile = page->html->profile;
-        pp_putf(page, "<td%s>%s%s", pp_is_hot(profile, time) ? " class=hot" : "", time > row->time ? "Σ" : "",
+        pp_putf(page, "<td%s>%s%s", pp_is_hot(profile, time) ? " class=hot" : "", row->time ? "" : "Σ",
                 pp_format_share_of(profile, PP_TIME, time).text);
     } else if (shows_costs(lines) && has_tests) {
         pp_put(page, "<td>");
     }
     if (has_tests)
-        put_test_cell(lines, row->line);
+        pp_put_test_cell(lines->test_sets, row->line);
 }
 
 static void put_row(struct pp_lines *lines, uint32_t number)
 {
     const struct pp_page *page = lines->page;
     const struct pp_text *text = lines->listing->text;
-    struct row row = {.number = number};
+    g_autoptr(GArray) callees = pp_callees_of_line(lines->listing, number, &lines->call);
+    struct row row = {.number = number, .callees = callees};
     if (lines->listing->covered)
         find_coverage(lines, &row);
     find_costs(lines, &row);
@@ -311,6 +326,9 @@ static void put_row(struct pp_lines *lines, uint32_t number)
         put_mcdc(page, row.line);
         put_uncalled(lines, row.line);
     }
+    put_exclusions(lines, number);
+    for (guint i = 0; callees && i < callees->len; i++)
+        put_library_call(page, &g_array_index(callees, struct pp_library_call, i));
     put_centres(page, row.centres, row.centre_count);
     put_trailing_cells(lines, &row);
     pp_put(page, "\n");
@@ -363,34 +381,27 @@ static void put_column_widths(const struct pp_lines *lines)
     pp_putf(lines->page, "--columns:%dch %dch;--extras:%s%s", MAX(digits(last), 3) + 3,
             MAX(digits(greatest) * 9 / 8, 3) + 4, shows_costs(lines) ? " 9ch" : "",
             shows_tests(lines) ? " 7ch" : "");
+    /* A narrow screen has no headings over these, and labels each cell instead. */
+    pp_putf(lines->page, ";--label4:'%s'",
+            shows_costs(lines) ? pp_time_title(lines->page->html->profile) : "Tests");
 }
 
-struct pp_lines pp_lines_begin(const struct pp_page *page, const struct pp_measured_file *listing,
-                               uint32_t *excerpt_rows)
+void pp_lines_begin(struct pp_lines *lines)
 {
-    struct pp_lines lines = {
-        .page = page,
-        .listing = listing,
-        .excerpt_rows = excerpt_rows,
-        .test_set_numbers = g_hash_table_new(hash_tests, same_tests),
-        .test_sets = g_ptr_array_new(),
-    };
-    pp_putf(page, "<table class=\"code%s\" data-language=%s style=\"", excerpt_rows ? " excerpts" : "",
-            language(listing->path));
-    put_column_widths(&lines);
+    const struct pp_page *page = lines->page;
+    lines->test_sets = pp_test_sets_new(page);
+    pp_putf(page, "<table class=\"code%s\" data-language=%s style=\"", lines->excerpts ? " excerpts" : "",
+            language(lines->listing->path));
+    put_column_widths(lines);
     pp_put(page, "\"><thead><tr><th>Line<th>Count<th>Source");
-    if (shows_costs(&lines))
+    if (shows_costs(lines))
         pp_putf(page, "<th title=\"The line's share. Σ is that of the centre there, with all it calls.\">%s",
                 pp_time_title(page->html->profile));
-    pp_put(page, shows_tests(&lines) ? "<th>Tests\n" : "\n");
-    return lines;
+    pp_put(page, shows_tests(lines) ? "<th>Tests\n" : "\n");
 }
 
 void pp_lines_end(struct pp_lines *lines)
 {
     pp_put(lines->page, "</table>\n");
-    if (lines->test_sets->len)
-        put_test_sets(lines);
-    g_hash_table_unref(lines->test_set_numbers);
-    g_ptr_array_unref(lines->test_sets);
+    pp_test_sets_end(lines->test_sets);
 }

@@ -8,21 +8,20 @@
 struct pp_lines {
     const struct pp_page *page;
     const struct pp_measured_file *listing;
-    uint32_t *excerpt_rows; /* on the patch's page, the rows so far; NULL on the file's own */
-    uint32_t line, excluded, change, function, centre, time; /* positions in those lists */
+    bool excerpts;          /* it is on the patch's page, not on the file's own */
+    const GArray *misses;   /* from pp_miss_starts(), or NULL */
+    uint32_t misses_before; /* those of other files that come before them on the page */
+    uint32_t line, excluded, exclusion, change, function, centre, time, call,
+        miss; /* positions in those lists */
     uint32_t rows, previous;
-    GHashTable *test_set_numbers;
-    GPtrArray *test_sets; /* a struct pp_line for each */
+    struct pp_test_sets *test_sets;
 };
 
-struct pp_lines pp_lines_begin(const struct pp_page *page, const struct pp_measured_file *listing,
-                               uint32_t *excerpt_rows);
+/* The caller has set the members up to the positions, and left the others 0. */
+void pp_lines_begin(struct pp_lines *lines);
 
 /* Puts those of the lines that have text or a count, and were not put yet. */
 void pp_lines_put(struct pp_lines *lines, uint32_t first, uint32_t last);
 void pp_lines_end(struct pp_lines *lines);
-
-/* A list of test labels. */
-void pp_put_tests(const struct pp_page *page, const uint32_t *tests, uint32_t count);
 
 #endif

@@ -31,13 +31,20 @@ void pp_put_element(const struct pp_page *page, const char *tag, const char *tex
     pp_putf(page, "</%s>", tag);
 }
 
-/* In a report of one file, a page is #p7, and its targets are such as #p7-L12. */
-void pp_put_id(const struct pp_page *page, char kind, uint32_t number)
+/* In a report of one file, a page is such as #calls or #calls-2, and what is on either is #calls-ANCHOR. */
+static void append_id(GString *out, const struct pp_page *page, const char *anchor)
 {
     if (page->html->one_file)
-        pp_putf(page, " id=p%u-%c%u", page->index, kind, number);
-    else
-        pp_putf(page, " id=%c%u", kind, number);
+        g_string_append(g_string_append(out, page->tag), *anchor ? "-" : "");
+    if (page->html->one_file && page->sheet && !*anchor)
+        g_string_append_printf(out, "-%u", page->sheet + 1);
+    g_string_append(out, anchor);
+}
+
+void pp_put_id(const struct pp_page *page, const char *anchor)
+{
+    pp_put(page, " id=");
+    append_id(page->out, page, anchor);
 }
 
 const char *pp_page_root(const struct pp_page *page)
@@ -47,13 +54,21 @@ const char *pp_page_root(const struct pp_page *page)
 
 void pp_append_address(GString *out, const struct pp_page *from, struct pp_target target)
 {
-    bool one_file = target.page->html->one_file;
-    if (one_file)
-        g_string_append_printf(out, "#p%u", target.page->index);
-    else if (from != target.page || !target.kind)
-        g_string_append_printf(out, "%s%s", from ? pp_page_root(from) : "", target.page->name);
-    if (target.kind)
-        g_string_append_printf(out, "%c%c%u", one_file ? '-' : '#', target.kind, target.number);
+    const bool one_file = target.page->html->one_file, has_anchor = *target.anchor.text;
+    if (!one_file && (from != target.page || !has_anchor))
+        g_string_append(g_string_append(out, from ? pp_page_root(from) : ""), target.page->name);
+    if (one_file || has_anchor || target.view)
+        append_id(g_string_append_c(out, '#'), target.page, target.anchor.text);
+    if (target.view)
+        g_string_append_printf(out, "?%s", target.view);
+}
+
+void pp_append_json_address(GString *out, struct pp_target target)
+{
+    g_string_append_c(out, '"');
+    if (target.page)
+        pp_append_address(out, NULL, target);
+    g_string_append_c(out, '"');
 }
 
 void pp_put_href(const struct pp_page *page, struct pp_target target)
@@ -78,7 +93,20 @@ void pp_put_link(const struct pp_page *page, struct pp_target target, const char
 
 void pp_put_centre(const struct pp_page *page, uint32_t centre)
 {
-    pp_put_link(page, pp_centre_target(page->html, centre), page->html->profile->centres[centre].title);
+    const char *title = page->html->profile->centres[centre].title,
+               *brief = page->html->brief_titles->pdata[centre];
+    const struct pp_target target = pp_centre_target(page->html, centre);
+    if (!target.page || strcmp(brief, title) == 0) {
+        pp_put_link(page, target, title);
+        return;
+    }
+    pp_put(page, "<a");
+    pp_put_href(page, target);
+    pp_put(page, " title=\"");
+    pp_put_text(page, title);
+    pp_put(page, "\">");
+    pp_put_text(page, brief);
+    pp_put(page, "</a>");
 }
 
 void pp_put_place(const struct pp_page *page, const char *path, uint32_t line, bool brief)
@@ -88,6 +116,21 @@ void pp_put_place(const struct pp_page *page, const char *path, uint32_t line, b
     const char *slash = brief ? strrchr(path, '/') : NULL;
     g_autofree char *text = g_strdup_printf("%s:%u", slash ? slash + 1 : path, line);
     pp_put_link(page, pp_line_target(page->html, path, line), text);
+}
+
+void pp_put_view_link(const struct pp_page *page, enum pp_view view, const char *query, const char *text)
+{
+    pp_put(page, " <a class=\"more scripted\"");
+    pp_put_href(page, (struct pp_target){page->html->views[view], .view = query});
+    pp_put(page, ">");
+    pp_put_text(page, text);
+    pp_put(page, "</a>");
+}
+
+void pp_put_cut(const struct pp_page *page, size_t shown, size_t count, const char *noun)
+{
+    if (shown < count)
+        pp_putf(page, " <span>the first %zu of %zu %s</span>", shown, count, noun);
 }
 
 void pp_begin_table(const struct pp_page *page, const char *classes, const char *first_heading)

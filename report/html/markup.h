@@ -20,8 +20,8 @@ void pp_put_text(const struct pp_page *page, const char *text);
 /* Text inside an element that has no attributes. */
 void pp_put_element(const struct pp_page *page, const char *tag, const char *text);
 
-/* The attribute, with a space before it, that makes an element this page's target of that kind and number. */
-void pp_put_id(const struct pp_page *page, char kind, uint32_t number);
+/* The attribute, with a space before it, that gives an element that anchor; or with "", makes it the page. */
+void pp_put_id(const struct pp_page *page, const char *anchor);
 
 /* The attribute, likewise, of a link to a target that is shown. */
 void pp_put_href(const struct pp_page *page, struct pp_target target);
@@ -29,11 +29,17 @@ void pp_put_href(const struct pp_page *page, struct pp_target target);
 /* Plain text if the target is not shown. */
 void pp_put_link(const struct pp_page *page, struct pp_target target, const char *text);
 
-/* A centre's title, linked to its callers and callees. */
+/* A centre's brief title, linked to its callers, callees and lines. */
 void pp_put_centre(const struct pp_page *page, uint32_t centre);
 
 /* PATH:LINE, linked to the source; with `brief`, the path has no folders. Nothing for an empty path. */
 void pp_put_place(const struct pp_page *page, const char *path, uint32_t line, bool brief);
+
+/* A link to a view that needs the scripts, and is hidden without them. `query` is how they are to show it. */
+void pp_put_view_link(const struct pp_page *page, enum pp_view view, const char *query, const char *text);
+
+/* For the heading of a table that is cut: how many of its rows it has. Nothing if it has them all. */
+void pp_put_cut(const struct pp_page *page, size_t shown, size_t count, const char *noun);
 
 /* A table of figures, up to its first heading, which is over the rows' names. The caller adds the other
  * headings, calls pp_put_rows(), adds rows, and calls pp_end_table(). */
@@ -46,6 +52,9 @@ const char *pp_page_root(const struct pp_page *page);
 
 /* A target's address as seen from a page, or with NULL from the top of the report. It needs no quoting. */
 void pp_append_address(GString *out, const struct pp_page *from, struct pp_target target);
+
+/* The latter as a JSON string, which is empty if the target is not shown. */
+void pp_append_json_address(GString *out, struct pp_target target);
 
 /* A JSON string that cannot end a <script>. */
 void pp_append_json(GString *out, const char *text);

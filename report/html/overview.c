@@ -59,8 +59,9 @@ static void put_stale_notice(const struct pp_page *page, const struct pp_coverag
 {
     pp_put(page, "<p class=notice>Counts from an older text are left out of ");
     for (uint32_t i = 0; i < MIN(coverage->stale_count, MOST_DETAILS); i++) {
-        pp_put(page, i ? ", " : "");
-        pp_put_element(page, "code", coverage->stale[i].path);
+        pp_put(page, i ? ", <code>" : "<code>");
+        pp_put_link(page, pp_line_target(page->html, coverage->stale[i].path, 0), coverage->stale[i].path);
+        pp_put(page, "</code>");
     }
     if (coverage->stale_count > MOST_DETAILS)
         pp_putf(page, " and %u more", coverage->stale_count - MOST_DETAILS);
@@ -91,54 +92,20 @@ static void put_notices(const struct pp_page *page)
     if (coverage && coverage->lower_bounds)
         pp_put(page, "<p class=notice>Counts are lower bounds: some code was built with "
                      "<code>lines=hit</code>.</p>\n");
+    if (coverage)
+        pp_html_exclusion_notices(page);
     if (coverage && coverage->outside_count)
         pp_putf(page, "<p class=hint>Coverage leaves out %u file%s outside the root; see --root.</p>\n",
                 coverage->outside_count, pp_plural(coverage->outside_count));
 }
 
-static void put_fault(const struct pp_page *page, const struct pp_fault *fault)
-{
-    const char *path = fault->blame.path ? fault->blame.path : "";
-    pp_put(page, "<li>");
-    pp_put_link(page, pp_line_target(page->html, path, fault->blame.line), fault->text);
-    pp_put(page, "</li>");
-}
-
-static void put_gates(const struct pp_page *page)
-{
-    const GPtrArray *gates = page->html->report->gates;
-    if (gates->len == 0)
-        return;
-    pp_put(page, "<h2>Gates</h2>\n");
-    pp_begin_table(page, "prose gates", "Gate");
-    pp_put(page, "<th class=text>Verdict<th class=text>Reason");
-    pp_put_rows(page);
-    for (guint i = 0; i < gates->len; i++) {
-        const struct pp_gate *gate = gates->pdata[i];
-        pp_putf(page, "\n<tr><th><code>--%s</code><td class=\"text %s\">%s<td class=\"text reason\">",
-                gate->option, gate->passed ? "pass" : "fail",
-                gate->passed    ? "✓ passed"
-                : gate->refused ? "✕ not judged"
-                                : "✕ failed");
-        pp_put_text(page, gate->message);
-        g_autoptr(GPtrArray) faults = pp_worst_faults(gate);
-        if (faults->len == 0)
-            continue;
-        pp_put(page, "<details><summary>Where</summary><ul>");
-        for (guint d = 0; d < MIN(faults->len, MOST_DETAILS); d++)
-            put_fault(page, faults->pdata[d]);
-        if (faults->len > MOST_DETAILS)
-            pp_putf(page, "<li>and %u more</li>", faults->len - MOST_DETAILS);
-        pp_put(page, "</ul></details>");
-    }
-    pp_end_table(page);
-}
-
 /* The caller closes the <section>. */
-static void begin_panel(const struct pp_page *page, const char *title, enum pp_view view, const char *more)
+static void begin_panel(const struct pp_page *page, const char *title, struct pp_target target,
+                        const char *more)
 {
-    pp_putf(page, "<section%s><h2>%s <a class=more", view == PP_VIEW_RUNS ? " class=wide" : "", title);
-    pp_put_href(page, pp_view_target(page->html, view));
+    pp_putf(page, "<section%s><h2>%s <a class=more", target.page->view == PP_VIEW_RUNS ? " class=wide" : "",
+            title);
+    pp_put_href(page, target);
     pp_putf(page, ">%s</a></h2>\n", more);
 }
 
@@ -148,7 +115,7 @@ static void put_least_covered(const struct pp_page *page, const struct pp_covera
     if (files->len == 0)
         return;
 
-    begin_panel(page, "Least covered files", PP_VIEW_FILES, "All files");
+    begin_panel(page, "Least covered files", pp_view_target(page->html, PP_VIEW_FILES), "All files");
     pp_begin_table(page, "least-covered", "File");
     pp_put(page, "<th>Lines<th>Run<th>Branches");
     pp_put_rows(page);
@@ -179,10 +146,12 @@ static void put_top_centres(const struct pp_page *page, const char *title, enum 
     if (top.count == 0)
         return;
 
-    begin_panel(page, title, PP_VIEW_CENTRES, "All centres");
+    begin_panel(page, title, pp_view_target(page->html, PP_VIEW_CENTRES), "All centres");
     pp_begin_table(page, "top-centres", "Centre");
     pp_metric_heading(page, count);
-    pp_put(page, metric == count ? "" : "<th>Self<th>Share");
+    pp_put(page, metric == count      ? ""
+                 : metric == PP_BYTES ? "<th>Self bytes<th>Share"
+                                      : "<th>Self<th>Self share");
     pp_put_rows(page);
     for (uint32_t i = 0; i < top.shown; i++) {
         const struct pp_figures figures = pp_centre_figures(profile, top.rows[i]);
@@ -207,8 +176,15 @@ static void put_profile_panels(const struct pp_page *page, const struct pp_profi
     if (!page->html->well_sampled)
         put_top_centres(page, "Most entered centres", PP_ENTRIES, PP_ENTRIES);
     if (profile->n_lines) {
-        begin_panel(page, "Hottest lines", PP_VIEW_CENTRES, "More lines");
+        const struct pp_target more = {page->html->views[PP_VIEW_CENTRES], .anchor = {"lines"}};
+        begin_panel(page, "Hottest lines", more, "More lines");
         pp_html_line_times(page, TOP_ROWS);
+        pp_put(page, "</section>\n");
+    }
+    if (profile->allocating_lines.count) {
+        const struct pp_target more = {page->html->views[PP_VIEW_CENTRES], .anchor = {"allocating"}};
+        begin_panel(page, "Lines that allocate most", more, "More lines");
+        pp_html_line_bytes(page, TOP_ROWS);
         pp_put(page, "</section>\n");
     }
 }
@@ -219,7 +195,7 @@ void pp_html_overview(const struct pp_page *page)
     pp_put(page, "<h1>Overview</h1>\n");
     put_figures(page);
     put_notices(page);
-    put_gates(page);
+    pp_html_verdicts(page);
     pp_put(page, "<div class=panels>\n");
     if (html->coverage)
         put_least_covered(page, html->coverage);
@@ -228,7 +204,7 @@ void pp_html_overview(const struct pp_page *page)
     if (html->views[PP_VIEW_RUNS]) {
         size_t runs = html->report->dataset->n_runs;
         g_autofree char *all = g_strdup_printf("All %zu runs", runs);
-        begin_panel(page, runs > TOP_ROWS ? "Latest runs" : "Runs", PP_VIEW_RUNS,
+        begin_panel(page, runs > TOP_ROWS ? "Latest runs" : "Runs", pp_view_target(html, PP_VIEW_RUNS),
                     runs > TOP_ROWS ? all : "Details");
         pp_html_run_table(page, TOP_ROWS);
         pp_put(page, "</section>\n");

@@ -7,16 +7,24 @@
 
 #include "report/model/coverage/queries.h"
 #include "report/model/files.h"
+#include "report/model/profile/comparison.h"
 #include "report/model/profile/statistics.h"
 
 /* Long listings and call graphs are split into sheets, so that any page opens quickly. */
 enum { PP_LINES_PER_PAGE = 10000, PP_CENTRES_PER_PAGE = 500 };
 
+/* The overview has so many of a gate's faults. If there are more, gates have a page. */
+enum { PP_FAULTS_AT_A_GLANCE = 20 };
+
 /* In the order of the navigation bar, which has those before PP_VIEW_LICENCES. */
 enum pp_view {
     PP_VIEW_OVERVIEW,
+    PP_VIEW_GATES,
     PP_VIEW_FILES,
     PP_VIEW_PATCH,
+    PP_VIEW_EXCLUSIONS,
+    PP_VIEW_TESTS,
+    PP_VIEW_HISTORY,
     PP_VIEW_CENTRES,
     PP_VIEW_CALL_GRAPH,
     PP_VIEW_TREE,
@@ -33,7 +41,8 @@ struct pp_page {
     const struct pp_html *html;
     uint32_t index;
     enum pp_view view;
-    char *name; /* from the top of the report; only letters, digits and "._-/" */
+    char *name;      /* from the top of the report; only letters, digits and "._-/" */
+    const char *tag; /* the same for all its sheets: a view's name, or a file's tag. See Note [Tags] */
     char *title;
     void (*write)(const struct pp_page *page);
     const struct pp_measured_file *listing; /* of a source page */
@@ -55,16 +64,26 @@ struct pp_html {
     struct pp_measured_files files;
     uint32_t *first_pages; /* of each file */
 
-    pp_ranking ranked; /* the centres that ran, from the root */
-    uint32_t *rank;    /* of each centre; PP_NONE if it never ran */
+    pp_ranking ranked;       /* the centres that ran, from the root */
+    uint32_t *rank;          /* of each centre; PP_NONE if it never ran */
+    GPtrArray *brief_titles; /* of each centre */
+    const char **centre_tags;
+    GHashTable *tags; /* all that are taken */
+
+    struct pp_comparison *comparison; /* NULL unless there is a profile and a baseline for it */
 };
 
-/* Something to link to: a page, or if `kind` is not 0, a line ('L'), centre ('c') or the like on it. */
+/* Something to link to: a page, or a line, a centre or the like on it. */
 struct pp_target {
     const struct pp_page *page; /* NULL if the report does not show it */
-    char kind;
-    uint32_t number;
+    struct pp_formatted anchor; /* unique among the page's sheets; empty for the page itself */
+    const char *view; /* how the scripts are to show it, as a query; or NULL. See assets/address.js */
 };
+
+static inline struct pp_formatted pp_line_anchor(uint32_t line)
+{
+    return pp_format("L%u", line);
+}
 
 struct pp_html *pp_html_new(const struct pp_report *report, bool one_file);
 void pp_html_free(struct pp_html *html);
@@ -72,9 +91,10 @@ void pp_html_free(struct pp_html *html);
 const char *pp_view_title(enum pp_view view);
 
 struct pp_target pp_view_target(const struct pp_html *html, enum pp_view view);
+struct pp_target pp_sheet_target(const struct pp_page *page, uint32_t sheet);
 struct pp_target pp_centre_target(const struct pp_html *html, uint32_t centre);
 
-/* Line 0 is the file itself. */
+/* Line 0 is the file itself, and so is a line that has no row. */
 struct pp_target pp_line_target(const struct pp_html *html, const char *path, uint32_t line);
 
 /* How many pages a file's text fills, and one of them. */

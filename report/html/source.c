@@ -2,6 +2,7 @@
 #include "report/html/assets.h"
 #include "report/html/cells.h"
 #include "report/html/lines.h"
+#include "report/html/test_sets.h"
 #include "report/html/views.h"
 
 #include <string.h>
@@ -62,17 +63,20 @@ static void put_functions(const struct pp_page *page, struct pp_line_range range
     pp_put(page, "</details>\n");
 }
 
-/* The script follows these links when the keys run out of misses on this page. */
-static void put_nearest_misses(const struct pp_page *page, struct pp_line_range range)
+static void put_tools(const struct pp_page *page, uint32_t misses)
 {
-    const struct pp_covered_file *file = page->listing->covered;
-    const struct pp_line_range nearest = pp_misses_around(file, range);
+    pp_putf(page, "<data hidden class=misses value=%u></data>", misses);
+    pp_put(page, pp_asset_source_tools);
+}
+
+/* The script follows these links when the keys run out of misses on this sheet. */
+static void put_nearest_misses(const struct pp_page *page, const GArray *misses, struct pp_line_range range)
+{
+    const struct pp_line_range nearest = pp_misses_around(misses, range);
     for (int side = 0; side < 2; side++) {
         uint32_t line = side ? nearest.last : nearest.first;
-        if (!line)
-            continue;
         pp_putf(page, "<a hidden rel=%s", side ? "next" : "prev");
-        pp_put_href(page, pp_line_target(page->html, file->path, line));
+        pp_put_href(page, pp_line_target(page->html, page->listing->path, line));
         pp_putf(page, ">%u</a>", line);
     }
 }
@@ -85,7 +89,7 @@ static void put_sheets(const struct pp_page *page)
     pp_put(page, "<div class=parts>From line");
     for (uint32_t sheet = 0; sheet < pp_sheets_of(listing); sheet++) {
         pp_put(page, sheet == page->sheet ? " <a aria-current=page" : " <a");
-        pp_put_href(page, (struct pp_target){.page = pp_sheet(page->html, listing, sheet)});
+        pp_put_href(page, pp_sheet_target(page, sheet));
         pp_putf(page, ">%u</a>", sheet_range(listing, sheet).first);
     }
     pp_put(page, "</div>\n");
@@ -94,22 +98,39 @@ static void put_sheets(const struct pp_page *page)
 void pp_html_source(const struct pp_page *page)
 {
     struct pp_line_range range = sheet_range(page->listing, page->sheet);
+    const struct pp_covered_file *file = page->listing->covered;
+    g_autoptr(GArray) misses = file ? pp_miss_starts(file, false) : NULL;
     put_heading(page);
     put_sheets(page);
-    if (page->listing->covered) {
+    if (file) {
         put_functions(page, range);
-        put_nearest_misses(page, range);
-        pp_put(page, pp_asset_source_tools);
+        if (misses->len && pp_sheets_of(page->listing) > 1)
+            put_nearest_misses(page, misses, range);
+        put_tools(page, misses->len);
     }
-    struct pp_lines lines = pp_lines_begin(page, page->listing, NULL);
+    struct pp_lines lines = {page, page->listing, .misses = misses};
+    pp_lines_begin(&lines);
     pp_lines_put(&lines, range.first, range.last);
     pp_lines_end(&lines);
     put_sheets(page);
 }
 
-static void put_changes(const struct pp_page *page, const struct pp_measured_file *listing, uint32_t *rows)
+static uint32_t count_changed_misses(const struct pp_coverage *coverage)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < coverage->file_count; i++) {
+        g_autoptr(GArray) misses = pp_miss_starts(&coverage->files[i], true);
+        count += misses->len;
+    }
+    return count;
+}
+
+/* Returns how many misses they have. */
+static uint32_t put_changes(const struct pp_page *page, const struct pp_measured_file *listing,
+                            uint32_t misses_before)
 {
     const struct pp_covered_file *file = listing->covered;
+    g_autoptr(GArray) misses = pp_miss_starts(file, true);
     pp_put(page, "<h2>");
     pp_put_link(page, pp_line_target(page->html, file->path, 0), file->path);
     if (file->patch.total)
@@ -118,13 +139,16 @@ static void put_changes(const struct pp_page *page, const struct pp_measured_fil
     else
         pp_put(page, " <span>no code changed</span></h2>\n");
 
-    struct pp_lines lines = pp_lines_begin(page, listing, rows);
+    struct pp_lines lines = {page, listing, .excerpts = true, .misses = misses,
+                             .misses_before = misses_before};
+    pp_lines_begin(&lines);
     for (uint32_t i = 0; i < file->change_count; i++) {
         struct pp_line_range change = file->changes[i];
         pp_lines_put(&lines, MAX(change.first, CONTEXT_LINES) - CONTEXT_LINES,
                      MIN(change.last, UINT32_MAX - CONTEXT_LINES) + CONTEXT_LINES);
     }
     pp_lines_end(&lines);
+    return misses->len;
 }
 
 void pp_html_patch(const struct pp_page *page)
@@ -145,11 +169,11 @@ void pp_html_patch(const struct pp_page *page)
         pp_put_tests(page, patch->tests, patch->test_count);
         pp_put(page, "</details>\n");
     }
-    pp_put(page, pp_asset_source_tools);
-    uint32_t rows = 0;
+    put_tools(page, count_changed_misses(html->coverage));
+    uint32_t misses = 0;
     for (guint i = 0; i < html->files.sorted->len; i++) {
         const struct pp_measured_file *listing = html->files.sorted->pdata[i];
         if (listing->covered && listing->covered->change_count)
-            put_changes(page, listing, &rows);
+            misses += put_changes(page, listing, misses);
     }
 }

@@ -1,14 +1,18 @@
 #include "report/model/files.h"
 
 #include "report/model/coverage/queries.h"
+#include "report/util/text.h"
 
 #include <string.h>
+
+enum { LONGEST_QUOTE = 120 };
 
 static void free_file(void *data)
 {
     struct pp_measured_file *file = data;
     g_ptr_array_unref(file->centres);
     g_ptr_array_unref(file->line_times);
+    g_ptr_array_unref(file->library_calls);
     g_free(file);
 }
 
@@ -21,6 +25,7 @@ static struct pp_measured_file *add_file(struct pp_measured_files *files, const 
         .text = text,
         .centres = g_ptr_array_new(),
         .line_times = g_ptr_array_new(),
+        .library_calls = g_ptr_array_new(),
     };
     g_ptr_array_add(files->sorted, file);
     g_hash_table_insert(files->by_path, (void *)path, file);
@@ -72,6 +77,12 @@ static void attach_costs(struct pp_measured_files *files, const struct pp_profil
         if (file)
             g_ptr_array_add(file->line_times, (void *)&profile->lines[i]);
     }
+    for (uint32_t i = 0; i < profile->library_calls.count; i++) {
+        const struct pp_library_call *call = &profile->library_calls.rows[i];
+        struct pp_measured_file *file = g_hash_table_lookup(files->by_path, call->file);
+        if (file && call->line)
+            g_ptr_array_add(file->library_calls, (void *)call);
+    }
 }
 
 static int by_path(const void *a, const void *b)
@@ -94,6 +105,13 @@ static int times_by_line(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+static int calls_by_line(const void *left, const void *right)
+{
+    uint32_t a = (*(const struct pp_library_call *const *)left)->line;
+    uint32_t b = (*(const struct pp_library_call *const *)right)->line;
+    return (a > b) - (a < b);
+}
+
 struct pp_measured_files pp_find_measured_files(const struct pp_report *report, const pp_ranking *ranked)
 {
     struct pp_measured_files files = {g_ptr_array_new_with_free_func(free_file),
@@ -113,6 +131,7 @@ struct pp_measured_files pp_find_measured_files(const struct pp_report *report, 
         /* The sort is stable. */
         g_ptr_array_sort(file->centres, centres_by_line);
         g_ptr_array_sort(file->line_times, times_by_line);
+        g_ptr_array_sort(file->library_calls, calls_by_line);
     }
     return files;
 }
@@ -121,6 +140,39 @@ void pp_measured_files_clear(struct pp_measured_files *files)
 {
     g_ptr_array_unref(files->sorted);
     g_hash_table_unref(files->by_path);
+}
+
+GArray *pp_callees_of_line(const struct pp_measured_file *file, uint32_t line, uint32_t *position)
+{
+    GArray *callees = NULL;
+    for (; *position < file->library_calls->len; ++*position) {
+        const struct pp_library_call *call = file->library_calls->pdata[*position];
+        if (call->line > line)
+            break;
+        if (call->line < line)
+            continue;
+        callees = callees ? callees : g_array_new(FALSE, FALSE, sizeof *call);
+        guint i = 0;
+        while (i < callees->len &&
+               strcmp(g_array_index(callees, struct pp_library_call, i).callee, call->callee) != 0)
+            i++;
+        if (i < callees->len)
+            pp_cost_add(&g_array_index(callees, struct pp_library_call, i).cost, call->cost);
+        else
+            g_array_append_vals(callees, call, 1);
+    }
+    return callees;
+}
+
+char *pp_quote_line(const struct pp_measured_file *file, uint32_t line)
+{
+    if (!file || !file->text || line == 0 || line > file->text->line_count)
+        return g_strdup("");
+    g_autofree char *quote = g_strstrip(pp_text_printable(file->text->lines[line - 1]));
+    if (g_utf8_strlen(quote, -1) <= LONGEST_QUOTE)
+        return g_steal_pointer(&quote);
+    *g_utf8_offset_to_pointer(quote, LONGEST_QUOTE) = '\0';
+    return g_strconcat(quote, "…", NULL);
 }
 
 struct pp_file_sums pp_sum_files(const struct pp_measured_files *files, guint first, guint end)

@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
-import { open, shown, withPage } from "./chromium.mjs";
+import { open, shown, withPage } from "./browser.mjs";
 
 const paths = process.argv.slice(2);
 /** @type {string[]} */
 const faults = [];
 
-/** @param {import("./chromium.mjs").Page} page */
+/** @param {import("./browser.mjs").Page} page */
 async function seriousFindings(page) {
   // axe would fetch the style sheet, which a file: page may not do. Only experimental rules read it.
   const run = "axe.run({ preload: false, resultTypes: ['violations'] })";

@@ -29,7 +29,7 @@ Test(html_browser, one_file_works_alone)
 Test(html_browser, every_page_is_accessible_in_both_themes_and_on_a_phone)
 {
     report_everything("--html");
-    PPT_EXPECT_HAS(ppt_node("audit.mjs", "profplug-html/*.html profplug-html/source/*.html"), "13 pages");
+    PPT_EXPECT_HAS(ppt_node("audit.mjs", "profplug-html/*.html profplug-html/source/*.html"), "15 pages");
 }
 
 /* All the samples fall in `sampled`. Nearly all the entries are of `busy`, whose callees make the tree too

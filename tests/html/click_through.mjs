@@ -1,8 +1,8 @@
 // node click_through.mjs INDEX: uses the report of programs/src as a reader would.
 import assert from "node:assert/strict";
-import { open, shown, view, withPage } from "./chromium.mjs";
+import { open, shown, view, withPage } from "./browser.mjs";
 
-/** @typedef {import("./chromium.mjs").Page} Page */
+/** @typedef {import("./browser.mjs").Page} Page */
 
 /** @param {Page} page */
 function rowNames(page) {
@@ -16,7 +16,7 @@ function rowNames(page) {
  * @param {number} line
  */
 function arriveAt(page, line) {
-  return shown(page, `tr:target > th a:text-is("${line}")`).waitFor();
+  return shown(page, `tr.target > th a:text-is("${line}")`).waitFor();
 }
 
 /** @param {Page} page */
@@ -51,16 +51,17 @@ async function source(page) {
 
   await shown(page, "[id$=L41] > td:last-child a").click();
   assert.deepEqual(await page.locator("dialog li").allTextContents(), ["smoke"]);
+  assert.equal(await page.locator("dialog h3").textContent(), "Line 41: run by 1 of 1 test");
   await page.keyboard.press("Escape");
 }
 
 /** @param {Page} page */
 async function callGraph(page) {
   await shown(page, "[id$=L19] .cost a").click();
-  await shown(page, ':target > h2:text-is("hold")').waitFor();
-  await shown(page, ':target tr:has-text("callee") a').click();
-  await shown(page, ':target > h2:text-is("spin")').waitFor();
-  await shown(page, ":target > p a").click();
+  await shown(page, '.target > h2:text-is("hold")').waitFor();
+  await shown(page, '.target tr:has-text("callee") a').click();
+  await shown(page, '.target > h2:text-is("spin")').waitFor();
+  await shown(page, ".target > p a").first().click();
   await arriveAt(page, 11);
 }
 
@@ -85,7 +86,7 @@ async function tree(page) {
   await view(page, "Cost tree");
   await shown(page, 'thead button:text-is("Inherited bytes")').click();
   assert.deepEqual(await rowNames(page), ["MAIN", "main", "hold", "spin", "leak", "even", "odd", "even", "classify"]);
-  assert.match(await shown(page, ".folded").innerText(), /^even ↻ folded\s+2\s/);
+  assert.match(await shown(page, ".folded").innerText(), /^even parity.c:5 ↻ folded\s+2\s/);
   await shown(page, '.toggle[aria-label="even"]').click();
   assert.equal(await shown(page, ".folded").count(), 0);
 }
@@ -106,12 +107,13 @@ async function flame(page) {
   assert.equal(await width("leak"), await width("MAIN"));
 
   for (const key of ["Escape", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-  assert.equal(await shown(page, ".frame-detail").innerText(), "hold · 12.0 KiB inherited (99.0%), 12.0 KiB self");
+  const detail = await shown(page, ".frame-detail").innerText();
+  assert.equal(detail, "hold · 12.0 KiB inherited (99.0%), 12.0 KiB self · main.c:19");
   assert.equal(await frame("leak").count(), 0);
 
   await shown(page, "text=Reset zoom").click();
   await shown(page, "[value=entries]").check();
-  await shown(page, "[type=search]").fill("class");
+  await shown(page, "[type=search]").fill("class ");
   assert.equal(await shown(page, "output").innerText(), "Marked: 99.9%");
 }
 

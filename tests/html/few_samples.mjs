@@ -1,8 +1,8 @@
 // node few_samples.mjs FEW ENOUGH: two reports of save_run() in browser.c, with 9 samples and with 10.
 import assert from "node:assert/strict";
-import { open, shown, view, withPage } from "./chromium.mjs";
+import { open, shown, view, withPage } from "./browser.mjs";
 
-/** @typedef {import("./chromium.mjs").Page} Page */
+/** @typedef {import("./browser.mjs").Page} Page */
 
 /**
  * The names of the frames, once there are any.

@@ -1,11 +1,11 @@
 // node hostile.mjs INDEX...: the report of ppt_run_hostile_sample() shows its text, and runs none of it.
 import assert from "node:assert/strict";
-import { open, shown, view, withPage } from "./chromium.mjs";
+import { open, shown, view, withPage } from "./browser.mjs";
 
 const HOSTILE = `</script><img src=x onerror=alert(1)>"'\\]]>&amp;;␛[31m`;
 
 /**
- * @param {import("./chromium.mjs").Page} page
+ * @param {import("./browser.mjs").Page} page
  * @param {string} selector
  * @param {string} text
  */

@@ -1,6 +1,6 @@
 // node load_times.mjs PAGE...: a benchmark. Prints how long each page takes until its scripts have run and it is
 // drawn, by the clock and in processor time of the tab's main thread; the best of three.
-import { open, shown, withPage } from "./chromium.mjs";
+import { open, shown, withPage } from "./browser.mjs";
 
 await withPage(async (page) => {
   const session = await page.context().newCDPSession(page);

@@ -138,7 +138,8 @@ Test(html_tables, callers_and_callees_have_their_calls)
 Test(html_tables, what_was_not_measured_is_left_out)
 {
     report_sample("lines", "", "");
-    PPT_EXPECT_TEXT(ppt_xpath(page("index.html"), "normalize-space(//nav)"), "Overview Files Runs");
+    PPT_EXPECT_TEXT(ppt_xpath(page("index.html"), "normalize-space(//nav)"),
+                    "Overview Files Exclusions Runs");
 
     ppt_ok("rm -r profplug-data");
     report_sample("auto", "PROFPLUG_TICK_US=0", "");

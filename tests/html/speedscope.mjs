@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Ajv } from "ajv";
-import { open, withPage } from "./chromium.mjs";
+import { open, withPage } from "./browser.mjs";
 
 /** @param {string} name */
 function released(name) {

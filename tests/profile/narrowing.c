@@ -172,7 +172,7 @@ Test(bottom_up, puts_each_centre_above_its_callers)
     /* Of 10 entries, grow has 3, and odd has most bytes. Four centres and both callers of grow go. */
     PPT_EXPECT_HAS(ppt_ok("profreport --bottom-up --prune=25 --clock=wall"), "6 cold nodes");
     ppt_ok("profreport --bottom-up --focus=grow --html");
-    PPT_EXPECT_TEXT(ppt_xpath(ppt_html("profplug-html/tree.html"), "//tbody/tr[3]/th"), "parse");
+    PPT_EXPECT_TEXT(ppt_xpath(ppt_html("profplug-html/tree.html"), "//tbody/tr[3]/th/a"), "parse");
 }
 
 Test(changes, show_inherited_cost_beside_self_cost)
@@ -182,7 +182,8 @@ Test(changes, show_inherited_cost_beside_self_cost)
     /* From 223111 bytes to 224211, none of them its own. */
     PPT_EXPECT_TEXT(ppt_row_with(ppt_ok("profreport more --baseline=profplug-data --changes --html"), "main"),
                     "0 0 0 0 +0.5% 0 main");
-    PPT_EXPECT_HAS(ppt_xpath(ppt_html("profplug-html/baseline.html"), "//tr[th='main']/td[7]"), "+1.07 KiB");
+    PPT_EXPECT_HAS(ppt_xpath(ppt_html("profplug-html/baseline.html"), "//tr[th/a='main']/td[8]"),
+                   "+1.07 KiB");
 }
 
 Test(changes, in_blocks_alone_are_in_the_html)
@@ -195,5 +196,5 @@ Test(changes, in_blocks_alone_are_in_the_html)
         ppt_save_run(live, ppt_format("%d", blocks));
     }
     ppt_ok("profreport 2 --baseline=1 --html");
-    PPT_EXPECT_HAS(ppt_xpath(ppt_html("profplug-html/baseline.html"), "//tr[th='f']/td[last()]"), "+1");
+    PPT_EXPECT_HAS(ppt_xpath(ppt_html("profplug-html/baseline.html"), "//tr[th/a='f']/td[last()]"), "+1");
 }

@@ -1,6 +1,6 @@
 /* Starts the page. The script is loaded in the head, so that the theme is set before anything is drawn. */
-/* global TableView, branchesOf, findOne, findAll, setFigures, startCostTree, startFlame, startSearch,
-   startSource */
+/* global TableView, branchesOf, changeView, findAll, findCentre, findOne, fitTable, groupDigits, onView, setFigures,
+   startAddress, startCostTree, startFlame, startSearch, startSource, view */
 "use strict";
 
 const THEME_KEY = "profplug-theme";
@@ -24,43 +24,55 @@ function switchTheme() {
   applyTheme((document.documentElement.dataset.theme ?? preferred) === "dark" ? "light" : "dark");
 }
 
-/** @param {HTMLElement} page */
-function startPage(page) {
-  if (page.matches(".started")) return;
-  page.classList.add("started");
-  for (const table of findAll(page, ".data", HTMLTableElement)) {
-    if (table.matches(".cost-tree")) void startCostTree(table);
-    else if (table.matches(".sortable")) new TableView(table, branchesOf(table));
-    else for (const row of table.rows) setFigures(row);
-  }
-  for (const flame of findAll(page, ".flame", HTMLElement)) void startFlame(flame);
-  startSource(page);
-}
-
-/** A report of one file holds every page, and shows the one that the address points into. */
-function followAddress() {
-  const target = document.getElementById(location.hash.slice(1));
-  const page = target?.closest(".page") ?? document.querySelector(".page");
-  if (!(page instanceof HTMLElement)) return;
-  if (page.matches(".current")) return startPage(page);
-  document.querySelector(".page.current")?.classList.remove("current");
-  page.classList.add("current");
-  document.title = page.dataset.title ?? "";
-  for (const link of findAll(document, ".masthead nav a", HTMLAnchorElement)) {
-    link.ariaCurrent = link.textContent === page.dataset.view ? "page" : null;
-  }
-  startPage(page);
-  if (target && target !== page) target.scrollIntoView();
-  else scrollTo(0, 0);
-}
-
 /**
- * A name that its cell cuts short is shown whole on hovering.
- * @param {MouseEvent} event
+ * The view lists those that the reader has opened or closed.
+ * @param {HTMLElement} page
  */
-function titleClippedName(event) {
-  const cell = event.target instanceof Element ? event.target.closest("th") : null;
-  if (cell && cell.scrollWidth > cell.clientWidth) cell.title = cell.textContent ?? "";
+function startDetails(page) {
+  const all = findAll(page, "details", HTMLDetailsElement);
+  const wasOpen = all.map((details) => details.open);
+  const toggled = () => new Set(view.get("toggled")?.split(".").map(Number));
+  all.forEach((details, index) => {
+    details.firstElementChild?.addEventListener("click", (event) => {
+      event.preventDefault();
+      const indexes = toggled();
+      if (!indexes.delete(index)) indexes.add(index);
+      changeView({ toggled: [...indexes].join(".") });
+    });
+  });
+  onView(page, ["toggled"], () => {
+    const indexes = toggled();
+    all.forEach((details, index) => (details.open = wasOpen[index] !== indexes.has(index)));
+  });
+}
+
+function fitTables() {
+  for (const table of findAll(document, ".current .data", HTMLTableElement)) fitTable(table);
+}
+
+/** @param {HTMLElement} page */
+async function startPage(page) {
+  for (const text of page.querySelectorAll(".figures, :is(h1, h2) > span, :scope > .hint, section > p, summary")) {
+    groupDigits(text);
+  }
+  startDetails(page);
+  startSource(page);
+  for (const table of findAll(page, ".data:not(.sortable)", HTMLTableElement)) [...table.rows].forEach(setFigures);
+  const sortable = findAll(page, ".sortable", HTMLTableElement).map((table, index) =>
+    table.matches(".cost-tree") ? startCostTree(table) : new TableView(table, index, branchesOf(table)),
+  );
+  await Promise.all([...sortable, ...findAll(page, ".flame", HTMLElement).map(startFlame)]);
+  onView(page, ["toggled"], fitTables);
+  page.classList.add("started");
+}
+
+/** @type {Map<HTMLElement, Promise<void>>} */
+const pageStarts = new Map();
+
+/** @param {HTMLElement} page */
+async function startOnce(page) {
+  if (!pageStarts.has(page)) pageStarts.set(page, startPage(page));
+  await pageStarts.get(page);
 }
 
 document.documentElement.classList.add("js");
@@ -69,8 +81,7 @@ document.addEventListener("DOMContentLoaded", () => {
   findOne(document, "#theme", HTMLButtonElement).addEventListener("click", switchTheme);
   const main = findOne(document, "main", HTMLElement);
   findOne(document, "#skip", HTMLButtonElement).addEventListener("click", () => main.focus());
-  document.addEventListener("mouseover", titleClippedName);
-  addEventListener("hashchange", followAddress);
+  addEventListener("resize", fitTables);
   startSearch();
-  followAddress();
+  startAddress(startOnce, findCentre);
 });

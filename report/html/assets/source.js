@@ -1,5 +1,6 @@
 /* Annotated source: line links, the keys that go from miss to miss, and the tests that ran a line. */
-/* global colourLines, element, findOne, findAll, setFigures, isTyping */
+/* global changeView, colourLines, element, findOne, findAll, goToAnchor, groupDigits, isSettling, isTyping, onView,
+   setFigures, view */
 /* exported startSource */
 "use strict";
 
@@ -25,38 +26,31 @@ function finishWhenNear(listing) {
 }
 
 /**
- * The stops of the keys: each partly run line, and the first of each stretch of lines that did not run.
- * @param {HTMLElement} page
- */
-function missesOf(page) {
-  const rows = findAll(page, ".code :is(.hit, .part, .miss)", HTMLTableRowElement).filter((row) =>
-    row.matches(".code:not(.excerpts) tr, .changed"),
-  );
-  return rows.filter((row, index) => {
-    const before = rows[index - 1];
-    const continues = before?.matches(".miss") && before.closest("table") === row.closest("table");
-    return row.matches(".part") || (row.matches(".miss") && !continues);
-  });
-}
-
-/**
  * The line that the keys go on from: the one linked to if it is on the screen, else the top one.
  * @param {HTMLElement} page
  */
 function currentLine(page) {
-  const target = page.querySelector(".code tr:target");
+  const target = page.querySelector(".code tr.target");
   const top = target?.getBoundingClientRect().top ?? -1;
-  if (top >= 0 && top < innerHeight) return target;
+  if (target && (isSettling() || (top >= 0 && top < innerHeight))) return target;
   const toolsBottom = findOne(page, ".tools", HTMLElement).getBoundingClientRect().bottom;
   const underTools = document.elementsFromPoint(innerWidth / 2, toolsBottom + 1);
   return underTools.find((found) => found.matches(".code tbody tr, h2")) ?? null;
 }
 
-/** @param {HTMLElement} page */
+/**
+ * Misses are numbered over the whole file, of which a page may be only a part.
+ * @param {HTMLElement} page
+ */
 function startMissKeys(page) {
-  const misses = missesOf(page);
+  const misses = findAll(page, "[data-miss]", HTMLTableRowElement);
+  const count = Number(findOne(page, ".misses", HTMLDataElement).value);
   const status = findOne(page, ".tools output", HTMLOutputElement);
-  status.value = misses.length === 1 ? "1 miss" : `${misses.length || "No"} misses`;
+  onView(page, ["#"], () => {
+    const number = page.querySelector(".target")?.getAttribute("data-miss");
+    status.value = number ? `Miss ${number} of ${count}` : count === 1 ? "1 miss" : `${count || "No"} misses`;
+    groupDigits(status);
+  });
 
   /** @param {number} step 1 or -1 */
   function go(step) {
@@ -66,20 +60,22 @@ function startMissKeys(page) {
     const next = from ? ordered.find((row) => from.compareDocumentPosition(row) & side) : ordered[0];
     // A long file has several pages, and names the nearest miss on the others.
     const onward = page.querySelector(step > 0 ? "a[rel=next]" : "a[rel=prev]");
-    if (!next && onward instanceof HTMLAnchorElement) return onward.click();
+    if (!next && onward instanceof HTMLAnchorElement) {
+      onward.hash = onward.hash.split("?")[0] + (view.has("outcomes") ? "?outcomes=all" : "");
+      return onward.click();
+    }
     const row = next ?? ordered[0];
     if (!row) return;
-    location.replace(`#${row.id}`);
+    goToAnchor(row);
     row.tabIndex = -1;
     row.focus({ preventScroll: true });
-    status.value = `Miss ${misses.indexOf(row) + 1} of ${misses.length}`;
   }
 
   for (const button of findAll(page, "[data-step]", HTMLButtonElement)) {
     button.addEventListener("click", () => go(Number(button.dataset.step)));
   }
   document.addEventListener("keydown", (event) => {
-    if (isTyping(event) || !page.matches(".current")) return;
+    if (isTyping(event) || !page.matches(".current") || document.querySelector("dialog")) return;
     if (event.key === "n") go(1);
     if (event.key === "p") go(-1);
   });
@@ -87,14 +83,22 @@ function startMissKeys(page) {
 
 /** @param {MouseEvent} event */
 function showTests(event) {
-  if (!(event.target instanceof HTMLAnchorElement)) return;
-  const tests = document.getElementById(event.target.hash.slice(1));
-  if (!tests?.matches(".test-sets > div")) return;
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const tests = link && document.getElementById(link.hash.slice(1));
+  if (!link || !tests?.matches(".test-sets > div")) return;
   event.preventDefault();
+  const line = link.closest("tr")?.cells[0].textContent;
+  const heading = `Line ${line}: ${findOne(tests, "h3", HTMLElement).textContent?.toLowerCase()}`;
   const close = element("form", { method: "dialog" }, element("button", {}, "Close"));
-  const popup = element("dialog", { class: "test-popup", "aria-label": "Tests that ran the line" });
-  popup.append(...tests.cloneNode(true).childNodes, close);
-  popup.addEventListener("close", () => popup.remove());
+  const popup = element("dialog", { class: "test-popup", "aria-label": heading }, element("h3", {}, heading));
+  popup.append(findOne(tests, "ul", HTMLElement).cloneNode(true), close);
+  const open = new AbortController();
+  const remove = () => {
+    open.abort();
+    popup.remove();
+  };
+  popup.addEventListener("close", remove);
+  for (const leaving of ["popstate", "pagehide"]) addEventListener(leaving, remove, { signal: open.signal });
   document.body.append(popup);
   popup.showModal();
 }
@@ -107,6 +111,9 @@ function startSource(page) {
   }
   const allOutcomes = page.querySelector(".all-outcomes");
   if (!(allOutcomes instanceof HTMLInputElement)) return;
-  allOutcomes.addEventListener("change", () => page.classList.toggle("show-taken", allOutcomes.checked));
+  allOutcomes.addEventListener("change", () => changeView({ outcomes: allOutcomes.checked ? "all" : "" }));
+  onView(page, ["outcomes"], () => {
+    allOutcomes.checked = page.classList.toggle("show-taken", view.has("outcomes"));
+  });
   startMissKeys(page);
 }

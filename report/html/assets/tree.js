@@ -1,112 +1,109 @@
-/* The cost tree: its nodes, and the table that shows them. */
-/* global TableView, element, formatBytes, formatShare, formatTime, loadData, reportUrl */
-/* exported costTree, startCostTree, timeText */
+/* The cost tree as a table. */
+/* global Narrowing, TableView, TurnedNode, branchId, element, formatFigure, formatShare, loadData, reportLink */
+/* exported startCostTree */
 "use strict";
-
-/** @typedef {"time" | "bytes" | "entries"} Metric */
-
-/**
- * @typedef {object} CostNode
- * @property {string} name
- * @property {string} address Of its callers and callees; may be empty.
- * @property {number} hue
- * @property {number} depth
- * @property {boolean} folded
- * @property {Record<Metric, number>} self
- * @property {Record<Metric, number>} inherited
- * @property {CostNode | undefined} parent
- * @property {CostNode[]} children
- */
 
 // In a tree of more nodes than this, only those with at least that share of the whole start open.
 const SMALL_TREE = 100;
 const OPEN_SHARE = 0.1;
 
 /**
- * @param {TreeData} data
- * @returns {CostNode[]} In preorder.
+ * @typedef {object} TreeColumn
+ * @property {string} heading
+ * @property {Metric} metric
+ * @property {(node: TreeNode, column: number) => number | undefined} read Undefined leaves the cell empty.
+ * @property {"share" | "bar"} [form]
  */
-function costTree(data) {
-  /** @type {CostNode[]} */
-  const path = [];
-  const nodes = data.nodes.map(([depth, centre, entries, time = 0, bytes = 0, folded]) => {
-    const [name, address, hue] = data.centres[centre] ?? ["(smaller calls)", "", 0];
-    const parent = path[depth - 1];
-    const self = { time, bytes, entries };
-    const inherited = { ...self };
-    path[depth] = { name, address, hue, depth, folded: Boolean(folded), self, inherited, parent, children: [] };
-    parent?.children.push(path[depth]);
-    return path[depth];
-  });
-  for (const { parent, inherited } of [...nodes].reverse()) {
-    if (!parent) continue;
-    parent.inherited.time += inherited.time;
-    parent.inherited.bytes += inherited.bytes;
-    parent.inherited.entries += inherited.entries;
+
+/**
+ * The same columns as tree.c writes.
+ * @param {TreeData} data
+ * @param {boolean} turned
+ * @returns {TreeColumn[]}
+ */
+function treeColumns(data, turned) {
+  /** @type {TreeColumn["read"]} */
+  const self = (node, column) => (node instanceof TurnedNode ? node.inherited : node.self)[column];
+  /** @type {TreeColumn["read"]} */
+  const inherited = (node, column) => (node.folded ? undefined : node.inherited[column]);
+  /** @type {TreeColumn["read"]} */
+  const foldedIn = (node, column) => (node instanceof TurnedNode ? 0 : node.foldedIn(column)) || undefined;
+
+  /** @type {[heading: string, metric: string, read: TreeColumn["read"], form?: TreeColumn["form"]][]} */
+  const columns = turned
+    ? [["Entries", "entries", self], ["Self", "time", self], ["Self share", "time", self, "bar"],
+       ["Self bytes", "bytes", self]]
+    : [["Entries", "entries", self], ["Self share", "time", self, "share"], ["Folded in", "time", foldedIn, "share"],
+       ["Inherited", "time", inherited], ["Inherited share", "time", inherited, "bar"], ["Self bytes", "bytes", self],
+       ["Inherited bytes", "bytes", inherited]];
+  return columns.flatMap(([heading, name, read, form]) =>
+    data.metrics.filter((metric) => metric.name === name).map((metric) => ({ heading, metric, read, form })),
+  );
+}
+
+/**
+ * @param {TreeColumn} column
+ * @param {TreeNode} node
+ * @param {TreeNode} root
+ */
+function treeCell({ metric, read, form }, node, root) {
+  const [value, total] = [read(node, metric.column), root.inherited[metric.column]];
+  if (value === undefined) return element("td", {});
+  const text = form ? formatShare(value, total) : formatFigure(metric, value);
+  const cell = element("td", { "data-v": String(value) }, text);
+  if (form === "bar" && value > 0) {
+    cell.classList.add("bar");
+    cell.style.setProperty("--v", String((100 * value) / total));
   }
-  return nodes;
+  return cell;
 }
 
 /**
- * @param {TreeData} data
- * @param {number} time
+ * @param {TreeColumn[]} columns
+ * @param {TreeNode} node
+ * @param {TreeNode} root
  */
-function timeText(data, time) {
-  return data.countsEvents ? String(time) : formatTime(time);
-}
-
-/**
- * The same cells as tree.c writes.
- * @param {TreeData} data
- * @param {CostNode} node
- * @param {CostNode} root
- */
-function treeRow(data, node, root) {
-  const { self, inherited, folded } = node;
-  const name = element("th", {}, node.address ? element("a", { href: reportUrl(node.address) }, node.name) : node.name);
-  if (folded) name.append(" ", element("small", {}, "↻ folded"));
-  const entries = element("td", {}, String(data.bottomUp ? inherited.entries : self.entries));
-  const row = element("tr", { class: folded ? "folded" : "" }, name, entries);
+function treeRow(columns, node, root) {
+  const { address, name, names, source, place } = node.centre;
+  const link = reportLink(address, name);
+  if (names.length > 1) link.title = names[1];
+  const heading = element("th", {}, link, " ", element("small", {}, reportLink(source, place)));
+  if (node.folded) heading.append(" ", element("small", {}, "↻ folded"));
+  const row = element("tr", { class: node.folded ? "folded" : "" }, heading);
+  row.append(...columns.map((column) => treeCell(column, node, root)));
   row.style.setProperty("--d", String(node.depth));
-
-  /** @type {(value: number, text: string) => HTMLElement} */
-  const cell = (value, text) => element("td", { "data-v": String(value) }, text);
-  /** @type {typeof cell} */
-  const inheritedCell = (value, text) => (folded ? element("td", {}) : cell(value, text));
-  if (data.timed) {
-    const total = root.inherited.time;
-    const share = inheritedCell(inherited.time, formatShare(inherited.time, total));
-    share.classList.toggle("bar", inherited.time > 0);
-    share.style.setProperty("--v", String((100 * inherited.time) / total));
-    if (!data.bottomUp) row.append(cell(self.time, formatShare(self.time, total)));
-    row.append(inheritedCell(inherited.time, timeText(data, inherited.time)), share);
-  }
-  if (data.hasBytes) {
-    if (!data.bottomUp) row.append(cell(self.bytes, formatBytes(self.bytes)));
-    row.append(inheritedCell(inherited.bytes, formatBytes(inherited.bytes)));
-  }
   return row;
 }
 
 /** @param {HTMLTableElement} table */
 async function startCostTree(table) {
   const data = await loadData("profplugTree");
-  const nodes = costTree(data);
-  const root = nodes[0];
-  const metric = data.firstMetric;
-  /** @type {Branch[][]} */
-  const levels = [[]];
-  for (const node of nodes) {
-    /** @type {HTMLTableRowElement | undefined} */
-    let row;
-    /** @type {Branch} */
-    const branch = {
-      row: () => (row ??= treeRow(data, node, root)),
-      children: [],
-      open: nodes.length <= SMALL_TREE || node.inherited[metric] >= OPEN_SHARE * root.inherited[metric],
+  const deciding = data.metrics.find(({ name }) => name === data.firstMetric)?.column ?? 0;
+
+  const narrowing = new Narrowing(table, data, [data], (root, nodeCount) => {
+    const turned = root instanceof TurnedNode;
+    const columns = treeColumns(data, turned);
+    /** @type {(node: TreeNode, parentId: string) => Branch} */
+    const branchOf = (node, parentId) => {
+      const id = branchId(parentId, node.centre.tag);
+      /** @type {{row?: HTMLTableRowElement, children?: Branch[]}} */
+      const made = {};
+      const makeRow = () => {
+        const row = treeRow(columns, node, root);
+        row.addEventListener("click", () => narrowing.offer(node.centre));
+        return row;
+      };
+      return {
+        id,
+        row: () => (made.row ??= makeRow()),
+        children: () => (made.children ??= node.children.map((child) => branchOf(child, id))),
+        open: nodeCount <= SMALL_TREE || node.inherited[deciding] >= OPEN_SHARE * root.inherited[deciding],
+      };
     };
-    levels[node.depth].push(branch);
-    levels[node.depth + 1] = branch.children;
-  }
-  new TableView(table, levels[0]);
+    const first = element("th", { class: "text" }, turned ? "Centre, then its callers" : "Centre");
+    table.rows[0].replaceChildren(first, ...columns.map(({ heading }) => element("th", {}, heading)));
+    tableView.roots = [branchOf(root, "")];
+    tableView.show();
+  });
+  const tableView = new TableView(table, 0, []);
 }

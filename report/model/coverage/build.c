@@ -364,7 +364,9 @@ static struct pp_coverage *build_present(const struct pp_gathering *gathering, s
     const struct builder builder = {.gathering = gathering,
                                     .changes = changes,
                                     .rules = rules,
-                                    .with_test_sets = pp_cli_given(options, "minimal-tests")};
+                                    .with_test_sets = pp_cli_given(options, "minimal-tests") ||
+                                                      pp_cli_given(options, "html") ||
+                                                      pp_cli_given(options, "html-file")};
     struct pp_coverage *coverage = build(builder, g_steal_pointer(&unmeasured), g_steal_pointer(&warnings));
     g_clear_pointer(&changes, pp_changes_free);
     return coverage;

@@ -33,7 +33,7 @@ struct pp_branch {
     uint32_t column;
     uint32_t block;     /* from 0 on each line */
     const char *macros; /* those whose bodies add the decision, between spaces; may be NULL */
-    GBytes *tests;      /* like pp_line.tests; only under --minimal-tests, and NULL for none */
+    GBytes *tests;      /* like pp_line.tests; only for --minimal-tests and HTML, and NULL for none */
 };
 
 /* A condition under MC/DC. It is met when both counts are above 0. */

@@ -94,8 +94,9 @@ struct pp_history *pp_history_load(const char *path, const struct pp_coverage *c
 
     g_autofree char *own = entry_text(&now, pp_measured_metrics(coverage));
     struct pp_history *history = g_new(struct pp_history, 1);
-    *history = (struct pp_history){g_steal_pointer(&entries),
-                                   g_strconcat(size && text[size - 1] != '\n' ? "\n" : "", own, "\n", NULL)};
+    *history =
+        (struct pp_history){g_steal_pointer(&entries),
+                            g_strconcat(text && size && text[size - 1] != '\n' ? "\n" : "", own, "\n", NULL)};
     return history;
 }
 
@@ -104,4 +105,25 @@ void pp_history_free(struct pp_history *history)
     g_array_unref(history->entries);
     g_free(history->line);
     g_free(history);
+}
+
+unsigned pp_history_metrics(const struct pp_history *history)
+{
+    bool has_mcdc = false;
+    for (guint i = 0; i < history->entries->len; i++)
+        has_mcdc |=
+            g_array_index(history->entries, struct pp_history_entry, i).totals[PP_COVER_MCDC].total != 0;
+    return pp_metrics_with(has_mcdc);
+}
+
+unsigned pp_history_floor(const struct pp_history *history)
+{
+    uint64_t tenths = 9;
+    for (guint i = 0; i < history->entries->len; i++) {
+        const struct pp_ratio *totals = g_array_index(history->entries, struct pp_history_entry, i).totals;
+        for (int metric = 0; metric < PP_COVER_METRICS; metric++)
+            if (totals[metric].total)
+                tenths = MIN(tenths, 10 * totals[metric].hit / totals[metric].total);
+    }
+    return 10 * (unsigned)tenths;
 }

@@ -20,4 +20,10 @@ struct pp_history *pp_history_load(const char *path, const struct pp_coverage *c
                                    const char *root, GError **error);
 void pp_history_free(struct pp_history *history);
 
+/* How many of enum pp_coverage_metric any entry has: all, or all but MC/DC. */
+unsigned pp_history_metrics(const struct pp_history *history);
+
+/* A multiple of 10 % that no figure is below, for the bottom of a chart. It is less than 100. */
+unsigned pp_history_floor(const struct pp_history *history);
+
 #endif

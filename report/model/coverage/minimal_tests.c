@@ -101,7 +101,8 @@ struct pp_minimal_tests pp_find_minimal_tests(const struct pp_coverage *coverage
     g_autofree uint64_t *gains = g_new0(uint64_t, count + 1);
     for (uint32_t i = 0; i < count; i++)
         g_ptr_array_add(goals_of, g_ptr_array_new());
-    struct search search = {goals, (GPtrArray **)goals_of->pdata, gains, order, {g_new0(bool, count + 1), 0}};
+    struct search search = {
+        goals, (GPtrArray **)goals_of->pdata, gains, order, {.chosen = g_new0(bool, count + 1)}};
 
     for (uint32_t i = 0; i < coverage->file_count; i++)
         add_file(&search, &coverage->files[i]);
@@ -117,5 +118,7 @@ struct pp_minimal_tests pp_find_minimal_tests(const struct pp_coverage *coverage
         choose(&search, best);
     }
     drop_needless(&search);
+    for (uint32_t i = 0; i < count; i++)
+        search.result.count += search.result.chosen[i];
     return search.result;
 }

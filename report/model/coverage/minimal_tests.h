@@ -6,10 +6,11 @@
 
 struct pp_minimal_tests {
     bool *chosen;        /* for each label; the caller frees it. None that is chosen can be dropped. */
+    uint32_t count;      /* of those chosen */
     uint64_t unlabelled; /* how many of those things only runs without a label covered */
 };
 
-/* The model must have been built for --minimal-tests. */
+/* The model must have been built for --minimal-tests or for HTML. */
 struct pp_minimal_tests pp_find_minimal_tests(const struct pp_coverage *coverage);
 
 #endif

@@ -10,19 +10,6 @@ bool pp_line_has_miss(const struct pp_line *line)
     return line->count == 0 || line->change_missed || pp_line_branches_taken(line) < line->branch_count;
 }
 
-struct pp_line_range pp_misses_around(const struct pp_covered_file *file, struct pp_line_range range)
-{
-    struct pp_line_range nearest = {0};
-    for (const struct pp_line *line = file->lines; !nearest.last && line < file->lines + file->line_count;
-         line++) {
-        if (line->number < range.first && pp_line_has_miss(line))
-            nearest.first = line->number;
-        if (line->number > range.last && pp_line_has_miss(line))
-            nearest.last = line->number;
-    }
-    return nearest;
-}
-
 /* Follows which functions are open, as the lines go by. */
 struct nesting {
     GArray *ends; /* of uint32_t: their last lines, the innermost last */
@@ -65,6 +52,27 @@ GArray *pp_miss_starts(const struct pp_covered_file *file, bool changed_only)
         open = unrun;
     }
     return starts;
+}
+
+struct pp_line_range pp_misses_around(const GArray *starts, struct pp_line_range range)
+{
+    const uint32_t *lines = (const uint32_t *)starts->data;
+    guint before = 0, up_to_end = 0;
+
+    for (guint i = 0; i < starts->len; i++) {
+        before += lines[i] < range.first;
+        up_to_end += lines[i] <= range.last;
+    }
+    return (struct pp_line_range){lines[(before ? before : starts->len) - 1],
+                                  lines[up_to_end < starts->len ? up_to_end : 0]};
+}
+
+bool pp_has_exclusions(const struct pp_coverage *coverage)
+{
+    for (uint32_t i = 0; i < coverage->file_count; i++)
+        if (coverage->files[i].exclusion_count)
+            return true;
+    return false;
 }
 
 void pp_totals_add(struct pp_ratio *sum, const struct pp_ratio *more)

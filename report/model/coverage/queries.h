@@ -7,13 +7,15 @@
 /* Whether it did not run, or has an outcome or MC/DC condition that lacks a test. */
 bool pp_line_has_miss(const struct pp_line *line);
 
-/* The nearest such lines before and after a range; 0 where there is none. */
-struct pp_line_range pp_misses_around(const struct pp_covered_file *file, struct pp_line_range range);
-
 /* The numbers of the lines at which a miss starts, as an array of uint32_t. Lines that did not run are one
  * miss as long as they follow each other in one function, and with `changed_only` in one change. Any other
  * line with a miss is one by itself. */
 GArray *pp_miss_starts(const struct pp_covered_file *file, bool changed_only);
+
+/* Of such starts, which must not be empty: the nearest before and after a range, going round at the ends. */
+struct pp_line_range pp_misses_around(const GArray *starts, struct pp_line_range range);
+
+bool pp_has_exclusions(const struct pp_coverage *coverage);
 
 /* Adds each metric's ratio. */
 void pp_totals_add(struct pp_ratio *sum, const struct pp_ratio *more);

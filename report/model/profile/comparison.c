@@ -84,19 +84,28 @@ static double moved(uint64_t before, uint64_t after, uint64_t total_before, uint
                            : fabs((double)after - (double)before) / (double)MAX(total_before, total_after);
 }
 
-/* The greatest of the centre's changes, each as a share of its total. */
+static const enum pp_metric deciding[] = {PP_ENTRIES, PP_TIME, PP_BYTES};
+
+/* A change as a share of its total; 0 if it is noise. */
+static double weight_in(const struct pp_comparison *comparison, const struct pp_change *change,
+                        struct pp_key key)
+{
+    const struct pp_delta one = pp_delta_of(change, key.metric, key.extent);
+    const struct pp_delta all = pp_delta_of(&comparison->total, key.metric, PP_SELF);
+
+    return one.is_noise || !pp_compares(comparison, key.metric)
+               ? 0
+               : moved(one.before, one.after, all.before, all.after);
+}
+
+/* The greatest of the centre's changes. */
 static double weight(const struct pp_comparison *comparison, const struct pp_change *change,
                      enum pp_extent extent)
 {
-    static const enum pp_metric deciding[] = {PP_ENTRIES, PP_TIME, PP_BYTES};
     double most = 0;
 
-    for (size_t i = 0; i < G_N_ELEMENTS(deciding); i++) {
-        const struct pp_delta one = pp_delta_of(change, deciding[i], extent);
-        const struct pp_delta all = pp_delta_of(&comparison->total, deciding[i], PP_SELF);
-        if (!one.is_noise && pp_compares(comparison, deciding[i]))
-            most = fmax(most, moved(one.before, one.after, all.before, all.after));
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(deciding); i++)
+        most = fmax(most, weight_in(comparison, change, (struct pp_key){deciding[i], extent}));
     return most;
 }
 
@@ -188,6 +197,22 @@ pp_ranking pp_changed_in(const struct pp_comparison *comparison, const enum pp_m
     }
     ranking.shown = MIN(ranking.count, most);
     return ranking;
+}
+
+enum pp_metric pp_most_changed_metric(const struct pp_comparison *comparison)
+{
+    enum pp_metric metric = PP_ENTRIES;
+    double most = 0;
+
+    for (uint32_t row = 0; row < comparison->n_changes; row++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(deciding); i++) {
+            const double share =
+                weight_in(comparison, &comparison->changes[row], (struct pp_key){deciding[i], PP_INHERITED});
+            metric = share > most ? deciding[i] : metric;
+            most = fmax(most, share);
+        }
+    }
+    return metric;
 }
 
 static double greater_weight(const struct pp_comparison *comparison, uint32_t row)

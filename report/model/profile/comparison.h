@@ -40,6 +40,9 @@ struct pp_delta pp_delta_of(const struct pp_change *change, enum pp_metric metri
 pp_ranking pp_changed_in(const struct pp_comparison *comparison, const enum pp_metric *metrics, size_t count,
                          size_t most);
 
+/* Of entries, time and bytes, the one in which some centre changed most, as a share of the total. */
+enum pp_metric pp_most_changed_metric(const struct pp_comparison *comparison);
+
 /* Reorders such a ranking, so that a change in what a centre inherits counts as much as one of its own. */
 void pp_weigh_inherited(const struct pp_comparison *comparison, pp_ranking *changed);
 
