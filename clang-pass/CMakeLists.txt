@@ -23,7 +23,7 @@ function(pp_add_clang_backend target output_name llvm_config)
     front/walker.cpp
     passes/actions.cpp
     passes/calls.cpp passes/code_map.cpp
-    passes/lower.cpp
+    passes/heap_use.cpp passes/lower.cpp
     passes/mark.cpp
     passes/mark_scopes.cpp
     passes/mark_tallies.cpp

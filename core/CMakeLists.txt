@@ -1,6 +1,7 @@
 add_library(pp_core STATIC
   format/hash.c
   plan/graph.c
+  plan/heap_use.c
   plan/opening.c
   plan/plan_bumps.c
   plan/plan_contexts.c

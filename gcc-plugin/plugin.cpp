@@ -203,6 +203,7 @@ extern "C" __attribute__((visibility("default"))) int pp_gcc_init(plugin_name_ar
         pp_gcc_register_calls();
         pp_gcc_register_tail_calls();
         pp_gcc_register_openmp();
+        pp_gcc_register_heap_use();
     }
     if (pp_gcc_wants(PP_LINES))
         pp_gcc_register_sites();

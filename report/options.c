@@ -90,7 +90,7 @@ static const struct pp_cli_option options[] = {
     SETTING(TEXT, "weight", PP_WEIGHT_NAMES, NULL, "What --folded counts, --dot ranks by, and --pprof and --speedscope show first."),
     SETTING(NUMBER, "dot-centres", "N", "100", "Keep only the N dearest centres in --dot; 0 keeps all."),
     SETTING(TEXT, "heap-by", PP_HEAP_SPLIT_NAMES, "centre", "How --heap and --hp split the live heap."),
-    SETTING(LIST, "heap-only", "FIELD:GLOB", NULL, "Keep only the live blocks whose centre, file or type matches."),
+    SETTING(LIST, "heap-only", "FIELD:GLOB", NULL, "Keep only the live blocks whose centre, file, type or biography matches."),
 
     HEADING("Gates; one with a GLOB judges only those files or that folder"),
     GATE(LIMIT, "fail-under-line", "[GLOB:]P", pp_check_lines, COVERAGE, "Fail if less than P% of the lines ran."),

@@ -22,6 +22,7 @@ add_library(pp_runtime_common OBJECT
   storage/process.c storage/run.c storage/settle.c storage/store.c storage/thread.c
   counts/counters.c
   profile/blocks.c profile/heap.c profile/nodes.c profile/pool_blocks.c profile/pools.c profile/records.c
+  profile/biography.c profile/heap_use.c profile/lives.c profile/quiet_map.c
   profile/calls.c profile/code_maps.c profile/samples.c profile/stacks.c
   profile/ticks.c profile/trace.c profile/wall_clock.c
   hooks/ending.c hooks/threads.c

@@ -41,6 +41,8 @@ static void inherit_row(struct pp_row *to, const struct pp_row *from, size_t end
     case PP_ROW_COUNTS:
     case PP_ROW_HOLDER:
     case PP_ROW_CENSUS:
+    case PP_ROW_PHASE_CHANGE:
+    case PP_ROW_USE:
     case PP_ROW_TRACE:
     case PP_ROW_POOL:
     case PP_ROW_POOL_COST:
@@ -140,5 +142,7 @@ PP_EXPORT void __profplug_register(const struct pp_module *module)
         pp_wake();
         pp_mark_run(PP_RUN_CENTRES);
     }
+    if (facts.flags & PP_UNIT_HEAP_USE)
+        pp_heap_watch_use();
     errno = saved_errno;
 }

@@ -66,6 +66,9 @@ bool lowerFunction(Function &function, State &state, FunctionAnalysisManager &an
 using Edge = std::pair<BasicBlock *, BasicBlock *>;
 void carryOut(Function &function, State &state, const pp_plan &plan);
 
+/* heap_use.cpp, once every function is lowered. */
+void watchHeap(Module &module);
+
 /* module.cpp */
 CallInst *callRuntime(IRBuilder<> &builder, StringRef name, Type *result, ArrayRef<Value *> arguments);
 void resumeInParallelRegions(Module &module);

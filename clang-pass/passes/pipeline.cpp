@@ -65,6 +65,8 @@ void addPasses(PassBuilder &builder, const Notes &notes)
                 auto &inner = analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
                 for (Function &function : module)
                     lowerFunction(function, *state, inner, level != OptimizationLevel::O0);
+                if (pp_unit_options(state->notes.unit)->flags & PP_HEAP_USE)
+                    watchHeap(module);
                 finishModule(module, *state);
                 if (state->notes.firstOfTwoSteps)
                     module.getOrInsertNamedMetadata(passesRan);

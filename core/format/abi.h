@@ -57,6 +57,12 @@
  * centre changes. The event log is the difference between that slot's stack and the one before. Bit 0 of the
  * argument is set when the slot's own centre is being entered, which tells a recursive or repeated entry from
  * no change.
+ *
+ * Note [The quiet map]
+ *
+ * Under `heap-use`, most loads and stores tell the runtime nothing new, and a byte of a sparse map says so:
+ *
+ *     if (!map[address >> PP_CELL_BITS & mask]) __profplug_touch(address);
  */
 #ifndef PP_ABI_H
 #define PP_ABI_H
@@ -64,6 +70,7 @@
 #include <stdint.h>
 
 #define PP_RECORD_HEADER 24
+#define PP_CELL_BITS 3
 
 struct pp_slot {
     int32_t callee;   /* from this slot to the record last entered from it, in bytes */

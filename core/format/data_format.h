@@ -132,6 +132,8 @@ enum pp_row_kind {
     PP_ROW_POOL_HOLDER,
     PP_ROW_THREAD,
     PP_ROW_CALL,
+    PP_ROW_PHASE_CHANGE,
+    PP_ROW_USE,
 };
 
 struct pp_row {
@@ -165,10 +167,11 @@ enum pp_run_flag {
     PP_RUN_HEAP = 16,       /* live blocks were tracked */
     PP_RUN_TRACE = 32,
     PP_RUN_THREADS = 64,
-    PP_RUN_FORKED = 128, /* began as a copy of another run */
-    PP_RUN_IO = 256,     /* read_bytes and written_bytes are known */
-    PP_RUN_LOCKED = 512, /* its live file bears an exclusive flock() for as long as a process maps it */
-    PP_RUN_RESET = 1024, /* its counts were cleared while it ran, but not its usage */
+    PP_RUN_FORKED = 128,     /* began as a copy of another run */
+    PP_RUN_IO = 256,         /* read_bytes and written_bytes are known */
+    PP_RUN_LOCKED = 512,     /* its live file bears an exclusive flock() for as long as a process maps it */
+    PP_RUN_RESET = 1024,     /* its counts were cleared while it ran, but not its usage */
+    PP_RUN_BIOGRAPHY = 2048, /* the use of its live blocks was watched */
     PP_RUN_FREESTANDING = 1 << 16, /* read from a dump, so it has no usage and no stacks */
 };
 
@@ -433,6 +436,35 @@ struct pp_census_row {
     uint64_t born[PP_LIFETIMES];
     uint64_t died[PP_LIFETIMES];
     struct pp_census_change changes[]; /* to the end of the row */
+};
+
+/* Note [Biography]
+ *
+ * At any moment a live block is in one phase: before its first use, between its first and its last, after its
+ * last, or never used at all. That is known only when the block is freed or the run ends, and is then written
+ * back. So what a holder has beyond the sum of its phases is unknown, as in a run that was killed.
+ */
+enum pp_phase { PP_LAG, PP_USE, PP_DRAG, PP_VOID, PP_PHASES };
+
+/* A holder's bytes in a phase at a census are the sum of its changes up to that census, modulo 2^64. */
+struct pp_phase_change_row {
+    struct pp_row row;
+    uint64_t run;
+    uint64_t holder; /* its number */
+    uint64_t census; /* from 0 within the run; it may not have been taken */
+    uint64_t changes[PP_PHASES];
+};
+
+struct pp_use_row {
+    struct pp_row row;
+    uint64_t run;
+    uint64_t holder;
+    uint64_t epoch;              /* unless it is the run's heap_peak_epoch, `at_peak` counts as zeros */
+    uint64_t at_peak[PP_PHASES]; /* bytes */
+    uint64_t void_bytes;         /* of all its blocks that were never used */
+    uint64_t void_blocks;
+    uint64_t left_void_bytes; /* of those of them that were never freed */
+    uint64_t left_void_blocks;
 };
 
 /* Pools: the program's own allocators, and "mmap". They are never added to the heap's figures. */

@@ -29,6 +29,7 @@ enum pp_unit_flag {
     PP_UNIT_MCDC = 8,
     PP_UNIT_TRACE = 16,
     PP_UNIT_FREESTANDING = 32, /* its counters are in static memory */
+    PP_UNIT_HEAP_USE = 64,
 };
 
 struct pp_description_header {

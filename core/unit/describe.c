@@ -37,7 +37,8 @@ static uint32_t unit_flags(unsigned options)
 {
     return (options & PP_ANY_POLICY ? PP_UNIT_CENTRES : 0) | (options & PP_LINES ? PP_UNIT_LINES : 0) |
            (options & PP_HIT ? PP_UNIT_HIT : 0) | (options & PP_MCDC ? PP_UNIT_MCDC : 0) |
-           (options & PP_TRACE ? PP_UNIT_TRACE : 0) | (options & PP_FREESTANDING ? PP_UNIT_FREESTANDING : 0);
+           (options & PP_TRACE ? PP_UNIT_TRACE : 0) | (options & PP_FREESTANDING ? PP_UNIT_FREESTANDING : 0) |
+           (options & PP_HEAP_USE ? PP_UNIT_HEAP_USE : 0);
 }
 
 static void add_section(GByteArray *bytes, enum pp_section_kind kind, const void *entries, size_t count,

@@ -14,6 +14,7 @@ const struct pp_option_key pp_option_keys[] = {
     {"lines", "[=hit]", PP_LINES, "line, branch and function counters; with hit, only 0 and 1"},
     {"mcdc", "", PP_LINES | PP_MCDC, "lines, and masking MC/DC"},
     {"trace", "", PP_TRACE, "probes that can log entries and exits, for PROFPLUG_TRACE"},
+    {"heap-use", "", PP_HEAP_USE, "loads and stores mark their heap block, for --heap-by=biography"},
     {"freestanding", "", PP_FREESTANDING,
      "counts in static memory, for profplug_dump; the default with no system"},
     {"include", "=GLOB", 0, "measure only the source files that match; repeatable"},
@@ -82,6 +83,11 @@ const char *pp_options_finish(struct pp_options *options)
 {
     if (!(options->flags & (PP_ANY_POLICY | PP_LINES)))
         options->flags |= PP_AUTO_TOP | PP_AUTO_NESTED | PP_LINES;
+    if (options->flags & PP_HEAP_USE && !(options->flags & PP_ANY_POLICY))
+        return "the key 'heap-use' needs centres to charge blocks to; add a policy, such as auto-top";
+    if (options->flags & PP_FREESTANDING && options->flags & PP_HEAP_USE)
+        return "the key 'heap-use' needs an operating system, and this code is freestanding; leave the key "
+               "out";
     if (options->flags & PP_FREESTANDING && options->flags & PP_TRACE)
         return "the key 'trace' needs an operating system, and this code is freestanding; leave the key out";
     return NULL;

@@ -48,6 +48,7 @@
 #include "gimple-iterator.h"
 #include "gimple-walk.h"
 #include "gimplify.h"
+#include "gimplify-me.h"
 #include "incpath.h"
 #include "internal-fn.h"
 #include "ipa-utils.h"

@@ -199,3 +199,23 @@ gcall *pp_gcc_runtime_call(const char *name, tree argument)
     }
     return gimple_build_call(decl, argument ? 1 : 0, argument);
 }
+
+/* From the last, since splitting a block takes as long as what follows in it. */
+void pp_gcc_branch(const std::vector<pp_gcc_rare_code> &stretches)
+{
+    free_dominance_info(CDI_DOMINATORS);
+    for (auto each = stretches.rbegin(); each != stretches.rend(); ++each) {
+        basic_block after = split_block(gimple_bb(each->last), each->last)->dest;
+        edge taken = split_block(gimple_bb(each->test), each->test);
+        gimple_stmt_iterator end = gsi_last_bb(taken->src);
+
+        gsi_insert_after(&end,
+                         gimple_build_cond(NE_EXPR, gimple_assign_lhs(each->test), boolean_false_node,
+                                           NULL_TREE, NULL_TREE),
+                         GSI_NEW_STMT);
+        taken->flags = EDGE_TRUE_VALUE;
+        taken->probability = profile_probability::very_unlikely();
+        taken->dest->count = taken->count();
+        make_edge(taken->src, after, EDGE_FALSE_VALUE)->probability = taken->probability.invert();
+    }
+}

@@ -102,17 +102,6 @@ void describe_arguments(gimple *call, pp_event &event)
     }
 }
 
-/* A function that was only ever inlined may have no symbol, and the link-time optimiser has dropped what a
- * qualified name is made of. */
-std::string symbol_of(tree decl)
-{
-    if (DECL_ASSEMBLER_NAME_SET_P(decl)) {
-        std::string symbol = targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl)));
-        return symbol.substr(0, symbol.find(' '));
-    }
-    return flag_generate_lto ? fndecl_name(decl) : pp_gcc_name(decl);
-}
-
 /* See Note [Types that wrappers allocate]. */
 void announce_type(gimple *call, uint32_t type)
 {
@@ -202,7 +191,7 @@ uint32_t describer::call_of(gimple *call)
         }
     }
     pp_position position = pp_gcc_position(location);
-    return pp_unit_call(pp_gcc_unit(), &position, callee ? symbol_of(callee).c_str() : nullptr);
+    return pp_unit_call(pp_gcc_unit(), &position, callee ? pp_gcc_symbol(callee).c_str() : nullptr);
 }
 
 void describer::add(pp_event_kind kind, gimple *statement, uint32_t scope, uint64_t value, uint32_t type)
@@ -324,4 +313,15 @@ bool pp_gcc_is_library_function(tree callee, int flags)
     return fndecl_built_in_p(callee, BUILT_IN_NORMAL) &&
            ((flags & (ECF_CONST | ECF_PURE)) || is_memory_function(callee) ||
             ((flags & ECF_LEAF) && SCALAR_FLOAT_TYPE_P(TREE_TYPE(TREE_TYPE(callee)))));
+}
+
+/* A function that was only ever inlined may have no symbol, and the link-time optimiser has dropped what a
+ * qualified name is made of. */
+std::string pp_gcc_symbol(tree decl)
+{
+    if (DECL_ASSEMBLER_NAME_SET_P(decl)) {
+        std::string symbol = targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl)));
+        return symbol.substr(0, symbol.find(' '));
+    }
+    return flag_generate_lto ? fndecl_name(decl) : pp_gcc_name(decl);
 }

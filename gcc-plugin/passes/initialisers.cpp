@@ -67,3 +67,10 @@ void pp_gcc_register_initialisers()
     if (pp_gcc_is_cxx())
         pp_gcc_add_callback(PLUGIN_PRE_GENERICIZE, mark_initialisers);
 }
+
+void pp_gcc_add_constructor(tree body, int priority)
+{
+    cgraph_build_static_cdtor('I', body, priority);
+    /* The first pass under -flto expects every function to have its flow graph. */
+    symtab->process_new_functions();
+}

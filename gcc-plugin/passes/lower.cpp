@@ -141,8 +141,10 @@ bool lowers_late()
 
 unsigned lower_after_inlining(function *fun)
 {
-    if (!lowers_early() && !lowers_late())
+    if (!lowers_early() && !lowers_late()) {
         lower(fun);
+        pp_gcc_watch_heap(fun);
+    }
     return 0;
 }
 
@@ -173,8 +175,10 @@ public:
 
         FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
             push_cfun(DECL_STRUCT_FUNCTION(node->decl));
-            if (gimple_in_ssa_p(cfun))
+            if (gimple_in_ssa_p(cfun)) {
                 lower(cfun);
+                pp_gcc_watch_heap(cfun);
+            }
             free_dominance_info(CDI_DOMINATORS);
             pop_cfun();
         }

@@ -21,6 +21,16 @@ void pp_gcc_register_openmp();
 /* After inlining, and at the end of the file. */
 void pp_gcc_register_lowering();
 void pp_gcc_register_code_maps();
+void pp_gcc_register_heap_use();
+
+/* The statements after `test`, up to `last` in the same block, are to run only if it yields true. */
+struct pp_gcc_rare_code {
+    gimple *test, *last;
+};
+void pp_gcc_branch(const std::vector<pp_gcc_rare_code> &stretches);
+
+/* For the start of the passes over the whole file. */
+void pp_gcc_add_constructor(tree body, int priority);
 
 /* A new scope around `body`, which starts with `marker`. */
 gbind *pp_gcc_scope(gcall *marker, gimple_seq body);
@@ -48,6 +58,12 @@ bool pp_gcc_switches_context(gcall *call);
 
 /* Whether a call of it, with these ECF flags, is a PP_EVENT_LIBRARY. */
 bool pp_gcc_is_library_function(tree callee, int flags);
+
+/* A function's symbol, or failing that its name. */
+std::string pp_gcc_symbol(tree decl);
+
+/* Adds the calls of heap-use, if that is wanted, to the current function once it is lowered. */
+void pp_gcc_watch_heap(function *fun);
 
 /* Whether this file has a body for it, or for what it is a clone of, that is a centre. */
 bool pp_gcc_is_centre(tree function);

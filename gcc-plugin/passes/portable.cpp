@@ -59,7 +59,7 @@ void add_constructor(void *, void *)
     tree body = NULL_TREE;
     append_to_statement_list(
         build_call_expr(runtime_function(PP_REGISTER_ONCE), 1, fold_convert(ptr_type_node, module)), &body);
-    cgraph_build_static_cdtor('I', body, 0);
+    pp_gcc_add_constructor(body, 0);
 }
 
 } // namespace
@@ -224,24 +224,9 @@ gimple_seq pp_gcc_portable::build(const pp_action &action)
     return std::exchange(sequence, nullptr);
 }
 
-/* From the last, since splitting a block takes as long as what follows in it. */
 void pp_gcc_portable::branch()
 {
-    free_dominance_info(CDI_DOMINATORS);
-    for (auto each = conditions.rbegin(); each != conditions.rend(); ++each) {
-        basic_block after = split_block(gimple_bb(each->last), each->last)->dest;
-        edge taken = split_block(gimple_bb(each->test), each->test);
-        gimple_stmt_iterator end = gsi_last_bb(taken->src);
-
-        gsi_insert_after(&end,
-                         gimple_build_cond(NE_EXPR, gimple_assign_lhs(each->test), boolean_false_node,
-                                           NULL_TREE, NULL_TREE),
-                         GSI_NEW_STMT);
-        taken->flags = EDGE_TRUE_VALUE;
-        taken->probability = profile_probability::very_unlikely();
-        taken->dest->count = taken->count();
-        make_edge(taken->src, after, EDGE_FALSE_VALUE)->probability = taken->probability.invert();
-    }
+    pp_gcc_branch(conditions);
 }
 
 void pp_gcc_register_constructor()

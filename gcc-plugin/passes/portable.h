@@ -2,7 +2,7 @@
 #ifndef PP_GCC_PORTABLE_H
 #define PP_GCC_PORTABLE_H
 
-#include "gcc-plugin/base/adapter.h"
+#include "gcc-plugin/passes/passes.h"
 
 /* What GCC is compiling for. Only from the start of the unit on. */
 pp_target pp_gcc_target();
@@ -34,10 +34,6 @@ public:
     void branch();
 
 private:
-    struct condition {
-        gimple *test, *last;
-    };
-
     void add(gimple *statement);
     tree compute(tree type, tree_code code, tree a, tree b = NULL_TREE);
     tree value(pp_value of, tree type);
@@ -49,7 +45,7 @@ private:
     const pp_plan *plan;
     const pp_target target = pp_gcc_target();
     std::vector<tree> variables;
-    std::vector<condition> conditions;
+    std::vector<pp_gcc_rare_code> conditions;
     tree shape_variable = NULL_TREE;
     gimple_seq sequence = nullptr;
 };

@@ -193,6 +193,34 @@ bool pp_read_census(struct pp_row_reader *reader, const void *bytes)
     return true;
 }
 
+bool pp_read_phase_change(struct pp_row_reader *reader, const void *bytes)
+{
+    const struct pp_phase_change_row *row = bytes;
+    struct pp_raw_phase_change change = {.sequence = row->census, .number = row->holder};
+    const struct pp_run_state *run = find_run(reader, row->run, &change.run);
+
+    if (!run || row->holder >= run->holders)
+        return false;
+    memcpy(change.changes, row->changes, sizeof change.changes);
+    pp_raw_add(reader->raw, PP_RAW_PHASE_CHANGES, &change);
+    return true;
+}
+
+bool pp_read_use(struct pp_row_reader *reader, const void *bytes)
+{
+    const struct pp_use_row *row = bytes;
+    struct pp_raw_use use = {
+        0, row->holder, {0}, row->void_bytes, row->void_blocks, row->left_void_bytes, row->left_void_blocks};
+    const struct pp_run_state *run = find_run(reader, row->run, &use.run);
+
+    if (!run || row->holder >= run->holders)
+        return false;
+    if (row->epoch == run->row->heap_peak_epoch)
+        memcpy(use.at_peak, row->at_peak, sizeof use.at_peak);
+    pp_raw_add(reader->raw, PP_RAW_USES, &use);
+    return true;
+}
+
 bool pp_read_trace(struct pp_row_reader *reader, const void *bytes)
 {
     const struct pp_trace_row *row = bytes;

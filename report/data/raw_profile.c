@@ -21,6 +21,8 @@ const char *const pp_raw_columns[PP_RAW_TABLES] = {
     [PP_RAW_POOL_HOLDERS] = "rsc+++",
     [PP_RAW_THREADS] = "rns",
     [PP_RAW_CALLS] = "kcnssn++++",
+    [PP_RAW_PHASE_CHANGES] = "rnnnnnn",
+    [PP_RAW_USES] = "rnnnnnnnnn",
     [PP_RAW_SAMPLES] = "ssnnnskc++",
 };
 

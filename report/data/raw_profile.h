@@ -47,6 +47,8 @@ enum pp_raw_table {
     PP_RAW_POOL_HOLDERS,
     PP_RAW_THREADS,
     PP_RAW_CALLS,
+    PP_RAW_PHASE_CHANGES,
+    PP_RAW_USES,
     PP_RAW_SAMPLES, /* never stored: pp_resolve_samples() turns them into places */
     PP_RAW_TABLES,
 };
@@ -96,6 +98,15 @@ struct pp_raw_census {
 /* What the holder of that number held from a census on. */
 struct pp_raw_holding {
     uint64_t run, sequence, number, bytes;
+};
+
+/* As in pp_phase_change_row and pp_use_row. */
+struct pp_raw_phase_change {
+    uint64_t run, sequence, number, changes[PP_PHASES];
+};
+
+struct pp_raw_use {
+    uint64_t run, number, at_peak[PP_PHASES], void_bytes, void_blocks, left_void_bytes, left_void_blocks;
 };
 
 struct pp_raw_event {

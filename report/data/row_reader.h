@@ -48,6 +48,8 @@ bool pp_read_sample(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_call(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_holder(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_census(struct pp_row_reader *reader, const void *bytes);
+bool pp_read_phase_change(struct pp_row_reader *reader, const void *bytes);
+bool pp_read_use(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_trace(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_pool(struct pp_row_reader *reader, const void *bytes);
 bool pp_read_pool_cost(struct pp_row_reader *reader, const void *bytes);

@@ -171,6 +171,8 @@ static const struct {
     [PP_ROW_POOL_HOLDER] = {sizeof(struct pp_pool_holder_row), pp_read_pool_holder},
     [PP_ROW_THREAD] = {sizeof(struct pp_thread_row), read_thread},
     [PP_ROW_CALL] = {sizeof(struct pp_call_row), pp_read_call},
+    [PP_ROW_PHASE_CHANGE] = {sizeof(struct pp_phase_change_row), pp_read_phase_change},
+    [PP_ROW_USE] = {sizeof(struct pp_use_row), pp_read_use},
 };
 
 static const struct pp_row *row_at(const struct file *file, size_t offset)

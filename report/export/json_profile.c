@@ -88,6 +88,15 @@ static void put_array(FILE *out, const char *key, const struct pp_profile *profi
     fputc(']', out);
 }
 
+static json_t *with_unused(json_t *object, const struct pp_profile *profile, struct pp_blocks unused)
+{
+    json_object_set_new(object, "unused_bytes",
+                        profile->has_biography ? mean(profile, PP_BYTES, unused.bytes) : json_null());
+    json_object_set_new(object, "unused_blocks",
+                        profile->has_biography ? mean(profile, PP_BYTES, unused.count) : json_null());
+    return object;
+}
+
 static json_t *centre(const struct pp_profile *profile, const void *growth, uint32_t index)
 {
     static const char *const kinds[] = {"function", "label", "call", "caf"};
@@ -106,7 +115,7 @@ static json_t *centre(const struct pp_profile *profile, const void *growth, uint
     json_object_set_new(object, "probes",
                         with_time(json_object(), profile, item->probes.time, item->probes.ticks));
     with_figure(object, profile, PP_LEAKED, item->leaked.bytes);
-    return with_figure(object, profile, PP_PEAK, item->at_peak.bytes);
+    return with_unused(with_figure(object, profile, PP_PEAK, item->at_peak.bytes), profile, item->unused);
 }
 
 static json_t *call(const struct pp_profile *profile, const void *items, uint32_t index)
@@ -316,10 +325,12 @@ void pp_write_profile_json(const struct pp_report *report, FILE *out)
     put_member(out, "total", cost(profile, &profile->total));
     put_member(out, "measuring", cost(profile, &profile->measuring));
     put_array(out, "cautions", profile, profile->cautions, (uint32_t)profile->n_cautions, text);
-    put_member(out, "heap",
-               json_pack("{so so so}", "peak_bytes", count_if(profile->has_heap, profile->peak.bytes),
-                         "leaked_bytes", mean(profile, PP_LEAKED, profile->leaked.bytes), "leaked_blocks",
-                         mean(profile, PP_LEAKED, profile->leaked.count)));
+    put_member(
+        out, "heap",
+        with_unused(json_pack("{so so so}", "peak_bytes", count_if(profile->has_heap, profile->peak.bytes),
+                              "leaked_bytes", mean(profile, PP_LEAKED, profile->leaked.bytes),
+                              "leaked_blocks", mean(profile, PP_LEAKED, profile->leaked.count)),
+                    profile, profile->unused));
     put_array(out, "pools", profile, profile->pools, profile->n_pools, text);
     if (profile->pool)
         put_member(out, "pool",

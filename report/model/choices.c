@@ -52,9 +52,28 @@ bool pp_check_heap_rules(const struct pp_report *report, GError **error)
 {
     for (const char *const *rule = pp_cli_list(report->options, "heap-only"); *rule; rule++)
         if (pp_heap_field(*rule) == PP_HEAP_SPLITS)
-            return pp_fail(error, "--heap-only=%s: write FIELD:GLOB, where the field is centre, file or type",
-                           *rule);
+            return pp_fail(
+                error, "--heap-only=%s: write FIELD:GLOB, where the field is centre, file, type or biography",
+                *rule);
     return true;
+}
+
+static bool check_biography(const struct pp_report *report, GError **error)
+{
+    const char *option = pp_chosen_heap_split(report) == PP_HEAP_BY_BIOGRAPHY ? "--heap-by=biography" : NULL;
+
+    for (const char *const *rule = pp_cli_list(report->options, "heap-only"); *rule; rule++)
+        if (pp_heap_field(*rule) == PP_HEAP_BY_BIOGRAPHY)
+            option = "--heap-only=biography";
+    if (!option || (report->profile && report->profile->has_biography))
+        return true;
+    if (pp_cli_given(report->options, "pool"))
+        return pp_fail(error, "%s cannot go with --pool: only the use of the heap's blocks is watched",
+                       option);
+    return pp_fail(error,
+                   "%s needs the use of blocks, which was not watched; build with "
+                   "-fplugin-arg-profplug-heap-use, and run with PROFPLUG_HEAP=1",
+                   option);
 }
 
 static bool check_pool(const struct pp_report *report, GError **error)
@@ -92,5 +111,5 @@ bool pp_check_choices(const struct pp_report *report, GError **error)
     if (pp_cli_given(report->options, "heap-only") && !(report->profile && report->profile->has_heap))
         return pp_fail(error,
                        "--heap-only needs live blocks, which were not tracked; run with PROFPLUG_HEAP=1");
-    return check_pool(report, error);
+    return check_biography(report, error) && check_pool(report, error);
 }

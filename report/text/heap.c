@@ -15,6 +15,10 @@ void pp_print_heap_totals(const struct pp_profile *profile, FILE *out)
     if (!profile->has_heap)
         return;
     pp_print_sentence(out, "Peak heap: %s", pp_format_bytes(profile->peak.bytes).text);
+    if (profile->has_biography)
+        pp_print_sentence(out, "Never used: %" PRIu64 " byte%s in %" PRIu64 " block%s", profile->unused.bytes,
+                          pp_plural(profile->unused.bytes), profile->unused.count,
+                          pp_plural(profile->unused.count));
     if (!profile->has_leaks) {
         pp_print_sentence(out, "Leaked: unknown, as no run reached its exit");
         return;
@@ -41,6 +45,27 @@ static void print_holders(const struct pp_profile *profile, size_t most, FILE *o
         PP_GRID_ADD(grid, PP_PLAIN, pp_format_metric(profile, PP_PEAK, centre->at_peak.bytes).text,
                     pp_format_share_of(profile, PP_PEAK, centre->at_peak.bytes).text, centre->title, place);
     }
+    pp_grid_finish(grid, out);
+}
+
+static void print_unused(const struct pp_profile *profile, size_t most, FILE *out)
+{
+    static const struct pp_column columns[] = {{"never used", PP_FIGURE, 0},
+                                               {"blocks", PP_FIGURE, 0},
+                                               {"allocated by", PP_NAME, 0},
+                                               {"source", PP_NOTE, 1}};
+    g_auto(pp_ranking) top = pp_rank_by_unused(profile, most);
+
+    if (!top.shown)
+        return;
+    struct pp_grid *grid = pp_grid_new(columns, G_N_ELEMENTS(columns));
+    for (uint32_t i = 0; i < top.shown; i++) {
+        const struct pp_centre *centre = &profile->centres[top.rows[i]];
+        g_autofree char *place = pp_show_place(centre);
+        PP_GRID_ADD(grid, PP_PLAIN, pp_format_bytes(centre->unused.bytes).text,
+                    pp_format_count(centre->unused.count).text, centre->title, place);
+    }
+    fputc('\n', out);
     pp_grid_finish(grid, out);
 }
 
@@ -87,6 +112,7 @@ bool pp_print_heap(const struct pp_report *report, FILE *out, GError **error)
     pp_print_heap_totals(report->profile, out);
     fputc('\n', out);
     print_holders(report->profile, pp_most_rows(report, HOLDERS), out);
+    print_unused(report->profile, pp_most_rows(report, HOLDERS), out);
     print_history(report, pp_most_rows(report, HOLDERS), out);
     return true;
 }

@@ -16,6 +16,7 @@
 #include "runtime/hooks/hooks.h"
 #include "runtime/hooks/operator_new.h"
 #include "runtime/libc/libc.h"
+#include "runtime/profile/biography.h"
 #include "runtime/profile/calls.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
@@ -190,14 +191,21 @@ PP_EXPORT void *calloc(size_t nmemb, size_t size)
     return note(PP_NEXT(calloc)(nmemb, size), nmemb * size);
 }
 
+/* Copying counts as a use of both blocks. */
 PP_EXPORT void *realloc(void *ptr, size_t size)
 {
+    if (size)
+        pp_touch(ptr);
+
     struct pp_block old = ptr && tracks_blocks() ? pp_heap_remove(ptr) : (struct pp_block){0};
     void *block = PP_NEXT(realloc)(ptr, size);
 
     if (!block && size)
         pp_heap_restore(ptr, old);
-    return note(block, size);
+    note(block, size);
+    if (old.holder)
+        pp_touch(block);
+    return block;
 }
 
 static void free_slowly(void *block)

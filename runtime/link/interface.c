@@ -7,13 +7,20 @@
 
 _Thread_local struct pp_thread_head __profplug_thread;
 
+void __profplug_allocated(void) {}
+void __profplug_allocated_at(void) {}
 void __profplug_counters(void) {}
 void __profplug_early(void) {}
+void __profplug_find_quiet_map(void) {}
+void __profplug_hand(void) {}
 void __profplug_miss(void) {}
 void __profplug_register(void) {}
 void __profplug_resume(void) {}
+void __profplug_returned(void) {}
+void __profplug_touch(void) {}
 void __profplug_trace(void) {}
 void __profplug_type(void) {}
+void __profplug_watched(void) {}
 void profplug_capture(void) {}
 void profplug_pool_alloc(void) {}
 void profplug_pool_clear(void) {}

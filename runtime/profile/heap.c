@@ -3,7 +3,9 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
+#include "runtime/profile/biography.h"
 #include "runtime/profile/nodes.h"
+#include "runtime/profile/quiet_map.h"
 #include "runtime/storage/lock.h"
 
 /* The interval doubles after each series of censuses, so a run of any length has a bounded history. */
@@ -96,6 +98,8 @@ static PP_COLD void take_census(uint64_t ns)
         pp_store_publish();
         heap.censuses[heap.census_count++] = census;
         heap.last_census_ms = in_ms(census->ns);
+        if (pp_biography_is_on())
+            pp_biography_census();
     }
     schedule_census(ns);
     pp_unlock(mask);
@@ -129,12 +133,22 @@ static void leave(void)
     PP_PUBLISH(__profplug_thread.in_heap, false);
 }
 
+static bool may_have_changed(void)
+{
+    return heap.changed || pp_biography_is_on();
+}
+
+static clockid_t census_clock(void)
+{
+    bool fine = pp_settings.census_ns && pp_settings.census_ns < USUAL_INTERVAL_MS * PP_NS_PER_MS;
+
+    return fine ? CLOCK_MONOTONIC : CLOCK_MONOTONIC_COARSE;
+}
+
 /* A census that is due is taken before the change. If it is long overdue, the heap has been as it is now ever
  * since, so one is dated back to when it fell due: a chart then runs level between the two. */
 static bool enter(void)
 {
-    bool fine = pp_settings.census_ns && pp_settings.census_ns < USUAL_INTERVAL_MS * PP_NS_PER_MS;
-
     if (!lock_heap())
         return false;
     if (!started)
@@ -144,8 +158,8 @@ static bool enter(void)
         leave();
         return false;
     }
-    read_clock(fine ? CLOCK_MONOTONIC : CLOCK_MONOTONIC_COARSE);
-    if (heap.changed && heap.census_count && heap.now_ns >= heap.next_census_ns + heap.interval_ns)
+    read_clock(census_clock());
+    if (may_have_changed() && heap.census_count && heap.now_ns >= heap.next_census_ns + heap.interval_ns)
         take_census(heap.next_census_ns);
     if (heap.now_ns >= heap.next_census_ns)
         take_census(heap.now_ns);
@@ -187,6 +201,8 @@ static void change_holder(struct holder *holder, uint64_t bytes, uint64_t blocks
         pp_run->heap_peak = heap.bytes;
         pp_run->heap_peak_ns = heap.now_ns;
         pp_run->heap_peak_epoch++;
+        if (pp_biography_is_on())
+            pp_biography_peak();
     }
 }
 
@@ -241,6 +257,10 @@ static void insert(const void *address, struct pp_block block)
     /* The block that was here was freed unseen. */
     if (place->holder)
         change(place, -1);
+    if (pp_biography_is_on() && block.holder != EARLY) {
+        pp_biography_remove(address);
+        pp_biography_add(address, block.size, ((struct holder *)pp_store_at(block.holder))->stored.number);
+    }
     *place = block;
     change(&block, 1);
 }
@@ -270,6 +290,40 @@ void pp_heap_start(struct pp_node *heir)
     leave();
 }
 
+void pp_heap_watch_use(void)
+{
+    if (!pp_run_is(PP_RUN_HEAP) || !lock_heap())
+        return;
+    pp_biography_start(heap.census_count, MOST_CENSUSES);
+    leave();
+}
+
+/* It waits for nobody. The use is noted with the lock held, so that no era ends before its cells are quiet.
+ */
+void pp_heap_touch(const void *address)
+{
+    bool is_mine = !__profplug_thread.in_heap && !PP_OBSERVE(heap.locked);
+
+    if (is_mine) {
+        __profplug_thread.in_heap = true;
+        is_mine = !__atomic_exchange_n(&heap.locked, true, __ATOMIC_ACQ_REL);
+        __profplug_thread.in_heap = is_mine;
+    }
+    pp_touch(address);
+    if (!is_mine)
+        return;
+    pp_quiet_map_set(&pp_lives, (uintptr_t)address);
+    leave();
+}
+
+void pp_heap_look(void)
+{
+    uint64_t due = pp_process.start_ns + __atomic_load_n(&heap.next_census_ns, __ATOMIC_RELAXED);
+
+    if (pp_clock_ns(census_clock()) >= due && !pp_process.sealed && enter())
+        leave();
+}
+
 void pp_heap_add(struct pp_node *node, const void *address, size_t size)
 {
     if (!enter())
@@ -290,6 +344,8 @@ struct pp_block pp_heap_remove(const void *address)
     if (block.holder) {
         change(&block, -1);
         note_lifetime(&block, 1);
+        if (pp_biography_is_on())
+            pp_biography_remove(address);
     }
     leave();
     return block;
@@ -311,7 +367,7 @@ void pp_heap_tick(void)
         __atomic_exchange_n(&heap.locked, true, __ATOMIC_ACQ_REL))
         return;
     read_clock(CLOCK_MONOTONIC_COARSE);
-    if (heap.changed && heap.now_ns >= heap.next_census_ns)
+    if (may_have_changed() && heap.now_ns >= heap.next_census_ns)
         take_census(heap.census_count ? heap.next_census_ns : heap.now_ns);
     leave();
 }
@@ -324,11 +380,18 @@ void pp_heap_last_census(void)
     heap.now_ns += PP_NS_PER_MS;
     read_clock(CLOCK_MONOTONIC);
     take_census(heap.now_ns);
+    if (pp_biography_is_on())
+        pp_biography_end();
     leave();
 }
 
 void pp_heap_after_fork(void)
 {
+    bool watched = pp_biography_is_on();
+
+    pp_biography_after_fork();
+    if (watched && !pp_store_is_borrowed())
+        pp_biography_start(0, MOST_CENSUSES);
     heap = (struct heap){0};
     pp_run->heap_peak = pp_run->heap_peak_ns = pp_run->heap_peak_epoch = 0;
 }

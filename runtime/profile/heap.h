@@ -14,6 +14,15 @@ struct pp_node;
 void pp_heap_add_early(const void *address, size_t size);
 void pp_heap_start(struct pp_node *heir);
 
+/* Starts the biography of new blocks, if live blocks are tracked. */
+void pp_heap_watch_use(void);
+
+/* Notes a load or a store. Needs pp_biography_is_on(). */
+void pp_heap_touch(const void *address);
+
+/* Takes a census if one is due, so that uses on either side of a wait fall in different eras. */
+void pp_heap_look(void);
+
 void pp_heap_add(struct pp_node *node, const void *address, size_t size);
 
 /* Call it before the block is freed, since another thread may get the address at once. The result is what

@@ -4,6 +4,7 @@ if(NOT PP_LIBIBERTY)
 endif()
 
 target_sources(pp_report PRIVATE
+  biography.c
   bottom_up.c
   brief_titles.c
   calls.c

@@ -24,7 +24,8 @@ struct pp_profile_builder {
     uint8_t *fates;                  /* one enum pp_fate per raw context */
     const struct pp_raw_cost *costs; /* the raw rows, as the options leave them */
     uint32_t n_costs;
-    bool *shown_holders; /* one per raw holder, if there is a heap */
+    bool *shown_holders;      /* one per raw holder, if there is a heap */
+    struct pp_blocks *unused; /* likewise, if there is a biography */
 
     GStringChunk *strings;
     GPtrArray *arrays;
@@ -41,6 +42,9 @@ void *pp_builder_keep(struct pp_profile_builder *builder, void *array);
 const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path);
 void pp_builder_warn(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void pp_builder_note(struct pp_profile_builder *builder, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Empties a table in a copy of the raw profile, and returns room for so many rows. */
+void *pp_builder_replace_table(struct pp_profile_builder *builder, struct pp_table *table, size_t room);
 
 /* Demangled, if it is mangled. */
 const char *pp_builder_show_symbol(struct pp_profile_builder *builder, const char *symbol);
@@ -76,6 +80,7 @@ uint64_t pp_builder_mean(const struct pp_profile_builder *builder, enum pp_metri
 void pp_build_centres(struct pp_profile_builder *builder);
 void pp_build_tree(struct pp_profile_builder *builder);
 void pp_build_calls(struct pp_profile_builder *builder);
+void pp_split_by_phase(struct pp_profile_builder *builder);
 void pp_choose_holders(struct pp_profile_builder *builder);
 void pp_build_heap(struct pp_profile_builder *builder);
 void pp_build_library_calls(struct pp_profile_builder *builder, GArray *lines); /* adds pp_line_time rows */

@@ -121,12 +121,20 @@ void pp_build_heap(struct pp_profile_builder *builder)
             continue;
         if (knows_leaks(&runs[holder->run]) && holder->blocks)
             pp_table_add(&leaks, &(struct leak_row){at->node, at->centre, {holder->bytes, holder->blocks}});
+        if (profile->has_biography)
+            add_blocks(&centre->unused, builder->unused[i].bytes, builder->unused[i].count);
         if (holder->run == peak) {
             add_blocks(&profile->peak, profile->drops_blocks ? holder->bytes_at_peak : 0, 0);
             add_blocks(&centre->at_peak, holder->bytes_at_peak, 0);
             add_blocks(&node->at_peak, holder->bytes_at_peak, 0);
             add_folded(builder, node, at->centre, holder->bytes_at_peak, 0);
         }
+    }
+    for (struct pp_centre *centre = builder->centres; centre < builder->centres + profile->n_centres;
+         centre++) {
+        centre->unused.bytes = pp_builder_mean(builder, PP_BYTES, centre->unused.bytes);
+        centre->unused.count = pp_builder_mean(builder, PP_BYTES, centre->unused.count);
+        add_blocks(&profile->unused, centre->unused.bytes, centre->unused.count);
     }
     list_leaks(builder, &leaks);
     pp_table_clear(&leaks);
@@ -259,7 +267,7 @@ static void split_by_lifetime(const struct history *history, struct pp_heap_seri
 
 const char *pp_heap_split_name(enum pp_heap_split split)
 {
-    static const char *const names[] = {"centre", "file", "type", "lifetime"};
+    static const char *const names[] = {"centre", "file", "type", "biography", "lifetime"};
     return names[split];
 }
 
@@ -281,6 +289,8 @@ struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum
     series->time_ns = g_new(uint64_t, history.n_censuses);
     for (uint32_t i = 0; i < history.n_censuses; i++)
         series->time_ns[i] = MAX(history.censuses[i].ns, i ? series->time_ns[i - 1] : 0);
+    if (split == PP_HEAP_BY_BIOGRAPHY && !profile->has_biography)
+        return series;
     if (split != PP_HEAP_BY_LIFETIME)
         split_by_holder(profile, &history, split, series);
     else if (!profile->drops_blocks)

@@ -8,12 +8,13 @@ enum pp_heap_split {
     PP_HEAP_BY_CENTRE,
     PP_HEAP_BY_FILE,
     PP_HEAP_BY_TYPE,
+    PP_HEAP_BY_BIOGRAPHY,
     PP_HEAP_BY_LIFETIME,
     PP_HEAP_SPLITS
 };
-#define PP_HEAP_SPLIT_NAMES "centre|file|type|lifetime"
+#define PP_HEAP_SPLIT_NAMES "centre|file|type|biography|lifetime"
 
-/* "centre", "file", "type" or "lifetime". */
+/* One of those. */
 const char *pp_heap_split_name(enum pp_heap_split split);
 
 /* The field of a FIELD:GLOB, by which blocks can be chosen; PP_HEAP_SPLITS if it has none such. */
@@ -28,6 +29,7 @@ struct pp_heap_series {
 };
 
 /* NULL unless has_heap. Lifetimes are not kept by stack, so they have no bands if the profile drops blocks.
+ * Nor has a biography that was not recorded.
  */
 struct pp_heap_series *pp_heap_series_new(const struct pp_profile *profile, enum pp_heap_split split);
 void pp_heap_series_free(struct pp_heap_series *series);

@@ -21,7 +21,10 @@ const char *pp_holder_name(const struct pp_profile *profile, const struct pp_raw
 {
     const struct pp_centre *centre =
         &profile->centres[pp_builder_of(profile)->placements[holder->context].centre];
+    static const char *const phases[PP_HOLDER_SHARES] = {"lag", "use", "drag", "void", "unknown"};
 
+    if (split == PP_HEAP_BY_BIOGRAPHY)
+        return phases[profile->has_biography ? holder->number % PP_HOLDER_SHARES : PP_PHASES];
     if (split == PP_HEAP_BY_CENTRE)
         return centre->title;
     if (split == PP_HEAP_BY_FILE)

@@ -40,20 +40,13 @@ static uint32_t list_pools(struct pp_profile_builder *builder)
     return chosen;
 }
 
-static void *replace_table(struct pp_profile_builder *builder, struct pp_table *table, size_t room)
-{
-    table->n_rows = 0;
-    table->index = NULL;
-    return table->words = pp_builder_keep(builder, g_new(uint64_t, room * table->columns));
-}
-
 static void view_runs(struct pp_profile_builder *builder, struct pp_raw_profile *view, uint32_t pool)
 {
     const struct pp_raw_profile *raw = builder->raw;
     const struct pp_raw_run *whole = PP_RAW_ROWS(raw, PP_RAW_RUNS);
     const struct pp_raw_pool *pools = PP_RAW_ROWS(raw, PP_RAW_POOLS);
     struct pp_table *table = &view->tables[PP_RAW_RUNS];
-    struct pp_raw_run *runs = replace_table(builder, table, table->n_rows);
+    struct pp_raw_run *runs = pp_builder_replace_table(builder, table, table->n_rows);
 
     for (; table->n_rows < raw->tables[PP_RAW_RUNS].n_rows; table->n_rows++) {
         struct pp_raw_run *run = &runs[table->n_rows];
@@ -79,7 +72,7 @@ static void view_costs(struct pp_profile_builder *builder, struct pp_raw_profile
     const uint32_t n_plain = builder->n_costs;
     const uint32_t n_pooled = builder->raw->tables[PP_RAW_POOL_COSTS].n_rows;
     struct pp_table *table = &view->tables[PP_RAW_COSTS];
-    struct pp_raw_cost *rows = replace_table(builder, table, (size_t)n_plain + n_pooled);
+    struct pp_raw_cost *rows = pp_builder_replace_table(builder, table, (size_t)n_plain + n_pooled);
 
     for (uint32_t i = 0, j = 0; i < n_plain || j < n_pooled;) {
         if (j == n_pooled || (i < n_plain && plain[i].part <= pooled[j].part)) {
@@ -103,7 +96,7 @@ static void view_holders(struct pp_profile_builder *builder, struct pp_raw_profi
     const struct pp_raw_pool_holder *pooled = PP_RAW_ROWS(builder->raw, PP_RAW_POOL_HOLDERS);
     const uint32_t count = builder->raw->tables[PP_RAW_POOL_HOLDERS].n_rows;
     struct pp_table *table = &view->tables[PP_RAW_HOLDERS];
-    struct pp_raw_holder *rows = replace_table(builder, table, count);
+    struct pp_raw_holder *rows = pp_builder_replace_table(builder, table, count);
 
     for (uint32_t i = 0; i < count; i++)
         if (pooled[i].pool == pool)

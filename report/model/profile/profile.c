@@ -9,6 +9,13 @@ void *pp_builder_keep(struct pp_profile_builder *builder, void *array)
     return array;
 }
 
+void *pp_builder_replace_table(struct pp_profile_builder *builder, struct pp_table *table, size_t room)
+{
+    table->n_rows = 0;
+    table->index = NULL;
+    return table->words = pp_builder_keep(builder, g_new(uint64_t, room * table->columns));
+}
+
 const char *pp_builder_show_path(struct pp_profile_builder *builder, const char *path)
 {
     const struct pp_profile_options *options = builder->options;
@@ -214,6 +221,7 @@ static struct pp_profile *build(const struct pp_dataset *dataset, const struct p
     pp_build_tree(builder);
     if (!options->flat_only) {
         pp_build_calls(builder);
+        pp_split_by_phase(builder);
         pp_choose_holders(builder);
         pp_build_heap(builder);
         GArray *lines = g_array_new(false, false, sizeof(struct pp_line_time));

@@ -21,7 +21,7 @@ void pp_cost_add(struct pp_cost *sum, struct pp_cost more);
 
 struct pp_blocks {
     uint64_t bytes;
-    uint64_t count; /* recorded for leaks only */
+    uint64_t count; /* not recorded for the peak */
 };
 
 /* All that a metric can be read from, whether of a centre, a node or a call: see metrics.h. */
@@ -48,6 +48,7 @@ struct pp_centre {
     struct pp_cost self, inherited;
     struct pp_cost probes;            /* the time of its probes, which is not in `self` */
     struct pp_blocks leaked, at_peak; /* allocated by the centre itself; need has_heap */
+    struct pp_blocks unused;          /* likewise, and never used; needs has_biography */
     const uint32_t *callers;          /* indexes into `calls`, the dearest first */
     const uint32_t *callees;
     uint32_t n_callers, n_callees;
@@ -186,6 +187,7 @@ struct pp_profile {
     size_t runs_without_leaks; /* with has_leaks: the profiled runs that `leaked` says nothing about */
     size_t untracked_runs;     /* those of them that lacked PROFPLUG_HEAP=1 */
     bool has_own_lines;        /* `lines` covers the code of the centres themselves */
+    bool has_biography;        /* some run had PROFPLUG_HEAP=1 and code with heap-use */
     bool has_trace;
     bool drops_blocks, keeps_no_block;            /* by the filters or by --heap-only; by the latter */
     bool drops_stacks, keeps_nothing;             /* by --focus or --ignore */
@@ -201,9 +203,9 @@ struct pp_profile {
     uint64_t unsampled_ns;
 
     struct pp_cost total;
-    struct pp_cost measuring; /* time in probes and in the runtime, which is not in `total` */
-    struct pp_blocks leaked;  /* over all runs */
-    struct pp_blocks peak;    /* of the run whose live heap was greatest; `at_peak` figures are that run's */
+    struct pp_cost measuring;        /* time in probes and in the runtime, which is not in `total` */
+    struct pp_blocks leaked, unused; /* over all runs */
+    struct pp_blocks peak; /* of the run whose live heap was greatest; `at_peak` figures are that run's */
     struct pp_resources resources;
 
     const struct pp_centre *centres;

@@ -92,6 +92,19 @@ pp_ranking pp_rank_centres(const struct pp_profile *profile, struct pp_query que
     return pp_rank(profile->n_centres, read_centre, &(struct question){query, .profile = profile}, most);
 }
 
+static bool read_unused(const void *data, uint32_t row, uint64_t *keys)
+{
+    const struct pp_blocks *unused = &((const struct pp_profile *)data)->centres[row].unused;
+
+    keys[0] = unused->bytes;
+    return unused->count;
+}
+
+pp_ranking pp_rank_by_unused(const struct pp_profile *profile, size_t most)
+{
+    return pp_rank(profile->n_centres, read_unused, profile, most);
+}
+
 static bool read_part_centre(const void *data, uint32_t row, uint64_t *keys)
 {
     const struct question *question = data;

@@ -61,6 +61,9 @@ struct pp_query pp_query_in(enum pp_order order);
 /* Of the centres that ran. */
 pp_ranking pp_rank_centres(const struct pp_profile *profile, struct pp_query query, size_t most);
 
+/* Of those that allocated blocks which were never used. */
+pp_ranking pp_rank_by_unused(const struct pp_profile *profile, size_t most);
+
 /* Of a part's `centres`. */
 pp_ranking pp_rank_in_part(const struct pp_part *part, struct pp_query query, size_t most);
 
