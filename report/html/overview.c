@@ -171,6 +171,12 @@ static void put_profile_panels(const struct pp_page *page, const struct pp_profi
      */
     if (page->html->has_bytes)
         put_top_centres(page, "Largest allocators", PP_BYTES, PP_ALLOCATIONS);
+    if (profile->allocating_lines.count) {
+        const struct pp_target more = {page->html->views[PP_VIEW_CENTRES], .anchor = {"allocating"}};
+        begin_panel(page, "Lines that allocate most", more, "More lines");
+        pp_html_line_bytes(page, TOP_ROWS);
+        pp_put(page, "</section>\n");
+    }
     if (page->html->timed)
         put_top_centres(page, "Hottest centres", PP_TIME, PP_ENTRIES);
     if (!page->html->well_sampled)
@@ -179,12 +185,6 @@ static void put_profile_panels(const struct pp_page *page, const struct pp_profi
         const struct pp_target more = {page->html->views[PP_VIEW_CENTRES], .anchor = {"lines"}};
         begin_panel(page, "Hottest lines", more, "More lines");
         pp_html_line_times(page, TOP_ROWS);
-        pp_put(page, "</section>\n");
-    }
-    if (profile->allocating_lines.count) {
-        const struct pp_target more = {page->html->views[PP_VIEW_CENTRES], .anchor = {"allocating"}};
-        begin_panel(page, "Lines that allocate most", more, "More lines");
-        pp_html_line_bytes(page, TOP_ROWS);
         pp_put(page, "</section>\n");
     }
 }
