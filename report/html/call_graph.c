@@ -106,7 +106,7 @@ static void put_library_calls(const struct pp_page *page, uint32_t centre)
     for (uint32_t i = 0; i < top.shown; i++) {
         const struct pp_library_call *call = &profile->library_callees.rows[top.rows[i]];
         pp_put(page, "\n<tr><th>");
-        pp_put_text(page, pp_callee_title(call));
+        pp_put_symbol(page, "span", pp_callee_title(call));
         pp_put(page, call->line ? " <small>most at " : " <small>");
         pp_put_place(page, call->file, call->line, true);
         pp_put_text(page, call->line ? "" : pp_library_of(profile, call));
@@ -124,7 +124,7 @@ static void put_symbols(const struct pp_page *page, uint32_t centre)
         const struct pp_symbol_time *symbol = &profile->symbols[top.rows[i]];
         pp_putf(page, "%s%s in ", i ? ", " : "<p>Its self time holds ",
                 pp_format_metric(profile, PP_TIME, symbol->time).text);
-        pp_put_element(page, "code", *symbol->symbol ? symbol->symbol : symbol->library);
+        pp_put_symbol(page, "code", *symbol->symbol ? symbol->symbol : symbol->library);
     }
     pp_put(page, top.shown ? ".</p>" : "");
 }

@@ -54,7 +54,7 @@ static void put_library_calls(const struct pp_page *page, size_t most)
     for (const struct pp_library_call *call = calls->rows; call < calls->rows + MIN(calls->count, most);
          call++) {
         pp_put(page, "\n<tr><th>");
-        pp_put_text(page, pp_callee_title(call));
+        pp_put_symbol(page, "span", pp_callee_title(call));
         pp_put(page, " <small>from ");
         pp_put_centre(page, call->centre);
         pp_put(page, " ");
@@ -74,7 +74,7 @@ static void put_symbol_times(const struct pp_page *page, size_t most)
     for (uint32_t i = 0; i < MIN(profile->n_symbols, most); i++) {
         const struct pp_symbol_time *symbol = &profile->symbols[i];
         pp_put(page, "\n<tr><th>");
-        pp_put_text(page, *symbol->symbol ? symbol->symbol : "(unnamed)");
+        pp_put_symbol(page, "span", *symbol->symbol ? symbol->symbol : "(unnamed)");
         pp_put(page, " <small>");
         pp_put_text(page, symbol->library);
         pp_put(page, ", under ");

@@ -125,7 +125,7 @@ static void put_library_call(const struct pp_page *page, const struct pp_library
 {
     const struct pp_cost *cost = &call->cost;
     pp_put(page, "<small class=\"cost call\">");
-    pp_put_element(page, "code", pp_callee_title(call));
+    pp_put_symbol(page, "code", pp_callee_title(call));
     if (cost->ticks)
         pp_putf(page, " %s%s", pp_format_metric(page->html->profile, PP_TIME, cost->time).text,
                 cost->allocations ? " ·" : "");

@@ -1,5 +1,7 @@
 #include "report/html/markup.h"
 
+#include "report/model/profile/brief_titles.h"
+
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,6 +109,20 @@ void pp_put_centre(const struct pp_page *page, uint32_t centre)
     pp_put(page, "\">");
     pp_put_text(page, brief);
     pp_put(page, "</a>");
+}
+
+void pp_put_symbol(const struct pp_page *page, const char *tag, const char *text)
+{
+    g_autofree char *brief = pp_brief_symbol(text);
+    if (strcmp(brief, text) == 0) {
+        pp_put_element(page, tag, text);
+        return;
+    }
+    pp_putf(page, "<%s title=\"", tag);
+    pp_put_text(page, text);
+    pp_put(page, "\">");
+    pp_put_text(page, brief);
+    pp_putf(page, "</%s>", tag);
 }
 
 void pp_put_place(const struct pp_page *page, const char *path, uint32_t line, bool brief)

@@ -32,6 +32,9 @@ void pp_put_link(const struct pp_page *page, struct pp_target target, const char
 /* A centre's brief title, linked to its callers, callees and lines. */
 void pp_put_centre(const struct pp_page *page, uint32_t centre);
 
+/* The name of a function that is no centre, inside such an element. A long one is whole in its tooltip. */
+void pp_put_symbol(const struct pp_page *page, const char *tag, const char *text);
+
 /* PATH:LINE, linked to the source; with `brief`, the path has no folders. Nothing for an empty path. */
 void pp_put_place(const struct pp_page *page, const char *path, uint32_t line, bool brief);
 

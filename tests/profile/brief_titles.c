@@ -36,3 +36,14 @@ Test(brief_titles, lose_only_the_parameters_that_all_overloads_share)
                   "b::make(…, map<int, int> m) | b::make(…, map<int, long> m) | put(int a, int b) | "
                   "put(int a, long b) | put(long a, long b)");
 }
+
+Test(brief_symbols, lose_their_innermost_template_arguments_until_they_fit)
+{
+    const char *type = g_strnfill(80, 'T');
+    PPT_EXPECT_TEXT(pp_brief_symbol("std::vector<std::pair<int, int>>::clear()"),
+                    "std::vector<std::pair<int, int>>::clear()");
+    PPT_EXPECT_TEXT(pp_brief_symbol(ppt_format("std::vector<Box<%s>>::operator->()", type)),
+                    "std::vector<Box<…>>::operator->()");
+    PPT_EXPECT_TEXT(pp_brief_symbol(ppt_format("operator<< <%s>(Out&, int)", type)),
+                    "operator<< <…>(Out&, int)");
+}

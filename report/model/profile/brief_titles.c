@@ -83,3 +83,37 @@ GPtrArray *pp_brief_titles(const struct pp_profile *profile)
         g_ptr_array_add(titles, brief_title(centre, owners, g_hash_table_lookup(starts, centre->name)));
     return titles;
 }
+
+enum { LONGEST_SYMBOL = 80, MOST_NESTING = 3 };
+
+/* Of an operator's name or an arrow at `text`, whose < and > are no brackets; else 0. */
+static size_t operator_length(const char *text)
+{
+    static const char *const names[] = {"operator<=>", "operator<<", "operator>>",
+                                        "operator<",   "operator>",  "->"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_str_has_prefix(text, names[i]))
+            return strlen(names[i]);
+    return 0;
+}
+
+static void append_to_depth(GString *out, const char *symbol, unsigned most)
+{
+    unsigned depth = 0;
+    for (size_t length; *symbol; symbol += length) {
+        length = MAX(operator_length(symbol), 1);
+        depth -= *symbol == '>' && depth;
+        if (depth <= most)
+            g_string_append_len(out, symbol, (gssize)length);
+        if (*symbol == '<' && depth++ == most)
+            g_string_append(out, "…");
+    }
+}
+
+char *pp_brief_symbol(const char *symbol)
+{
+    GString *brief = g_string_new(symbol);
+    for (unsigned depth = MOST_NESTING; depth-- && brief->len > LONGEST_SYMBOL;)
+        append_to_depth(g_string_truncate(brief, 0), symbol, depth);
+    return g_string_free(brief, FALSE);
+}

@@ -9,4 +9,8 @@
  * &j, int n) is c::make(…, int n). Titles that differ stay different. */
 GPtrArray *pp_brief_titles(const struct pp_profile *profile);
 
+/* A demangled name, with the innermost template arguments as "…" until it is short enough for a table. The
+ * caller frees it. */
+char *pp_brief_symbol(const char *symbol);
+
 #endif
