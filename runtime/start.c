@@ -48,6 +48,7 @@ static void inherit_row(struct pp_row *to, const struct pp_row *from, size_t end
     case PP_ROW_POOL_COST:
     case PP_ROW_POOL_HOLDER:
     case PP_ROW_THREAD:
+    case PP_ROW_RUN_LABEL:
         *to = (struct pp_row){from->size, PP_ROW_PADDING, pp_row_check(from->size, PP_ROW_PADDING)};
         break;
     default:
@@ -58,8 +59,10 @@ static void inherit_row(struct pp_row *to, const struct pp_row *from, size_t end
 static void begin_run(uint32_t flags)
 {
     pp_run_identify(flags);
-    if (!pp_store_is_borrowed())
+    if (!pp_store_is_borrowed()) {
         pp_assign_parts();
+        pp_label_run();
+    }
     pp_run_begin();
 }
 

@@ -134,6 +134,7 @@ enum pp_row_kind {
     PP_ROW_CALL,
     PP_ROW_PHASE_CHANGE,
     PP_ROW_USE,
+    PP_ROW_RUN_LABEL,
 };
 
 struct pp_row {
@@ -269,6 +270,13 @@ struct pp_thread_row {
     uint64_t run;
     uint64_t thread; /* its number, as in a part */
     char name[16];   /* padded with NULs; there is always one */
+};
+
+/* The PROFPLUG_TEST that a run started with, if it had one. */
+struct pp_run_label_row {
+    struct pp_row row;
+    uint64_t run;
+    uint64_t label; /* a text */
 };
 
 struct pp_shape_row {

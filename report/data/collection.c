@@ -62,6 +62,7 @@ static struct pp_run describe_run(const struct pp_raw_profile *raw, const struct
 static void publish_runs(struct pp_collection *collection)
 {
     const struct pp_raw_run *rows = PP_RAW_ROWS(collection->raw, PP_RAW_RUNS);
+    const struct pp_raw_run_label *labels = PP_RAW_ROWS(collection->raw, PP_RAW_RUN_LABELS);
     struct pp_dataset *dataset = &collection->dataset;
     uint64_t repeats = 0;
 
@@ -76,6 +77,8 @@ static void publish_runs(struct pp_collection *collection)
         dataset->lacks_stacks |= (rows[i].flags & PP_RUN_FREESTANDING) && (rows[i].flags & PP_RUN_CENTRES);
         repeats += rows[i].copies > 1 || (i && rows[i].id == rows[i - 1].id);
     }
+    for (uint32_t i = 0; i < collection->raw->tables[PP_RAW_RUN_LABELS].n_rows; i++)
+        collection->runs[labels[i].run].label = pp_raw_string(collection->raw, labels[i].label);
     if (repeats)
         g_ptr_array_add(collection->warnings,
                         g_strdup_printf("%" PRIu64 " of the runs came from more than one input, and counted "

@@ -60,7 +60,8 @@ enum pp_run_end {
 /* One process. */
 struct pp_run {
     const char *program;
-    int64_t rank; /* MPI rank, or -1 */
+    const char *label; /* its PROFPLUG_TEST, or NULL */
+    int64_t rank;      /* MPI rank, or -1 */
     uint64_t pid;
     uint64_t started_ns; /* since 1970 */
     enum pp_run_end ending;

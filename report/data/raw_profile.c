@@ -23,6 +23,7 @@ const char *const pp_raw_columns[PP_RAW_TABLES] = {
     [PP_RAW_CALLS] = "kcnssn++++",
     [PP_RAW_PHASE_CHANGES] = "rnnnnnn",
     [PP_RAW_USES] = "rnnnnnnnnn",
+    [PP_RAW_RUN_LABELS] = "rs",
     [PP_RAW_SAMPLES] = "ssnnnskc++",
 };
 

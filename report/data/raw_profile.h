@@ -49,6 +49,7 @@ enum pp_raw_table {
     PP_RAW_CALLS,
     PP_RAW_PHASE_CHANGES,
     PP_RAW_USES,
+    PP_RAW_RUN_LABELS,
     PP_RAW_SAMPLES, /* never stored: pp_resolve_samples() turns them into places */
     PP_RAW_TABLES,
 };
@@ -115,6 +116,10 @@ struct pp_raw_event {
 
 struct pp_raw_drop {
     uint64_t run, thread, sequence, events;
+};
+
+struct pp_raw_run_label {
+    uint64_t run, label;
 };
 
 struct pp_raw_thread {

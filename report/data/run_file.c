@@ -109,6 +109,18 @@ static bool read_thread(struct pp_row_reader *reader, const void *bytes)
     return true;
 }
 
+static bool read_run_label(struct pp_row_reader *reader, const void *bytes)
+{
+    const struct pp_run_label_row *row = bytes;
+    struct pp_raw_run_label label;
+
+    if (!pp_defined(&reader->runs, row->run, 0, &label.run) ||
+        !pp_defined(&reader->texts, row->label, 0, &label.label))
+        return false;
+    pp_raw_add(reader->raw, PP_RAW_RUN_LABELS, &label);
+    return true;
+}
+
 /* Sets `label` to NULL if the id names no test. */
 static bool find_label(const struct file *file, uint64_t id, const char **label)
 {
@@ -173,6 +185,7 @@ static const struct {
     [PP_ROW_CALL] = {sizeof(struct pp_call_row), pp_read_call},
     [PP_ROW_PHASE_CHANGE] = {sizeof(struct pp_phase_change_row), pp_read_phase_change},
     [PP_ROW_USE] = {sizeof(struct pp_use_row), pp_read_use},
+    [PP_ROW_RUN_LABEL] = {sizeof(struct pp_run_label_row), read_run_label},
 };
 
 static const struct pp_row *row_at(const struct file *file, size_t offset)

@@ -110,7 +110,11 @@ static void put_charts(const struct pp_page *page)
         struct pp_heap_series *series = pp_heap_series_new(page->html->profile, split);
         if (series->n_samples > 1 && series->n_bands > 0) {
             pp_putf(page, "<details class=split%s><summary>Over time, by %s</summary>\n",
-                    split == PP_HEAP_BY_CENTRE ? " open" : "", pp_heap_split_name(split));
+                    split == PP_HEAP_BY_CENTRE || split == PP_HEAP_BY_BIOGRAPHY ? " open" : "",
+                    pp_heap_split_name(split));
+            if (split == PP_HEAP_BY_BIOGRAPHY)
+                pp_put(page, "<p class=hint>A live block is in lag before its first use, in use until its "
+                             "last, and in drag after that. One that is never used is void.</p>\n");
             put_chart(page, series, split);
             pp_put(page, "</details>\n");
         } else if (split == PP_HEAP_BY_CENTRE) {
@@ -140,6 +144,28 @@ static void put_holders(const struct pp_page *page, const char *title, enum pp_m
         pp_own_cells(page, metric, &figures);
         if (leaks)
             pp_count_cell(page, profile->centres[top.rows[i]].leaked.count);
+    }
+    pp_end_table(page);
+    pp_put(page, "</section>\n");
+}
+
+static void put_unused(const struct pp_page *page)
+{
+    const struct pp_profile *profile = page->html->profile;
+    g_auto(pp_ranking) top = pp_rank_by_unused(profile, MOST_HOLDERS);
+    if (top.count == 0)
+        return;
+    pp_put(page, "<section><h2>Never used");
+    pp_put_cut(page, top.shown, top.count, "centres");
+    pp_put(page, "</h2>\n");
+    pp_begin_table(page, "unused", "Centre");
+    pp_put(page, "<th>Bytes<th>Blocks");
+    pp_put_rows(page);
+    for (uint32_t i = 0; i < top.shown; i++) {
+        pp_put(page, "\n<tr>");
+        pp_centre_cell(page, top.rows[i]);
+        pp_bytes_cell(page, profile->centres[top.rows[i]].unused.bytes);
+        pp_count_cell(page, profile->centres[top.rows[i]].unused.count);
     }
     pp_end_table(page);
     pp_put(page, "</section>\n");
@@ -209,6 +235,9 @@ void pp_html_heap(const struct pp_page *page)
                   profile->leaked.count, pp_plural(profile->leaked.count));
     else
         pp_figure(page, "Leaked", "unknown", "as no run reached its exit");
+    if (profile->has_biography)
+        pp_figure(page, "Never used", pp_format_bytes(profile->unused.bytes).text, "in %" PRIu64 " block%s",
+                  profile->unused.count, pp_plural(profile->unused.count));
     pp_put(page, "</dl>\n");
     if (profile->dataset->n_runs > 1)
         pp_put(page,
@@ -219,6 +248,8 @@ void pp_html_heap(const struct pp_page *page)
     put_holders(page, "Held at the peak", PP_PEAK);
     if (profile->has_leaks)
         put_holders(page, "Leaked", PP_LEAKED);
+    if (profile->has_biography)
+        put_unused(page);
     pp_put(page, "</div>\n");
     put_stacks(page, "Stacks at the peak", PP_PEAK);
     if (profile->has_leaks)

@@ -12,6 +12,10 @@ static void put_run(const struct pp_page *page, const struct pp_run *run)
     };
     pp_put(page, "\n<tr><th>");
     pp_put_text(page, pp_program_name(run));
+    if (run->label) {
+        pp_put(page, " ");
+        pp_put_element(page, "small", run->label);
+    }
     if (run->rank >= 0)
         pp_putf(page, " <small>rank %" PRId64 "</small>", run->rank);
     int64_t started = (int64_t)(run->started_ns / 1000000000);

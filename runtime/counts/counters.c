@@ -210,6 +210,18 @@ void pp_name_first_test(const char *label)
         begin_test(first_test = id);
 }
 
+void pp_label_run(void)
+{
+    struct pp_run_label_row *row =
+        first_test > PP_NO_TEST ? pp_store_add(PP_ROW_RUN_LABEL, sizeof *row, NULL) : NULL;
+
+    if (!row)
+        return;
+    row->run = pp_run->id;
+    row->label = first_test;
+    pp_store_publish();
+}
+
 static void forget_credits(void)
 {
     for (struct unit *unit = units.all; unit; unit = unit->next)

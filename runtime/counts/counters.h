@@ -11,6 +11,7 @@ void *pp_find_counters(struct pp_unit_state *state);
 
 /* These need the lock. The label may be NULL. */
 void pp_name_first_test(const char *label);
+void pp_label_run(void);
 void pp_counters_after_fork(void);
 
 /* Makes sure that a unit with so many counters has somewhere to write if memory runs out. False on failure.

@@ -113,7 +113,7 @@ static bool find_used_nodes(struct pp_arena *arena, struct pp_rows rows, struct 
     bool fine = nodes;
 
     for (const struct pp_row *row = NULL; fine && (row = pp_next_row(rows, row));) {
-        used->all |= row->kind >= PP_ROW_TRACE && row->kind != PP_ROW_CALL;
+        used->all |= row->kind >= PP_ROW_TRACE && row->kind != PP_ROW_CALL && row->kind != PP_ROW_RUN_LABEL;
         if (row->kind == PP_ROW_NODE)
             nodes[count++] = (const void *)row;
         fine = use_node(used, arena, node_used_by(row));

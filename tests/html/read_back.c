@@ -187,6 +187,29 @@ Test(html_tables, the_heap_names_its_holders_and_leaks)
     PPT_EXPECT_TEXT(cell(heap, "//details[@open]//tr[contains(th, 'hold')]", 1), "4.00 KiB");
 }
 
+Test(html_tables, the_heap_shows_what_was_never_used)
+{
+    report_sample("auto heap-use", "PROFPLUG_HEAP=1 PROFPLUG_HEAP_MS=5", "");
+    xmlDoc *heap = page("heap.html");
+    PPT_EXPECT_TEXT(cell(heap, "//section[h2='Never used']//tr[th/a='hold']", 1), "12.0 KiB");
+    PPT_EXPECT_TEXT(cell(heap, "//section[h2='Never used']//tr[th/a='hold']", 2), "3");
+    PPT_EXPECT_TEXT(ppt_xpath(heap, "//div[dt='Never used']/dd"), "12.1 KiB in 7 blocks");
+    PPT_EXPECT_TEXT(cell(heap, "//details[summary='Over time, by biography']//tr[contains(th, 'void')]", 1),
+                    "4.10 KiB");
+}
+
+Test(html_tables, runs_and_their_children_keep_their_labels_through_a_merge)
+{
+    ppt_write("a.c", "#include <sys/wait.h>\n#include <unistd.h>\n"
+                     "int main(int argc, char **argv) { if (argc > 1 && fork()) wait(0); }\n");
+    ppt_build(ppt_any_compiler(), "-O0", "lines", "a.c -o app");
+    ppt_ok("PROFPLUG_TEST=one ./app && ./app && PROFPLUG_TEST=two ./app fork && profreport --merge=all && "
+           "profreport all --html");
+    const char *names[] = {"app two", "app two", "app", "app one", ""};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        PPT_EXPECT_TEXT(ppt_xpath(page("runs.html"), "//tbody/tr[%zu]/th", i + 1), names[i]);
+}
+
 Test(html_tables, runs_show_how_they_ended_and_what_each_thread_did)
 {
     ppt_write("t.c", "#include <pthread.h>\n"
