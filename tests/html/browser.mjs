@@ -10,6 +10,9 @@ import playwright from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
+// Playwright's own selectors walk the whole document, which in a report of one file holds every page.
+export const AT_REST = "main[not(@aria-busy)]/div[contains(@class, 'current') and contains(@class, 'started')]";
+
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 800 };
 
@@ -100,7 +103,15 @@ export async function open(page, path) {
  * @param {string} selector
  */
 export function shown(page, selector) {
-  return page.locator("main:not([aria-busy]) > .page.current.started").locator(selector);
+  return page.locator(`xpath=/html/body/${AT_REST}`).locator(selector);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} selector
+ */
+export function inMasthead(page, selector) {
+  return page.locator("xpath=/html/body/header").locator(selector);
 }
 
 /**
@@ -109,7 +120,7 @@ export function shown(page, selector) {
  * @param {string} name
  */
 export async function view(page, name) {
-  await page.locator(`nav a:text-is("${name}")`).click();
+  await inMasthead(page, `nav a:text-is("${name}")`).click();
   await page.waitForFunction((title) => document.title.startsWith(title), name);
   await shown(page, "h1").waitFor();
 }

@@ -1,5 +1,5 @@
 // Visits every page that the links of a report lead to, in a folder or in one file.
-import { shown } from "./browser.mjs";
+import { AT_REST, shown } from "./browser.mjs";
 
 /** @typedef {import("./browser.mjs").Page} Page */
 
@@ -27,7 +27,7 @@ export async function follow(page, act) {
     addEventListener("pageshow", () => document.body.classList.remove("leaving"), { once: true });
   });
   await act();
-  await page.locator("body:not(.leaving) > main:not([aria-busy]) > .current.started").waitFor();
+  await page.locator(`xpath=/html/body[not(@class = 'leaving')]/${AT_REST}`).waitFor();
 }
 
 /**

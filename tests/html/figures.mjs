@@ -1,7 +1,7 @@
 // node figures.mjs INDEX...: a figure that stands in several places of a report is the same in all of them, and the
 // rows of a centre add up to it. The report must have times, bytes, the heap, coverage, a patch and a baseline.
 import assert from "node:assert/strict";
-import { shown, withReports } from "./browser.mjs";
+import { inMasthead, shown, withReports } from "./browser.mjs";
 import { crawl, visit } from "./crawl.mjs";
 
 /** @typedef {[subject: string, figure: string, value: string, where: string]} Fact */
@@ -135,7 +135,7 @@ await withReports(async (page, url) => {
     ["Flame graph", "turned=1&metric=time"],
     ["Cost tree", "all=open&rows=100000"],
   ]) {
-    const address = await page.locator(`nav a:text-is("${name}")`).evaluate((link) => Object(link).href);
+    const address = await inMasthead(page, `nav a:text-is("${name}")`).evaluate((link) => Object(link).href);
     await visit(page, `${address}${address.includes("#") ? "" : "#"}?${query}`);
     assert.equal(await shown(page, ".show-more:visible").count(), 0);
     const before = facts.length;

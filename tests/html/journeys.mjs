@@ -1,7 +1,7 @@
 // node journeys.mjs INDEX...: a reader's jobs, each from the first page to its end and back. The report must be of a
 // program of some size, with times, the heap, labelled tests, a patch, a baseline and a failed --fail-under-line.
 import assert from "node:assert/strict";
-import { DESKTOP, PHONE, shown, withReports } from "./browser.mjs";
+import { DESKTOP, PHONE, inMasthead, shown, withReports } from "./browser.mjs";
 import { follow, visit } from "./crawl.mjs";
 
 /** @typedef {import("./browser.mjs").Page} Page */
@@ -10,7 +10,7 @@ import { follow, visit } from "./crawl.mjs";
 /** @type {(page: Page, link: Locator) => Promise<void>} */
 const click = (page, link) => follow(page, () => link.click());
 /** @type {(page: Page, name: string) => Promise<void>} */
-const openView = (page, name) => click(page, page.locator(`nav a:text-is("${name}")`));
+const openView = (page, name) => click(page, inMasthead(page, `nav a:text-is("${name}")`));
 /** @type {(page: Page) => Promise<void>} */
 const back = (page) => follow(page, () => page.evaluate(() => void setTimeout(() => history.back())));
 /** @type {(page: Page) => Promise<void>} */
@@ -209,12 +209,12 @@ async function findWhatGrew(page) {
 
 /** @param {Page} page */
 async function searchForAPlace(page) {
-  const search = page.locator("#search");
+  const search = inMasthead(page, "#search");
   const place = await textOf(shown(page, ".hot-lines tbody th > a"));
   await search.fill("e");
-  assert.match(await textOf(page.locator("#matches [aria-disabled]")), /^The first 50 of \d+ matches/);
+  assert.match(await textOf(inMasthead(page, "#matches [aria-disabled]")), /^The first 50 of \d+ matches/);
   await search.fill(`${place}:7: warning`);
-  await page.locator('#matches [aria-selected=true] small:text-is("line")').waitFor();
+  await inMasthead(page, '#matches [aria-selected=true] small:text-is("line")').waitFor();
   await follow(page, () => page.keyboard.press("Enter"));
   await expectLine(page, place);
 
@@ -231,7 +231,7 @@ async function searchForAPlace(page) {
 /** @param {Page} page */
 async function readItOnAPhone(page) {
   await page.setViewportSize(PHONE);
-  for (const name of [...(await page.locator("nav a").allTextContents()).slice(1), "Overview"]) {
+  for (const name of [...(await inMasthead(page, "nav a").allTextContents()).slice(1), "Overview"]) {
     await openView(page, name);
     const cut = await shown(page, ".scroll, .centre:nth-of-type(-n + 3)").evaluateAll((boxes) =>
       boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent?.slice(0, 80)),

@@ -89,12 +89,25 @@ function changeView(changes) {
 }
 
 /**
+ * Firefox lays out what comes near the screen some frames late, which would move an element that had come to rest.
+ * @param {Element} mark
+ */
+function layOutAbove(mark) {
+  let part = mark.closest(".centre, .code tbody");
+  for (let height = 0; part instanceof HTMLElement && height < 2 * innerHeight; part = part.previousElementSibling) {
+    part.style.setProperty("content-visibility", "visible");
+    if (!part.contains(mark)) height += part.offsetHeight;
+  }
+}
+
+/**
  * Scrolls until an element stays where it should be: its neighbours are laid out as they come near, and push it about.
  * @param {Element} mark
  * @param {number} top
  */
 async function settle(mark, top) {
   const move = ++moves;
+  layOutAbove(mark);
   for (let frames = 0, still = 0; move === moves && still < 3 && frames < MOST_SETTLING_FRAMES; frames++) {
     const before = scrollY;
     scrollBy(0, mark.getBoundingClientRect().top - top);
