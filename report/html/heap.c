@@ -240,9 +240,10 @@ void pp_html_heap(const struct pp_page *page)
                   profile->unused.count, pp_plural(profile->unused.count));
     pp_put(page, "</dl>\n");
     if (profile->dataset->n_runs > 1)
-        pp_put(page,
-               "<p class=hint>The peak and the charts are of the run whose heap was greatest. Leaks are "
-               "of all runs.</p>\n");
+        pp_put(
+            page,
+            "<p class=hint>The peak and the charts are of the run whose heap was greatest. Other figures are "
+            "of all runs.</p>\n");
     put_charts(page);
     pp_put(page, "<div class=panels>\n");
     put_holders(page, "Held at the peak", PP_PEAK);

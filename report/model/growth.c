@@ -260,7 +260,8 @@ struct pp_trend_text pp_show_trend(const struct pp_report *report, const struct 
     const struct pp_trend *trend = row->trend;
 
     return (struct pp_trend_text){
-        isnan(trend->power) ? pp_format("?") : pp_format("%.2f", trend->power),
+        isnan(trend->power) ? pp_format("?")
+                            : pp_format("%.2f", fabs(trend->power) < 0.005 ? 0 : trend->power),
         isnan(trend->fit) ? pp_format("?") : pp_format("%.3f", trend->fit),
         show_value(report, row->metric, trend->values[0]),
         show_value(report, row->metric, trend->values[report->growth->n_sizes - 1]),
