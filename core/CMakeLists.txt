@@ -30,6 +30,7 @@ add_library(pp_core STATIC
   unit/sources.c
   unit/tallies.c
   unit/unit.c
+  unit/witness.c
 )
 set_target_properties(pp_core PROPERTIES C_VISIBILITY_PRESET hidden)
 target_link_libraries(pp_core PUBLIC PkgConfig::GLIB PRIVATE PkgConfig::XXHASH)

@@ -37,10 +37,27 @@ pp_position Source::position(SourceLocation location) const
             origin};
 }
 
+/* A macro that only passes the token on, as its argument, is none of them. */
+const char *Source::macrosOf(SourceLocation token) const
+{
+    const char *names = nullptr;
+    while (token.isMacroID()) {
+        if (files.isMacroArgExpansion(token)) {
+            token = files.getImmediateSpellingLoc(token);
+            continue;
+        }
+        StringRef name = Lexer::getImmediateMacroName(token, files, context.getLangOpts());
+        names = pp_add_macro(names, name.data(), name.size());
+        token = files.getImmediateExpansionRange(token).getBegin();
+    }
+    return names;
+}
+
 pp_token Source::token(SourceLocation location) const
 {
     pp_position own = position(location);
-    pp_token token = {own, location.isFileID() ? own : position(files.getExpansionLoc(location)), false};
+    pp_token token = {own, location.isFileID() ? own : position(files.getExpansionLoc(location)), false,
+                      macrosOf(location)};
     if (location.isMacroID() && own.origin == PP_FROM_MACRO) {
         pp_position definition = position(files.getSpellingLoc(location));
         token.muted = pp_unit_mutes_macro(unit, &definition);

@@ -32,6 +32,7 @@ public:
 
 private:
     void reportFiles() const;
+    const char *macrosOf(SourceLocation token) const;
 
     const SourceManager &files;
     bool preprocessed;

@@ -150,9 +150,9 @@ void Walker::switchOutcomes(SwitchStmt *choice)
     if (fallback == bodies.size())
         names.push_back({nullptr, beforeUnreachable.contains(choice)});
 
-    pp_position position = source.position(choice->getSwitchLoc());
+    pp_token keyword = source.token(choice->getSwitchLoc());
     std::string text = spelling(context, survey.folds.restore(choice->getCond()->getSourceRange()));
-    uint32_t first = pp_body_switch(body, &position, text.c_str(), names.data(), names.size());
+    uint32_t first = pp_body_switch(body, &keyword, text.c_str(), names.data(), names.size());
     if (first == PP_NONE || (facts.traits & PP_IS_PATTERN))
         return;
 

@@ -30,6 +30,11 @@ enum pp_unit_flag {
     PP_UNIT_TRACE = 16,
     PP_UNIT_FREESTANDING = 32, /* its counters are in static memory */
     PP_UNIT_HEAP_USE = 64,
+
+    /* No compiler sets these: see Note [Imported coverage]. */
+    PP_UNIT_IMPORTED = 1 << 16,
+    PP_UNIT_NO_BRANCHES = 1 << 17, /* its input has none in any file, so that tool did not measure them */
+    PP_UNIT_NO_FUNCTIONS = 1 << 18,
 };
 
 struct pp_description_header {
@@ -171,6 +176,13 @@ struct pp_condition_entry {
     /* Since version 2: bit 0 if being false is no outcome, and bit 1 if being true is none, since it leads
      * only to __builtin_unreachable(). It is an outcome all the same if another file's entry says so. */
     uint32_t impossible;
+
+    /* Entries may end here. */
+    uint32_t macros; /* string: the macros whose bodies add the decision, innermost first, between spaces */
+
+    /* Strings: what makes being false, and true, decide the outcome unmasked. Each has a line for each
+     * condition that is then evaluated, in order: T or F, and its text. Empty outside MC/DC. */
+    uint32_t needs[2];
 };
 
 /* One outcome of a switch. Those of one switch are adjacent. */
@@ -181,6 +193,9 @@ struct pp_case_entry {
     uint32_t label;   /* such as "case 'a'", "default" or "no match" */
     uint32_t ordinal; /* within the switch, from 0 */
     uint32_t tally;
+
+    /* Entries may end here. */
+    uint32_t macros; /* as a condition's */
 };
 
 /* Code that the plugin saw but could not count. Its line is coverable, and is never hit. */

@@ -229,6 +229,7 @@ static void report_condition(struct pp_body *body, const struct pp_decision *dec
 
     struct pp_condition_entry *entry =
         &g_array_index(body->unit->conditions, struct pp_condition_entry, leaf->condition);
+    entry->macros = pp_unit_string(body->unit, decision->owner.macros);
     for (int value = 0; value < 2; value++) {
         leaf->tallies.outcome[value] = entry->taken[value];
         if (!is_forbidden(decision, leaf->next[value]))

@@ -27,12 +27,6 @@
 
 struct pp_decision;
 
-struct pp_token {
-    struct pp_position position;
-    struct pp_position outermost; /* where the outermost macro around it is used; else the same */
-    bool muted;                   /* it is spelled in a macro, and pp_unit_mutes_macro says so */
-};
-
 enum pp_operator { PP_NOT, PP_AND, PP_OR };
 
 /* The `owner` is the if, while, for or ? that tests it, or else its outermost operator. */

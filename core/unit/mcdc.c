@@ -8,7 +8,7 @@
  */
 #include "core/unit/mcdc.h"
 
-#include "core/unit/decision_private.h"
+#include "core/unit/witness.h"
 
 #include <string.h>
 
@@ -92,8 +92,9 @@ void pp_mcdc_plan(struct pp_decision *decision, struct pp_mcdc_step *steps)
 
 /* Gives the conditions their tallies of MC/DC, unless a constant always masks them. `decided` gets those, by
  * bit. */
-static void list_conditions(struct pp_unit *unit, struct pp_subexpression *const *leaves, unsigned count,
-                            uint64_t reportable, uint32_t *decided)
+static void list_conditions(struct pp_unit *unit, const struct pp_decision *decision,
+                            struct pp_subexpression *const *leaves, unsigned count, uint64_t reportable,
+                            uint32_t *decided)
 {
     struct pp_condition_entry *conditions = (void *)unit->conditions->data;
     uint32_t shared = PP_NONE;
@@ -106,6 +107,10 @@ static void list_conditions(struct pp_unit *unit, struct pp_subexpression *const
             entry->decided[false] = pp_unit_new_tallies(unit, 1);
             entry->decided[true] = pp_unit_new_tallies(unit, 1);
             entry->decision = shared = MIN(shared, entry->decided[false]);
+            for (int value = 0; value < 2; value++) {
+                g_autofree char *needs = pp_decision_witness(unit, decision, leaves[i], value);
+                entry->needs[value] = pp_unit_string(unit, needs);
+            }
         }
         memcpy(&decided[2 * (size_t)i], entry->decided, sizeof entry->decided);
     }
@@ -158,7 +163,7 @@ const char *pp_mcdc_add(struct pp_unit *unit, struct pp_decision *decision)
     pp_mcdc_plan(decision, steps);
     for (unsigned bit = 0; bit < 2 * count; bit++)
         reportable |= steps[bit].report;
-    list_conditions(unit, leaves, count, reportable, decided);
+    list_conditions(unit, decision, leaves, count, reportable, decided);
     add_steps(unit, leaves, count, steps, decided);
     return NULL;
 }

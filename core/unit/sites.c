@@ -47,6 +47,14 @@ uint32_t pp_body_text(struct pp_body *body, const char *text)
     return pp_unit_string(body->unit, tidy);
 }
 
+const char *pp_add_macro(const char *macros, const char *name, size_t length)
+{
+    g_autofree char *longer =
+        g_strdup_printf("%s%s%.*s", macros ? macros : "", macros ? " " : "", (int)length, name);
+
+    return g_intern_string(longer);
+}
+
 /* What is written in the file is one site, however often the file is included. A macro may hold many. */
 static uint64_t key_of(struct pp_body *body, uint64_t kind, const struct pp_position *position,
                        struct pp_place place)
@@ -64,12 +72,15 @@ uint32_t pp_body_statement(struct pp_body *body, const struct pp_position *posit
     return pp_flow_is_ruled_out(body) ? PP_NONE : pp_body_find_statement(body, key, place);
 }
 
-uint32_t pp_body_switch(struct pp_body *body, const struct pp_position *position, const char *text,
+uint32_t pp_body_switch(struct pp_body *body, const struct pp_token *keyword, const char *text,
                         const struct pp_case *cases, uint32_t count)
 {
     struct pp_unit *unit = body->unit;
-    struct pp_case_entry entry = {
-        .place = pp_body_place(body, position), .function = body->function, .text = pp_body_text(body, text)};
+    const struct pp_position *position = &keyword->position;
+    struct pp_case_entry entry = {.place = pp_body_place(body, position),
+                                  .function = body->function,
+                                  .text = pp_body_text(body, text),
+                                  .macros = pp_unit_string(unit, keyword->macros)};
     uint64_t key = key_of(body, pp_key_number(PP_SECTION_CASES, count), position, entry.place);
     if (pp_flow_is_ruled_out(body))
         return PP_NONE;

@@ -34,6 +34,16 @@
 
 struct pp_body;
 
+struct pp_token {
+    struct pp_position position;
+    struct pp_position outermost; /* where the outermost macro around it is used; else the same */
+    bool muted;                   /* it is spelled in a macro, and pp_unit_mutes_macro says so */
+    const char *macros; /* from pp_add_macro: the one that spells it, then those that use that one */
+};
+
+/* Adds a name to a list of them, which starts as NULL. The result is never freed. */
+const char *pp_add_macro(const char *macros, const char *name, size_t length);
+
 /* Starts a walk. NULL if the function gets no counters. Walks may nest. */
 struct pp_body *pp_body_begin(struct pp_unit *unit, const struct pp_function_facts *function);
 void pp_body_end(struct pp_body *body);
@@ -52,7 +62,7 @@ struct pp_case {
 };
 
 /* The first of `count` tallies, for the case bodies in source order and last for a missing default. */
-uint32_t pp_body_switch(struct pp_body *body, const struct pp_position *position, const char *text,
+uint32_t pp_body_switch(struct pp_body *body, const struct pp_token *keyword, const char *text,
                         const struct pp_case *cases, uint32_t count);
 
 /* Code that could not be counted. The reason is a phrase for users, such as "a call that belongs to no

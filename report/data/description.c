@@ -37,6 +37,10 @@ static size_t least_size(const struct pp_description *description, uint32_t kind
         return offsetof(struct pp_function_entry, body_line);
     if (description->header.version == 1 && kind == PP_SECTION_CONDITIONS)
         return offsetof(struct pp_condition_entry, impossible);
+    if (kind == PP_SECTION_CONDITIONS)
+        return offsetof(struct pp_condition_entry, macros);
+    if (kind == PP_SECTION_CASES)
+        return offsetof(struct pp_case_entry, macros);
     return size;
 }
 
@@ -132,10 +136,11 @@ static bool names_hold(const struct pp_description *d)
 
 static bool condition_holds(const struct pp_description *d, const struct pp_condition_entry *condition)
 {
-    bool ok = is_site(d, condition->place, condition->function) && is_string(d, condition->text);
+    bool ok = is_site(d, condition->place, condition->function) && is_string(d, condition->text) &&
+              is_string(d, condition->macros);
 
     for (int value = 0; ok && value < 2; value++)
-        ok = is_tally(d, condition->taken[value]) &&
+        ok = is_tally(d, condition->taken[value]) && is_string(d, condition->needs[value]) &&
              (is_tally(d, condition->decided[value]) ||
               (condition->decided[value] == PP_NONE && condition->decision == PP_NONE));
     return ok;
@@ -159,7 +164,7 @@ static bool sites_hold(const struct pp_description *d)
     for (uint32_t i = 0; ok && i < d->n_cases; i++) {
         const struct pp_case_entry *outcome = &d->cases[i];
         ok = is_site(d, outcome->place, outcome->function) && is_string(d, outcome->text) &&
-             is_string(d, outcome->label) && is_tally(d, outcome->tally);
+             is_string(d, outcome->label) && is_string(d, outcome->macros) && is_tally(d, outcome->tally);
     }
     for (uint32_t i = 0; ok && i < d->n_unknowns; i++)
         ok = is_site(d, d->unknowns[i].place, d->unknowns[i].function) && is_string(d, d->unknowns[i].reason);

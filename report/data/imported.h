@@ -12,13 +12,6 @@
 
 #include "report/data/units.h"
 
-/* Among the flags of a description. No compiler sets them. */
-enum pp_import_flag {
-    PP_UNIT_IMPORTED = 1 << 16,
-    PP_UNIT_NO_BRANCHES = 1 << 17, /* its input has none in any file, so the tool did not measure them */
-    PP_UNIT_NO_FUNCTIONS = 1 << 18,
-};
-
 /* Whether a file starts as one of the two formats does. */
 bool pp_is_import(const char *path);
 

@@ -1,7 +1,7 @@
 /* The value of "coverage" in --json. Lines are written one by one, since there may be millions. */
 #include "report/export/json.h"
 
-#include "report/model/coverage/coverage.h"
+#include "report/model/coverage/misses.h"
 #include "report/util/json.h"
 
 static json_t *ratio_json(struct pp_ratio ratio)
@@ -37,6 +37,25 @@ static json_t *numbers_json(const uint32_t *numbers, uint32_t count)
     return array;
 }
 
+/* NULL if the condition is met. */
+static json_t *needs_json(const struct pp_mcdc_condition *condition)
+{
+    json_t *tests = pp_mcdc_met(condition) ? NULL : json_array();
+    for (int value = true; value >= 0; value--) {
+        g_autoptr(GArray) values = condition->decided[value] ? NULL : pp_needed_values(condition, value);
+        if (!values || !values->len)
+            continue;
+        json_t *test = json_array();
+        for (guint i = 0; i < values->len; i++) {
+            const struct pp_needed_value *needed = &g_array_index(values, struct pp_needed_value, i);
+            json_array_append_new(
+                test, json_pack("{so sb}", "text", pp_json_text(needed->text), "value", needed->value));
+        }
+        json_array_append_new(tests, test);
+    }
+    return tests;
+}
+
 static json_t *line_json(const struct pp_line *line)
 {
     json_t *branches = json_array();
@@ -49,10 +68,11 @@ static json_t *line_json(const struct pp_line *line)
     json_t *conditions = line->condition_count ? json_array() : NULL;
     for (uint32_t i = 0; i < line->condition_count; i++) {
         const struct pp_mcdc_condition *condition = &line->conditions[i];
-        json_array_append_new(conditions, json_pack("{so sb so so}", "text", pp_json_text(condition->text),
-                                                    "met", pp_mcdc_met(condition), "true",
-                                                    pp_json_count(condition->decided[true]), "false",
-                                                    pp_json_count(condition->decided[false])));
+        json_array_append_new(
+            conditions,
+            json_pack("{so sb so so so*}", "text", pp_json_text(condition->text), "met",
+                      pp_mcdc_met(condition), "true", pp_json_count(condition->decided[true]), "false",
+                      pp_json_count(condition->decided[false]), "needs", needs_json(condition)));
     }
     return json_pack(
         "{so so so* so* so so* so* so* so*}", "line", json_integer(line->number), "count",

@@ -102,7 +102,7 @@ Test(unknown_code, is_a_miss_for_every_gate_unless_it_is_excluded)
 static void add_condition(struct unit unit, uint32_t function, uint32_t no, uint32_t yes, uint32_t impossible)
 {
     ADD(unit, CONDITIONS, pp_condition_entry, {0, 3, 5}, function, text(unit, "n"), {no, yes}, {no, yes},
-        function, impossible);
+        function, .impossible = impossible);
 }
 
 Test(copies, of_one_body_add_up_whatever_their_names)

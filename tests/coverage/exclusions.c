@@ -64,3 +64,40 @@ Test(exclusions, are_listed_with_their_reasons)
                     "\"lines\":{\"hit\":1,\"total\":1},\"branches\":{\"hit\":0,\"total\":0},"
                     "\"functions\":{\"hit\":0,\"total\":0},\"mcdc\":{\"hit\":0,\"total\":0}}");
 }
+
+Test(exclusions, of_macros_take_only_the_decisions_that_their_bodies_add)
+{
+    const char *source = "#define CHECK(c) do { if (!(c)) return 1; } while (0)\n"
+                         "#define REQUIRE(c) do { CHECK(c); if (n > 9) n++; } while (0)\n"
+                         "#define PICK(v) switch (v) { case 7: n++; }\n"
+                         "#define PASS(e) e\n"
+                         "#define SMALL(v) ((v) > 0 && (v) < 5)\n"
+                         "int main(int n, char **argv)\n"
+                         "{\n"
+                         "    CHECK(n > 0 && argv);\n"
+                         "    REQUIRE(n);\n"
+                         "    PICK(n)\n"
+                         "    PASS(if (n > 3) n++;)\n"
+                         "    if (SMALL(n)) CHECK(n);\n"
+                         "    return 0;\n"
+                         "}\n";
+    for (const char *const *name = (const char *[]){"a.c", "a.cpp", NULL}; *name; name++) {
+        ppt_write(*name, source);
+        PPT_EACH_COMPILER (compiler) {
+            PPT_EXPECT_TEXT(ratio(ppt_measure(compiler, "-O2", "mcdc", *name), "branches"), "9/18");
+            json_t *report = ppt_report("--exclude-macro=CHECK");
+            PPT_EXPECT_TEXT(ratio(report, "branches"), "5/10");
+            PPT_EXPECT_TEXT(ratio(report, "mcdc"), "0/2");
+            PPT_EXPECT_TEXT(ratio(report, "lines"), "7/7");
+            PPT_EXPECT_TEXT(ppt_branches(report, *name, 9), "0 1");
+            PPT_EXPECT_TEXT(ppt_branches(report, *name, 12), "1 0 1 0");
+
+            struct ppt_result result = ppt_run(
+                "profreport --exclusions --exclude-macro=REQUIRE --exclude-macro='P*' --exclude-macro=SMALL");
+            PPT_EXPECT_TEXT(result.out, ppt_format("%1$s:9: 4 branches, by --exclude-macro=REQUIRE\n"
+                                                   "%1$s:10: 2 branches, by --exclude-macro=P*\n",
+                                                   *name));
+            PPT_EXPECT_HAS(result.err, "--exclude-macro=SMALL excludes nothing");
+        }
+    }
+}

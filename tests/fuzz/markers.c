@@ -24,11 +24,12 @@ static void place_sites(struct sites *sites)
         const uint32_t line = i * FUNCTION_LINES + 1;
         sites->functions[i] =
             (struct pp_function_entry){{0, line, 1}, line + FUNCTION_LINES - 1, NAME, 0, 1, 0, 0};
-        sites->conditions[i] = (struct pp_condition_entry){{0, line + 2, 1}, i, NAME, {0, 1}, {0, 1}, i, 0};
+        sites->conditions[i] =
+            (struct pp_condition_entry){{0, line + 2, 1}, i, NAME, {0, 1}, {0, 1}, .decision = i};
     }
     for (uint32_t i = 0; i < CASES; i++)
         sites->cases[i] = (struct pp_case_entry){
-            {0, i / 2 * FUNCTION_LINES + 7, 1}, i / 2, NAME, i % 2 ? DEFAULT : CASE, i % 2, i % 2};
+            {0, i / 2 * FUNCTION_LINES + 7, 1}, i / 2, NAME, i % 2 ? DEFAULT : CASE, i % 2, .tally = i % 2};
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

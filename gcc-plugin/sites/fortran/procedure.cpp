@@ -97,7 +97,7 @@ bool walker::count_start(int index)
 pp_leaf_tallies walker::report_condition(int index)
 {
     pp_position position = source.position(source[index].test);
-    pp_token first = {position, position, false};
+    pp_token first = {position, position, false, nullptr};
 
     return pp_body_condition(body, &first, source[index].text.c_str());
 }
@@ -105,12 +105,13 @@ pp_leaf_tallies walker::report_condition(int index)
 uint32_t walker::report_switch(int index, const std::vector<const char *> &case_labels)
 {
     pp_position position = source.position(source[index].start);
+    pp_token keyword = {position, position, false, nullptr};
     std::vector<pp_case> cases;
 
     cases.reserve(case_labels.size());
     for (const char *label : case_labels)
         cases.push_back({label, false});
-    return pp_body_switch(body, &position, source[index].text.c_str(), cases.data(), cases.size());
+    return pp_body_switch(body, &keyword, source[index].text.c_str(), cases.data(), cases.size());
 }
 
 void walker::walk_statement(int index)

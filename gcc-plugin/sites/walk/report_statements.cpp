@@ -218,8 +218,8 @@ uint32_t reporter::report_cases(int index, bool doomed)
     if (!written.has_default)
         cases.push_back({nullptr, doomed});
 
-    pp_position position = position_of(tokens, written.first);
-    return pp_body_switch(body, &position, spelling(tokens, written.content).c_str(), cases.data(),
+    pp_token keyword = core_token(tokens, written.first);
+    return pp_body_switch(body, &keyword, spelling(tokens, written.content).c_str(), cases.data(),
                           cases.size());
 }
 

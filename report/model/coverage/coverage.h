@@ -44,6 +44,7 @@ struct pp_mcdc_condition {
     uint32_t decision;  /* shared by the conditions of one decision; unique in the file */
     const char *macros; /* these two are as in pp_branch */
     GBytes *tests[2];
+    const char *needs[2]; /* for pp_needed_values() */
 };
 
 /* A coverable line. */

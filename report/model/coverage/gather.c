@@ -1,6 +1,5 @@
 #include "report/model/coverage/gather.h"
 
-#include "report/data/imported.h"
 #include "report/model/coverage/join.h"
 #include "report/util/parallel.h"
 

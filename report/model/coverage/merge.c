@@ -155,11 +155,26 @@ static void merge_unknown(struct merger *merger, struct sites same)
     }
 }
 
-static void add_branch(struct merger *merger, const struct pp_site *site, const char *outcome, struct sum sum,
+/* Data from an older plugin names none. */
+static const char *macros_of(struct sites same)
+{
+    const char *macros = "";
+    for (const struct pp_site *site = same.first; !*macros && site < same.end; site++) {
+        const struct pp_description *unit = site->unit->description;
+        macros =
+            pp_description_string(unit, site->kind == PP_SITE_CONDITION ? unit->conditions[site->index].macros
+                                                                        : unit->cases[site->index].macros);
+    }
+    return macros;
+}
+
+static void add_branch(struct merger *merger, struct sites same, const char *outcome, struct sum sum,
                        GBytes *tests)
 {
-    struct pp_branch branch = {site->text,   outcome,        count_on_line(merger, sum),
-                               site->column, merger->blocks, .tests = tests};
+    const struct pp_site *site = same.first;
+    struct pp_branch branch = {site->text,    outcome,        count_on_line(merger, sum),
+                               site->column,  merger->blocks, .macros = macros_of(same),
+                               .tests = tests};
     g_array_append_val(merger->draft->branches, branch);
     merger->line.branch_count++;
 }
@@ -181,6 +196,7 @@ static void merge_condition(struct merger *merger, struct sites same)
     struct sum taken[2] = {0};
     struct sum decided[2] = {0};
     const struct pp_site *in_decision = NULL;
+    const char *needs[2] = {"", ""};
     bool possible[2] = {false, false};
 
     for (const struct pp_site *site = same.first; site < same.end; site++) {
@@ -188,6 +204,8 @@ static void merge_condition(struct merger *merger, struct sites same)
         for (int value = 0; value < 2; value++) {
             add(&taken[value], site, entry->taken[value]);
             possible[value] |= !(entry->impossible >> value & 1) || site->unit->tallies[entry->taken[value]];
+            if (!*needs[value])
+                needs[value] = pp_description_string(site->unit->description, entry->needs[value]);
             if (entry->decided[value] != PP_NONE)
                 add(&decided[value], site, entry->decided[value]);
         }
@@ -195,10 +213,10 @@ static void merge_condition(struct merger *merger, struct sites same)
             in_decision = site;
     }
     if (possible[true])
-        add_branch(merger, same.first, "true", taken[true],
+        add_branch(merger, same, "true", taken[true],
                    tests_of(merger, same, offsetof(struct pp_condition_entry, taken[true])));
     if (possible[false])
-        add_branch(merger, same.first, "false", taken[false],
+        add_branch(merger, same, "false", taken[false],
                    tests_of(merger, same, offsetof(struct pp_condition_entry, taken[false])));
     merger->blocks++;
     if (!in_decision || !possible[true] || !possible[false])
@@ -209,6 +227,8 @@ static void merge_condition(struct merger *merger, struct sites same)
         .decided = {total(merger, decided[false]), total(merger, decided[true])},
         .column = same.first->column,
         .decision = decision_number(merger, in_decision),
+        .macros = macros_of(same),
+        .needs = {needs[false], needs[true]},
         .tests = {tests_of(merger, same, offsetof(struct pp_condition_entry, decided[false])),
                   tests_of(merger, same, offsetof(struct pp_condition_entry, decided[true]))},
     };
@@ -238,7 +258,7 @@ static void merge_switch(struct merger *merger, struct sites same)
         struct sum sum = {0};
         for (const struct pp_site *site = outcome.first; site < outcome.end; site++)
             add(&sum, site, site->unit->description->cases[site->index].tally);
-        add_branch(merger, same.first, outcome.first->text, sum,
+        add_branch(merger, same, outcome.first->text, sum,
                    tests_of(merger, outcome, offsetof(struct pp_case_entry, tally)));
     }
     merger->blocks++;

@@ -1,5 +1,4 @@
 /* From the records that other tools wrote of one file to its lines. See Note [Imported coverage]. */
-#include "report/data/imported.h"
 #include "report/data/table.h"
 #include "report/model/coverage/draft.h"
 

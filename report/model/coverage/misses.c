@@ -39,12 +39,44 @@ static char *branch_message(const struct pp_branch *branch)
     return g_strdup_printf("`switch (%s)` never took `%s`", branch->text, branch->outcome);
 }
 
+static void clear_needed_value(void *needed)
+{
+    g_free(((struct pp_needed_value *)needed)->text);
+}
+
+GArray *pp_needed_values(const struct pp_mcdc_condition *condition, bool value)
+{
+    GArray *values = g_array_new(FALSE, FALSE, sizeof(struct pp_needed_value));
+    g_auto(GStrv) lines = g_strsplit(condition->needs[value], "\n", -1);
+    g_array_set_clear_func(values, clear_needed_value);
+    for (char **line = lines; *line && **line; line++)
+        g_array_append_vals(values, &(struct pp_needed_value){g_strdup(*line + 1), **line == 'T'}, 1);
+    return values;
+}
+
+char *pp_needs_text(const struct pp_mcdc_condition *condition)
+{
+    GString *text = g_string_new(NULL);
+    for (int value = true; value >= 0; value--) {
+        g_autoptr(GArray) values = condition->decided[value] ? NULL : pp_needed_values(condition, value);
+        const char *lead = text->len ? "; and one with " : "";
+        for (guint i = 0; values && i < values->len; i++) {
+            const struct pp_needed_value *needed = &g_array_index(values, struct pp_needed_value, i);
+            g_string_append_printf(text, "%s`%s` %s", i ? ", " : lead, needed->text,
+                                   needed->value ? "true" : "false");
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
 static char *condition_message(const struct pp_mcdc_condition *condition)
 {
     const char *lacking = condition->decided[true] ? "false" : "true";
     if (!condition->decided[true] && !condition->decided[false])
         lacking = "true or false";
-    return g_strdup_printf("MC/DC: `%s` never decided the outcome as %s", condition->text, lacking);
+    g_autofree char *needs = pp_needs_text(condition);
+    return g_strdup_printf("MC/DC: `%s` never decided the outcome as %s%s%s", condition->text, lacking,
+                           *needs ? "; add a test with " : "", needs);
 }
 
 static void add_branches(GArray *misses, const struct pp_covered_file *file, const struct pp_line *line)

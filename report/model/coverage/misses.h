@@ -27,9 +27,22 @@ GArray *pp_coverage_misses(const struct pp_coverage *coverage, enum pp_coverage_
 /* A file's missed lines, with all that the lines that ran missed, sorted by line. */
 GArray *pp_file_misses(const struct pp_covered_file *file, bool changed_only);
 
+/* A condition, and the value that a test must give it. */
+struct pp_needed_value {
+    char *text;
+    bool value;
+};
+
+/* Of struct pp_needed_value, in the order of evaluation: a test in which that value of the condition decides
+ * the outcome. The conditions that it does not evaluate are left out. Empty for data from an older plugin. */
+GArray *pp_needed_values(const struct pp_mcdc_condition *condition, bool value);
+
 /* These return strings for the caller to free. */
-char *pp_range_text(struct pp_line_range range);               /* "10" or "10-14" */
-char *pp_miss_text(const struct pp_miss *miss);                /* "src/a.c:10-14: never ran" */
+char *pp_range_text(struct pp_line_range range); /* "10" or "10-14" */
+char *pp_miss_text(const struct pp_miss *miss);  /* "src/a.c:10-14: never ran" */
+/* "`a` true, `b` false", for each value that the condition lacks, with "; and one with" between. May be "".
+ */
+char *pp_needs_text(const struct pp_mcdc_condition *condition);
 char *pp_exclusion_text(const struct pp_exclusion *exclusion); /* "3 lines (1 ran), 2 branches" */
 
 /* A file's uncovered ranges, such as "3, 10-14, 20?", and an ellipsis after the first `most`. The mark is
