@@ -6,6 +6,7 @@
 #include "runtime/base/text.h"
 #include "runtime/counts/counters.h"
 #include "runtime/hooks/hooks.h"
+#include "runtime/libc/libc.h"
 #include "runtime/profile/heap.h"
 #include "runtime/profile/nodes.h"
 #include "runtime/profile/pools.h"
@@ -116,6 +117,7 @@ PP_EXPORT void __profplug_register(const struct pp_module *module)
 
     if (!facts.units)
         return;
+    pp_list_objects();
 
     uint64_t mask = pp_lock();
     bool first = !pp_process.pid;

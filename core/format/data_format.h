@@ -9,8 +9,9 @@
  *
  * Each other capital word is a number in 16 lower-case hex digits. Other files, such as those being written
  * (.ppnew), are ignored. A units file is the bytes of a PP_DESCRIPTION_SECTION. Live and totals files are a
- * pp_data_header and then rows. All is little-endian and 8-byte aligned. A reader skips rows of kinds that it
- * does not know; the layout of a kind never changes, and anything that cannot be skipped raises the version.
+ * pp_data_header and then rows. All is 8-byte aligned, in the byte order of the processor that ran, which the
+ * magic shows. A reader skips rows of kinds that it does not know; the layout of a kind never changes, and
+ * anything that cannot be skipped raises the version.
  *
  * A row refers only to rows before it in the same file, but for the events of a trace. Rows may repeat:
  * definitions with one id mean the same, and counts add up. A unit or centre that no units file describes is
@@ -230,7 +231,7 @@ struct pp_run_row {
     uint32_t rank;
     uint32_t flags;
     uint32_t ending;
-    uint32_t status; /* given to exit() or its like */
+    uint32_t status; /* given to exit() or its like; UINT32_MAX if libc does not tell */
     uint32_t clock;  /* the one really used. The interval achieved is the nodes' amount over their ticks */
     uint64_t period; /* the amount asked for between ticks */
     struct pp_usage usage;

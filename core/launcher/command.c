@@ -196,9 +196,13 @@ static bool is_freestanding(const char *const *keys, const char *compiler, char 
     return has_no_system(target) || (keys && g_strv_contains(keys, "freestanding"));
 }
 
-static void add_link_flags(GPtrArray *words, const char *prefix, const struct request *request,
+/* PROFPLUG_RUNTIME names the prefix of a runtime for another processor or C library. */
+static void add_link_flags(GPtrArray *words, const char *own_prefix, const struct request *request,
                            int first_argument)
 {
+    const char *other = g_getenv("PROFPLUG_RUNTIME");
+    g_autofree char *prefix = g_canonicalize_filename(other && *other ? other : own_prefix, NULL);
+
     g_ptr_array_add(words, g_strdup_printf("-L%s/lib", prefix));
     /* The runtime's archive must come before the C library's, which the command may name itself. */
     g_ptr_array_insert(words, request->links_statically && request->drops_libc ? first_argument : -1,

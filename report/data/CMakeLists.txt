@@ -2,6 +2,7 @@ pp_require_library(LIBELF libelf libelf-dev)
 pp_require_library(LIBDW libdw libdw-dev)
 
 target_sources(pp_report PRIVATE
+  byte_order.c
   cobertura_reader.c
   collection.c
   cost_rows.c

@@ -1,5 +1,6 @@
 #include "report/data/folder.h"
 
+#include "report/data/byte_order.h"
 #include "report/data/errors.h"
 #include "report/data/files.h"
 #include "report/data/inputs.h"
@@ -190,6 +191,7 @@ static void *read_rows(int file, bool live, size_t *size, GError **error)
         pp_system_error(error);
         return NULL;
     }
+    const bool is_foreign = pp_turn_header(&header);
     if (!pp_run_header_check(&header, live, (uint64_t)length, &end, error))
         return NULL;
     *size = end - sizeof header;
@@ -197,11 +199,17 @@ static void *read_rows(int file, bool live, size_t *size, GError **error)
     if (!rows || !pp_read_at(file, &again, sizeof again, 0, error))
         return NULL;
 
+    pp_turn_header(&again);
     const bool sealed = !live || (header.checksum && again.checksum == header.checksum);
-    if (!sealed || pp_checksum_holds(header.checksum, pp_checksum(PP_CHECKSUM_SEED, rows, *size)))
-        return g_steal_pointer(&rows);
-    pp_data_damaged(error, "its checksum is wrong");
-    return NULL;
+    if (sealed &&
+        !pp_checksum_holds(header.checksum, is_foreign ? pp_foreign_checksum(rows, *size)
+                                                       : pp_checksum(PP_CHECKSUM_SEED, rows, *size))) {
+        pp_data_damaged(error, "its checksum is wrong");
+        return NULL;
+    }
+    if (is_foreign)
+        pp_turn_rows(rows, *size);
+    return g_steal_pointer(&rows);
 }
 
 static bool read_runs(struct reading *reading, const char *name, bool live, GError **error)

@@ -1,6 +1,6 @@
 #include "report/data/running.h"
 
-#include "core/format/data_format.h"
+#include "report/data/byte_order.h"
 #include "report/data/files.h"
 #include "report/data/run_file.h"
 
@@ -27,7 +27,11 @@ bool pp_is_running(int file)
     struct stat space;
     const struct pp_run_row *run = &start.run;
 
-    if (!pp_read_at(file, &start, sizeof start, 0, NULL) || run->ending != PP_ENDING_NONE ||
+    if (!pp_read_at(file, &start, sizeof start, 0, NULL))
+        return false;
+    if (pp_turn_header(&start.header))
+        pp_turn_rows(&start.run, sizeof start.run);
+    if (run->ending != PP_ENDING_NONE ||
         !g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL) ||
         strncmp(boot, run->boot, sizeof run->boot) != 0)
         return false;

@@ -1,11 +1,14 @@
 find_path(PROFPLUG_PRISM components/prism-core.min.js PATH_SUFFIXES share/nodejs/prismjs lib/node_modules/prismjs
           DOC "The folder of Prism, which colours sources in the HTML report")
-if(NOT PROFPLUG_PRISM)
-  message(FATAL_ERROR "Prism is missing. On Debian, install node-prismjs; elsewhere, set PROFPLUG_PRISM to the "
-                      "folder of the npm package prismjs.")
+if(PROFPLUG_PRISM)
+  find_file(PROFPLUG_PRISM_LICENCE NAMES LICENSE copyright REQUIRED NO_DEFAULT_PATH
+            PATHS ${PROFPLUG_PRISM} ${PROFPLUG_PRISM}/../../doc/node-prismjs)
+  set(prism core clike c cpp fortran)
+  list(TRANSFORM prism REPLACE ".+" "${PROFPLUG_PRISM}/components/prism-\\0.min.js")
+else()
+  message(STATUS "Prism is missing, so the HTML report will not colour sources. On Debian, install node-prismjs; "
+                 "elsewhere, set PROFPLUG_PRISM to the folder of the npm package prismjs.")
 endif()
-find_file(PROFPLUG_PRISM_LICENCE NAMES LICENSE copyright REQUIRED NO_DEFAULT_PATH
-          PATHS ${PROFPLUG_PRISM} ${PROFPLUG_PRISM}/../../doc/node-prismjs)
 
 function(pp_embed name)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
@@ -17,9 +20,6 @@ function(pp_embed name)
     VERBATIM)
   target_sources(pp_html_assets PRIVATE ${output})
 endfunction()
-
-set(prism core clike c cpp fortran)
-list(TRANSFORM prism REPLACE ".+" "${PROFPLUG_PRISM}/components/prism-\\0.min.js")
 
 add_library(pp_html_assets STATIC)
 pp_embed(style assets/base.css assets/tables.css assets/source.css assets/charts.css)

@@ -33,7 +33,8 @@ static void append_data(const struct pp_html *html, const struct data *data, GSt
 void pp_html_licences(const struct pp_page *page)
 {
     g_autofree char *escaped = g_markup_escape_text(pp_asset_licences, -1);
-    pp_putf(page, "<h1>Licences</h1>\n<p>This report colours sources with Prism.</p>\n<pre>%s</pre>\n",
+    pp_putf(page, "<h1>Licences</h1>\n<p>%s</p>\n<pre>%s</pre>\n",
+            *escaped ? "This report colours sources with Prism." : "This report holds no code of others.",
             escaped);
 }
 

@@ -1,4 +1,5 @@
 target_sources(pp_report PRIVATE
+  demangle.c
   error.c
   format.c
   json.c
@@ -8,3 +9,4 @@ target_sources(pp_report PRIVATE
   text.c
   xml.c
 )
+target_link_libraries(pp_report PUBLIC supc++)

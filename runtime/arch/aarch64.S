@@ -137,4 +137,17 @@ function pp_syscall, hidden
     ret
 end pp_syscall
 
+function pp_start_bare_thread, hidden
+    mov x9, x2
+    mov x8, 220 /* clone */
+    svc 0
+    cbz x0, 1f
+    ret
+1:  .cfi_undefined x30
+    blr x9
+    mov x0, 0
+    mov x8, 93 /* exit */
+    svc 0
+end pp_start_bare_thread
+
     .section .note.GNU-stack, "", %progbits

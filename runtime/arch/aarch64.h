@@ -1,5 +1,6 @@
 /* Included by arch.h, which says what these mean. SPDX-License-Identifier: MIT */
 
+#define PP_HAS_ASSEMBLY 1
 #define PP_VDSO_CLOCK "__kernel_clock_gettime"
 #define PP_RESTORER NULL
 #define PP_RESTORER_FLAG 0

@@ -1,11 +1,13 @@
 /* What depends on the processor. SPDX-License-Identifier: MIT
  *
- * Each processor has an assembly file with pp_syscall and the entries of Note [Calling the slow paths]. Those
- * know the rest of the runtime only by the names of their bodies. Its header defines:
+ * A processor with probes in assembly has an assembly file with pp_syscall, pp_start_bare_thread and the
+ * entries of Note [Calling the slow paths]. Those know the rest of the runtime only by the names of their
+ * bodies. All others share portable.c. A header defines:
  *
+ *   PP_HAS_ASSEMBLY                     1 or 0
  *   PP_VDSO_CLOCK                       the vDSO's name for clock_gettime
- *   PP_RESTORER, PP_RESTORER_FLAG       what rt_sigaction needs for a handler to return
- *   pp_interrupted_pc(context)          from a handler's last argument
+ *   PP_RESTORER, PP_RESTORER_FLAG       what rt_sigaction needs for a handler to return; the first only if it
+ * has that field pp_interrupted_pc(context)          from a handler's last argument
  *   pp_interrupted_stack(context)       likewise, the stack pointer
  *   pp_interrupted_link(context)        likewise, the link register, or 0
  *   pp_is_slow_path(start)              whether code with an unwind table of its own belongs to a probe
@@ -29,10 +31,17 @@
 /* The result, or an error number negated. */
 long pp_syscall(long number, long a, long b, long c, long d, long e, long f);
 
-#ifdef __x86_64__
+/* clone(), for a thread that libc knows nothing of. It ends when the function returns. The result is as
+ * above.
+ */
+long pp_start_bare_thread(long flags, void *stack_top, void (*function)(void));
+
+#if defined __x86_64__ && defined __LP64__
 #include "runtime/arch/x86_64.h"
-#else
+#elif defined __AARCH64EL__ && defined __LP64__
 #include "runtime/arch/aarch64.h"
+#else
+#include "runtime/arch/portable.h"
 #endif
 
 #endif

@@ -112,6 +112,20 @@ function pp_syscall, hidden
     ret
 end pp_syscall
 
+function pp_start_bare_thread, hidden
+    mov %rdx, %r9
+    mov $56, %eax /* clone */
+    syscall
+    test %rax, %rax
+    jz 1f
+    ret
+1:  .cfi_undefined %rip
+    call *%r9
+    xor %edi, %edi
+    mov $60, %eax /* exit */
+    syscall
+end pp_start_bare_thread
+
 /* A register that a signal's frame holds, at an index of mcontext_t's gregs. The stack pointer is at the
  * ucontext_t. The bytes are DW_CFA_expression, and DW_OP_breg7 with a two-byte offset. */
 #define GREGS 40

@@ -1,6 +1,7 @@
 /* Included by arch.h, which says what these mean. SPDX-License-Identifier: MIT */
 #include <asm/prctl.h>
 
+#define PP_HAS_ASSEMBLY 1
 #define PP_VDSO_CLOCK "__vdso_clock_gettime"
 #define PP_RESTORER pp_return_from_signal
 #define PP_RESTORER_FLAG 0x04000000

@@ -6,12 +6,13 @@
 const struct pp_description_header *pp_next_description(const char *start, const char *end,
                                                         const struct pp_description_header *last)
 {
-    for (const char *at = last ? (const char *)last + last->size : start; end - at >= (ptrdiff_t)sizeof *last;
-         at += sizeof(uint64_t)) {
+    for (const char *at = last ? (const char *)last + PP_FIELD(last->size) : start;
+         end - at >= (ptrdiff_t)sizeof *last; at += sizeof(uint64_t)) {
         const struct pp_description_header *next = (const void *)at;
 
-        if (next->magic == PP_DESCRIPTION_MAGIC && next->size % sizeof(uint64_t) == 0 &&
-            next->size <= end - at && next->size >= sizeof *next + next->sections * sizeof(struct pp_section))
+        if (PP_FIELD(next->magic) == PP_DESCRIPTION_MAGIC && PP_FIELD(next->size) % sizeof(uint64_t) == 0 &&
+            PP_FIELD(next->size) <= (size_t)(end - at) &&
+            PP_FIELD(next->size) >= sizeof *next + PP_FIELD(next->sections) * sizeof(struct pp_section))
             return next;
     }
     return NULL;
@@ -22,11 +23,13 @@ struct pp_entries pp_description_entries(const struct pp_description_header *des
 {
     const struct pp_section *sections = (const void *)(description + 1);
 
-    for (const struct pp_section *section = sections; section < sections + description->sections; section++)
-        if (section->kind == kind && section->entry_size >= entry_size &&
-            section->offset + (uint64_t)section->count * section->entry_size <= description->size)
-            return (struct pp_entries){(const char *)description + section->offset, section->count,
-                                       section->entry_size};
+    for (const struct pp_section *section = sections; section < sections + PP_FIELD(description->sections);
+         section++)
+        if (PP_FIELD(section->kind) == kind && PP_FIELD(section->entry_size) >= entry_size &&
+            PP_FIELD(section->offset) + (uint64_t)PP_FIELD(section->count) * PP_FIELD(section->entry_size) <=
+                PP_FIELD(description->size))
+            return (struct pp_entries){(const char *)description + PP_FIELD(section->offset),
+                                       PP_FIELD(section->count), PP_FIELD(section->entry_size)};
     return (struct pp_entries){0};
 }
 

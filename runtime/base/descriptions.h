@@ -6,6 +6,13 @@
 
 #include "core/format/description_format.h"
 
+/* Reads a field of a description, which is little-endian on every processor. */
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define PP_FIELD(field) ((__typeof__(field))(__builtin_bswap64(field) >> (64 - 8 * sizeof(field))))
+#else
+#define PP_FIELD(field) (field)
+#endif
+
 /* The description after `last`, or the first if that is NULL. NULL at the end. */
 const struct pp_description_header *pp_next_description(const char *start, const char *end,
                                                         const struct pp_description_header *last);

@@ -7,7 +7,7 @@
 #include "runtime/base/system.h"
 #include "runtime/base/text.h"
 
-static const Elf64_Phdr *find_segment(const struct pp_elf *elf, uint32_t type)
+static const ElfW(Phdr) * find_segment(const struct pp_elf *elf, uint32_t type)
 {
     for (size_t i = 0; i < elf->segment_count; i++)
         if (elf->segments[i].p_type == type)
@@ -15,20 +15,20 @@ static const Elf64_Phdr *find_segment(const struct pp_elf *elf, uint32_t type)
     return NULL;
 }
 
-static const void *contents(const struct pp_elf *elf, const Elf64_Phdr *segment)
+static const void *contents(const struct pp_elf *elf, const ElfW(Phdr) * segment)
 {
     return segment ? (const void *)(elf->bias + segment->p_vaddr) : NULL;
 }
 
 bool pp_elf_at(const void *header, struct pp_elf *elf)
 {
-    const Elf64_Ehdr *file = header;
+    const ElfW(Ehdr) *file = header;
 
     if (!file || !pp_after(header, ELFMAG))
         return false;
     *elf = (struct pp_elf){0, (const void *)((const char *)header + file->e_phoff), file->e_phnum};
 
-    const Elf64_Phdr *first = find_segment(elf, PT_LOAD);
+    const ElfW(Phdr) *first = find_segment(elf, PT_LOAD);
     if (first)
         elf->bias = (uintptr_t)header + first->p_offset - first->p_vaddr;
     return first;
@@ -45,12 +45,12 @@ bool pp_elf_of(const struct pp_object *object, struct pp_elf *elf)
 
 size_t pp_elf_build_id(const struct pp_elf *elf, uint8_t *id, size_t size)
 {
-    for (const Elf64_Phdr *segment = elf->segments; segment < elf->segments + elf->segment_count; segment++) {
+    for (const ElfW(Phdr) *segment = elf->segments; segment < elf->segments + elf->segment_count; segment++) {
         size_t align = segment->p_align == 8 ? 8 : 4;
 
-        for (size_t at = 0; segment->p_type == PT_NOTE && at + sizeof(Elf64_Nhdr) <= segment->p_memsz;) {
+        for (size_t at = 0; segment->p_type == PT_NOTE && at + sizeof(ElfW(Nhdr)) <= segment->p_memsz;) {
             const char *start = (const char *)contents(elf, segment) + at;
-            const Elf64_Nhdr *note = (const void *)start;
+            const ElfW(Nhdr) *note = (const void *)start;
             size_t payload = pp_round_up(sizeof *note + note->n_namesz, align);
 
             if (note->n_type == NT_GNU_BUILD_ID && pp_equal(start + sizeof *note, ELF_NOTE_GNU) &&
@@ -64,7 +64,7 @@ size_t pp_elf_build_id(const struct pp_elf *elf, uint8_t *id, size_t size)
     return 0;
 }
 
-const Elf64_Dyn *pp_elf_dynamic(const struct pp_elf *elf)
+const ElfW(Dyn) * pp_elf_dynamic(const struct pp_elf *elf)
 {
     return contents(elf, find_segment(elf, PT_DYNAMIC));
 }
@@ -72,7 +72,7 @@ const Elf64_Dyn *pp_elf_dynamic(const struct pp_elf *elf)
 /* The loader protects the whole pages of one segment, once it has relocated them. */
 void pp_elf_rebind(const struct pp_elf *elf, void **place, void *function)
 {
-    const Elf64_Phdr *fixed = find_segment(elf, PT_GNU_RELRO);
+    const ElfW(Phdr) *fixed = find_segment(elf, PT_GNU_RELRO);
     uintptr_t size = getauxval(AT_PAGESZ), page = (uintptr_t)place & -size;
     uintptr_t start = (uintptr_t)contents(elf, fixed);
     bool protected = fixed && page >= (start & -size) && page < ((start + fixed->p_memsz) & -size);
@@ -87,7 +87,7 @@ void pp_elf_rebind(const struct pp_elf *elf, void **place, void *function)
 uintptr_t pp_elf_function_start(const struct pp_elf *elf, uintptr_t pc)
 {
     /* Version 1, with the encodings that all linkers use: a 4-byte count, and offsets from this header. */
-    enum { USUAL_FORM = 0x3b031b01 };
+    enum { USUAL_FORM = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0x011b033b : 0x3b031b01 };
     const struct {
         uint32_t form;
         int32_t frames;

@@ -2,7 +2,7 @@
 #ifndef PP_ELF_H
 #define PP_ELF_H
 
-#include <elf.h>
+#include <link.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,7 +11,7 @@
 
 struct pp_elf {
     uintptr_t bias; /* from an address in the file to one in memory */
-    const Elf64_Phdr *segments;
+    const ElfW(Phdr) * segments;
     size_t segment_count;
 };
 
@@ -23,7 +23,7 @@ bool pp_elf_of(const struct pp_object *object, struct pp_elf *elf);
 size_t pp_elf_build_id(const struct pp_elf *elf, uint8_t *id, size_t size);
 
 /* The dynamic section, or NULL. */
-const Elf64_Dyn *pp_elf_dynamic(const struct pp_elf *elf);
+const ElfW(Dyn) * pp_elf_dynamic(const struct pp_elf *elf);
 
 /* Overwrites a word that the loader has relocated, unless the system forbids it. */
 void pp_elf_rebind(const struct pp_elf *elf, void **place, void *function);

@@ -28,11 +28,11 @@ static bool holds(struct pp_bytes file, uint64_t offset, const void *expected, s
 /* The notes hold the build id. */
 static bool is_file_of(struct pp_bytes file, const struct pp_elf *elf)
 {
-    const Elf64_Ehdr *header = (const void *)slice(file, 0, sizeof *header).start;
+    const ElfW(Ehdr) *header = (const void *)slice(file, 0, sizeof *header).start;
 
     if (!header || !holds(file, header->e_phoff, elf->segments, elf->segment_count * sizeof *elf->segments))
         return false;
-    for (const Elf64_Phdr *segment = elf->segments; segment < elf->segments + elf->segment_count; segment++)
+    for (const ElfW(Phdr) *segment = elf->segments; segment < elf->segments + elf->segment_count; segment++)
         if (segment->p_type == PT_NOTE &&
             !holds(file, segment->p_offset, (const void *)(elf->bias + segment->p_vaddr), segment->p_filesz))
             return false;
@@ -70,15 +70,15 @@ static const char *string_at(struct pp_bytes strings, size_t offset)
 
 struct pp_bytes pp_elf_file_section(struct pp_bytes file, const char *name)
 {
-    const Elf64_Ehdr *header = (const void *)file.start;
-    const Elf64_Shdr *sections =
+    const ElfW(Ehdr) *header = (const void *)file.start;
+    const ElfW(Shdr) *sections =
         header ? (const void *)slice(file, header->e_shoff, header->e_shnum * sizeof *sections).start : NULL;
 
     if (!sections || header->e_shstrndx >= header->e_shnum)
         return (struct pp_bytes){0};
 
-    const Elf64_Shdr *names = &sections[header->e_shstrndx];
-    for (const Elf64_Shdr *section = sections; section < sections + header->e_shnum; section++)
+    const ElfW(Shdr) *names = &sections[header->e_shstrndx];
+    for (const ElfW(Shdr) *section = sections; section < sections + header->e_shnum; section++)
         if (pp_equal(string_at(slice(file, names->sh_offset, names->sh_size), section->sh_name), name))
             return slice(file, section->sh_offset, section->sh_size);
     return (struct pp_bytes){0};
@@ -87,7 +87,7 @@ struct pp_bytes pp_elf_file_section(struct pp_bytes file, const char *name)
 const char *pp_elf_file_function(struct pp_bytes file, uint64_t address)
 {
     struct pp_bytes table = pp_elf_file_section(file, ".symtab");
-    const Elf64_Sym *symbols = (const void *)table.start;
+    const ElfW(Sym) *symbols = (const void *)table.start;
 
     for (size_t i = 0; i < table.size / sizeof *symbols; i++)
         if (symbols[i].st_value == address && ELF64_ST_TYPE(symbols[i].st_info) == STT_FUNC)

@@ -6,7 +6,8 @@
 
 #include "runtime/base/text.h"
 
-enum { DEFAULT_TICK_US = 1000, DEFAULT_CONTEXT_MB = 256, DEFAULT_TRACE_MB = 16, MOST_MB = 1536 };
+enum { DEFAULT_TICK_US = 1000, DEFAULT_TRACE_MB = 16 };
+enum { DEFAULT_CONTEXT_MB = sizeof(void *) == 8 ? 256 : 64, MOST_MB = sizeof(void *) == 8 ? 1536 : 64 };
 enum { HOUR_MS = 3600 * 1000, MINUTE_US = 60 * 1000 * 1000, MOST_RANKS = (1 << 22) - 1 };
 
 struct pp_settings pp_settings = {.context_bytes = DEFAULT_CONTEXT_MB * PP_MIB, .rank = PP_NO_RANK};

@@ -5,11 +5,11 @@
 
 #include "runtime/base/text.h"
 
-struct pp_symbols pp_symbols_of(uintptr_t bias, const Elf64_Dyn *dynamic)
+struct pp_symbols pp_symbols_of(uintptr_t bias, const ElfW(Dyn) * dynamic)
 {
     struct pp_symbols symbols = {.bias = bias};
 
-    for (const Elf64_Dyn *tag = dynamic; tag && tag->d_tag; tag++) {
+    for (const ElfW(Dyn) *tag = dynamic; tag && tag->d_tag; tag++) {
         /* The loader relocates these in place, but only where the segment is writable. */
         const void *at = (const void *)(tag->d_un.d_ptr + (tag->d_un.d_ptr < bias ? bias : 0));
 
@@ -26,7 +26,7 @@ struct pp_symbols pp_symbols_of(uintptr_t bias, const Elf64_Dyn *dynamic)
         else if (tag->d_tag == DT_RELA || tag->d_tag == DT_JMPREL)
             symbols.relocations[tag->d_tag == DT_JMPREL].first = at;
         else if (tag->d_tag == DT_RELASZ || tag->d_tag == DT_PLTRELSZ)
-            symbols.relocations[tag->d_tag == DT_PLTRELSZ].count = tag->d_un.d_val / sizeof(Elf64_Rela);
+            symbols.relocations[tag->d_tag == DT_PLTRELSZ].count = tag->d_un.d_val / sizeof(ElfW(Rela));
     }
     return symbols.table && symbols.names ? symbols : (struct pp_symbols){0};
 }
@@ -44,7 +44,7 @@ struct gnu_hash {
     uint32_t first_symbol;
     uint32_t filter_words;
     uint32_t filter_shift;
-    uint64_t filter[];
+    uintptr_t filter[];
 };
 
 static const uint32_t *buckets_of(const struct gnu_hash *table)
@@ -90,7 +90,7 @@ static struct range candidates_for(const struct pp_symbols *symbols, const char 
 
 static uintptr_t function_address(const struct pp_symbols *symbols, uint32_t index)
 {
-    const Elf64_Sym *symbol = &symbols->table[index];
+    const ElfW(Sym) *symbol = &symbols->table[index];
     uintptr_t address = symbols->bias + symbol->st_value;
     unsigned type = ELF64_ST_TYPE(symbol->st_info);
 

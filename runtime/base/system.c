@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
+#include <sys/uio.h>
 
 #include "runtime/base/elf.h"
 #include "runtime/base/symbols.h"
@@ -13,7 +14,14 @@ static int (*fast_clock)(clockid_t, struct timespec *);
 
 void *pp_map(void *at, size_t size, int protection, int flags, int fd)
 {
+#if defined SYS_mmap2
+    long result = pp_sys(mmap2, at, size, protection, flags, fd, 0);
+#elif defined __s390x__
+    long arguments[] = {(long)at, (long)size, protection, flags, fd, 0};
+    long result = pp_sys(mmap, arguments);
+#else
     long result = pp_sys(mmap, at, size, protection, flags, fd, 0);
+#endif
     return pp_failed(result) ? NULL : (void *)result;
 }
 
@@ -47,12 +55,28 @@ long pp_without_signal(long result)
     return result;
 }
 
+/* With 32-bit words, each processor splits the offset of pread64 and pwrite64 in its own way. */
+static long write_at(int fd, const void *bytes, size_t size, size_t offset)
+{
+    struct iovec one = {(void *)bytes, size};
+
+    return sizeof(long) == 8 ? pp_sys(pwrite64, fd, bytes, size, offset)
+                             : pp_sys(pwritev, fd, &one, 1, offset);
+}
+
+static long read_at(int fd, void *bytes, size_t size, size_t offset)
+{
+    struct iovec one = {bytes, size};
+
+    return sizeof(long) == 8 ? pp_sys(pread64, fd, bytes, size, offset) : pp_sys(preadv, fd, &one, 1, offset);
+}
+
 long pp_write_all(int fd, const void *bytes, size_t size, long offset)
 {
     for (size_t done = 0; done < size;) {
         const char *rest = (const char *)bytes + done;
         long written = offset < 0 ? pp_sys(write, fd, rest, size - done)
-                                  : pp_sys(pwrite64, fd, rest, size - done, offset + done);
+                                  : write_at(fd, rest, size - done, offset + done);
         if (written > 0)
             done += written;
         else if (written != -EINTR)
@@ -64,7 +88,7 @@ long pp_write_all(int fd, const void *bytes, size_t size, long offset)
 long pp_read_all(int fd, void *bytes, size_t size, long offset)
 {
     for (size_t done = 0; done < size;) {
-        long got = pp_sys(pread64, fd, (char *)bytes + done, size - done, offset + done);
+        long got = read_at(fd, (char *)bytes + done, size - done, offset + done);
         if (got <= 0)
             return got ? got : -EIO;
         done += got;
@@ -92,7 +116,7 @@ uint64_t pp_clock_ns(clockid_t clock)
         fast_clock(clock, &now);
     else
         pp_sys(clock_gettime, clock, &now);
-    return now.tv_sec * PP_NS_PER_S + now.tv_nsec;
+    return (unsigned long)now.tv_sec * PP_NS_PER_S + now.tv_nsec;
 }
 
 /* The vDSO, unlike libc's wrapper, keeps to Note [No libc on the slow paths]. */

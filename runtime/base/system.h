@@ -34,10 +34,24 @@
 #define PP_NS_PER_MS UINT64_C(1000000)
 #define PP_NS_PER_S UINT64_C(1000000000)
 
-/* pp_sys(close, fd): the result, or an error number negated. */
-#define pp_sys(...) PP_SYS_PADDED(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
-#define PP_SYS_PADDED(name, a, b, c, d, e, f, ...)                                                           \
-    pp_syscall(SYS_##name, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
+/* The runtime passes libc's structures to the kernel. With 32-bit words they agree only for 64-bit offsets
+ * and 32-bit times, and then these calls take the place of the usual ones. */
+_Static_assert(sizeof(time_t) == sizeof(long),
+               "with 32-bit words, the runtime needs a libc that offers 32-bit times");
+#ifdef SYS_fstatat64
+#undef SYS_fstat
+#define SYS_fstat SYS_fstat64
+#define SYS_newfstatat SYS_fstatat64
+#endif
+#ifndef SYS_renameat
+#define SYS_renameat SYS_renameat2
+#endif
+
+/* pp_sys(close, fd): the result, or an error number negated. The name is pasted at once, since musl makes
+ * macros of some. */
+#define pp_sys(...) PP_SYS_PADDED(SYS_##__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define PP_SYS_PADDED(number, a, b, c, d, e, f, ...)                                                         \
+    pp_syscall(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
 
 static inline bool pp_failed(long result)
 {

@@ -1,7 +1,7 @@
 /* See Note [Finding the counters] and Note [Counts and tests]. SPDX-License-Identifier: MIT */
 #include "runtime/counts/counters.h"
 
-#include "core/format/description_format.h"
+#include "runtime/base/descriptions.h"
 #include "runtime/storage/lock.h"
 #include "runtime/storage/store.h"
 #include "runtime/storage/thread.h"
@@ -42,16 +42,16 @@ static uint64_t first_test = PP_NO_TEST, current_test = PP_NO_TEST;
 
 static struct unit *find_unit(const struct pp_description_header *description)
 {
-    uint64_t key = pp_mix(description->id, 0);
+    uint64_t key = pp_mix(PP_FIELD(description->id), 0);
     struct unit *unit = pp_table_find(&units.by_id, key);
 
     if (unit || !(unit = pp_allocate(&pp_lasting, sizeof *unit)))
         return unit;
     *unit = (struct unit){.next = units.all,
-                          .id = description->id,
+                          .id = PP_FIELD(description->id),
                           .index = units.last_index + 1 < PP_MOST_UNITS ? ++units.last_index : 0,
-                          .count = description->counters,
-                          .flags = description->flags & PP_UNIT_HIT};
+                          .count = PP_FIELD(description->counters),
+                          .flags = PP_FIELD(description->flags) & PP_UNIT_HIT};
     PP_PUBLISH(units.all, unit);
     return pp_table_add(&units.by_id, &pp_lasting, key, unit) ? unit : NULL;
 }
@@ -106,7 +106,7 @@ bool pp_reserve_spare_counters(uint32_t count)
 static void *place_of_no_account(const struct pp_description_header *description, uint64_t *mask)
 {
     pp_store_fail(-ENOMEM);
-    while (!pp_reserve_spare_counters(description->counters)) {
+    while (!pp_reserve_spare_counters(PP_FIELD(description->counters))) {
         pp_unlock(*mask);
         pp_sleep_ns(PP_NS_PER_MS);
         *mask = pp_lock();

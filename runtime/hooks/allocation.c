@@ -30,7 +30,6 @@ PP_HOOKED(memalign);
 PP_HOOKED(aligned_alloc);
 PP_HOOKED(posix_memalign);
 PP_HOOKED(valloc);
-PP_HOOKED(pvalloc);
 PP_HOOKED(__libc_start_main);
 
 /* UNPROVEN: a sanitizer, Valgrind or the program has a malloc in front of this one, which may yet call it. */
@@ -40,7 +39,7 @@ static struct {
     uint64_t bytes;
     uint64_t allocations;
     enum { UNDECIDED, WITH_BLOCKS, WITHOUT_BLOCKS } detail;
-    bool libstdcxx_seen;
+    uint32_t libstdcxx_seen;
 } early;
 
 static pp_main_function *program_main;
@@ -105,6 +104,25 @@ static void start_counting(enum mode from)
     }
 }
 
+/* Where PP_ALLOCATORS_NEST, only the outermost counts. */
+static inline bool is_nested(void)
+{
+    return PP_ALLOCATORS_NEST && __profplug_thread.allocators;
+}
+
+static inline void enter_allocator(void)
+{
+    if (PP_ALLOCATORS_NEST)
+        __profplug_thread.allocators++;
+}
+
+static inline void *leave_allocator(void *block)
+{
+    if (PP_ALLOCATORS_NEST)
+        __profplug_thread.allocators--;
+    return block;
+}
+
 static void charge(struct pp_node *node, size_t size)
 {
     node->stored.bytes += size;
@@ -121,7 +139,7 @@ static void note_early(void *block, size_t size)
 
 static __attribute__((noinline)) void *note_slowly(void *block, size_t size)
 {
-    enum mode now = block ? current_mode() : OFF;
+    enum mode now = block && !is_nested() ? current_mode() : OFF;
     struct pp_node *node = now == COUNTING || now == TRACKING ? pp_current_node() : NULL;
 
     if (now == EARLY)
@@ -141,7 +159,7 @@ static inline void *note_counted(void *block, size_t size)
     struct pp_node *node = pp_known_node(slot);
     struct pp_call_row *call = pp_remembered_call(slot);
 
-    if (!node || !call || !block)
+    if (!node || !call || !block || is_nested())
         return note_slowly(block, size);
     charge(node, size);
     call->bytes += size;
@@ -188,7 +206,8 @@ PP_EXPORT void *malloc(size_t size)
 
 PP_EXPORT void *calloc(size_t nmemb, size_t size)
 {
-    return note(PP_NEXT(calloc)(nmemb, size), nmemb * size);
+    enter_allocator();
+    return note(leave_allocator(PP_NEXT(calloc)(nmemb, size)), nmemb * size);
 }
 
 /* Copying counts as a use of both blocks. */
@@ -222,7 +241,8 @@ PP_EXPORT void free(void *ptr)
 
 PP_EXPORT void *memalign(size_t alignment, size_t size)
 {
-    return note(PP_NEXT(memalign)(alignment, size), size);
+    enter_allocator();
+    return note(leave_allocator(PP_NEXT(memalign)(alignment, size)), size);
 }
 
 PP_EXPORT void *aligned_alloc(size_t alignment, size_t size)
@@ -232,8 +252,10 @@ PP_EXPORT void *aligned_alloc(size_t alignment, size_t size)
 
 PP_EXPORT int posix_memalign(void **memptr, size_t alignment, size_t size)
 {
-    int error = PP_NEXT(posix_memalign)(memptr, alignment, size);
+    enter_allocator();
 
+    int error = PP_NEXT(posix_memalign)(memptr, alignment, size);
+    leave_allocator(NULL);
     if (!error)
         note(*memptr, size);
     return error;
@@ -241,13 +263,18 @@ PP_EXPORT int posix_memalign(void **memptr, size_t alignment, size_t size)
 
 PP_EXPORT void *valloc(size_t size)
 {
-    return note(PP_NEXT(valloc)(size), size);
+    enter_allocator();
+    return note(leave_allocator(PP_NEXT(valloc)(size)), size);
 }
+
+#ifdef __GLIBC__
+PP_HOOKED(pvalloc);
 
 PP_EXPORT void *pvalloc(size_t size)
 {
     return note(PP_NEXT(pvalloc)(size), size);
 }
+#endif
 
 static void *allocate_for_new(size_t alignment, size_t size, size_t asked)
 {
@@ -294,7 +321,7 @@ static bool has_cxx(const struct pp_module *module)
 
         for (uint32_t i = 0; i < centres.count; i++) {
             const struct pp_centre_entry *centre = pp_entry(centres, i);
-            if (pp_after(pp_description_string(unit, centre->signature), "_Z"))
+            if (pp_after(pp_description_string(unit, PP_FIELD(centre->signature)), "_Z"))
                 return true;
         }
     }

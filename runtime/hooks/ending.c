@@ -113,9 +113,8 @@ static void end_by_exit(int status, void *unused)
     pp_end_run(PP_ENDING_EXIT, status);
 }
 
-/* A handler registered during exit runs after the one in progress, which is the one that runs all
- * destructors. So this comes last however the runtime was linked or loaded. */
-static __attribute__((destructor)) void await_exit(void)
+/* The lowest priority that programs may use runs last. */
+static __attribute__((destructor(101))) void await_exit(void)
 {
     if (pp_process.pid)
         pp_at_exit(end_by_exit);

@@ -4,10 +4,10 @@
 
 #include "runtime/hooks/ending.h"
 #include "runtime/hooks/hooks.h"
+#include "runtime/libc/libc.h"
 
 PP_HOOKED(execve);
 PP_HOOKED(execvpe);
-PP_HOOKED(execveat);
 PP_HOOKED(fexecve);
 
 static int failed(int result)
@@ -48,11 +48,15 @@ PP_EXPORT int execvp(const char *file, char *const argv[])
     return replace_by_search(file, argv, environ);
 }
 
+#if PP_HAS_EXECVEAT
+PP_HOOKED(execveat);
+
 PP_EXPORT int execveat(int fd, const char *path, char *const argv[], char *const envp[], int flags)
 {
     pp_expect_ending(PP_ENDING_EXEC);
     return failed(PP_NEXT(execveat)(fd, path, argv, envp, flags));
 }
+#endif
 
 PP_EXPORT int fexecve(int fd, char *const argv[], char *const envp[])
 {

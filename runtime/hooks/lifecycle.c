@@ -1,6 +1,6 @@
 /* The ways to begin and end that run no handler. SPDX-License-Identifier: MIT */
-#include <linux/sched.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <threads.h>
@@ -9,13 +9,13 @@
 #include "runtime/hooks/ending.h"
 #include "runtime/hooks/hooks.h"
 #include "runtime/hooks/threads.h"
+#include "runtime/libc/libc.h"
 #include "runtime/profile/ticks.h"
 #include "runtime/storage/lock.h"
 
 PP_HOOKED(_exit);
 PP_HOOKED(quick_exit);
 PP_HOOKED(daemon);
-PP_HOOKED(_Fork);
 PP_HOOKED(clone);
 PP_HOOKED(thrd_create);
 PP_HOOKED(pthread_cancel);
@@ -48,6 +48,9 @@ PP_EXPORT int daemon(int nochdir, int noclose)
     return result;
 }
 
+#if PP_HAS_BARE_FORK
+PP_HOOKED(_Fork);
+
 PP_EXPORT pid_t _Fork(void)
 {
     pid_t child = PP_NEXT(_Fork)();
@@ -56,6 +59,7 @@ PP_EXPORT pid_t _Fork(void)
         pp_after_fork();
     return child;
 }
+#endif
 
 struct cloned {
     int (*function)(void *);
@@ -89,14 +93,18 @@ PP_EXPORT int clone(int (*fn)(void *), void *child_stack, int flags, void *arg, 
                           tls, child_tid);
 }
 
+/* Elsewhere the runtime itself needs libc's. */
+#if PP_HAS_ASSEMBLY
 static bool is_fork(long number, long first_argument)
 {
+    enum { CLONE3 = 435 }; /* its argument starts with the flags */
+
 #ifdef SYS_fork
     if (number == SYS_fork)
         return true;
 #endif
-    if (number == SYS_clone3)
-        return !(((const struct clone_args *)first_argument)->flags & (CLONE_VM | CLONE_SETTLS));
+    if (number == CLONE3)
+        return !(*(const uint64_t *)first_argument & (CLONE_VM | CLONE_SETTLS));
     return number == SYS_clone && !(first_argument & (CLONE_VM | CLONE_SETTLS));
 }
 
@@ -122,6 +130,7 @@ PP_EXPORT long syscall(long sysno, ...)
     errno = (int)-result;
     return -1;
 }
+#endif
 
 static int start_c11_thread(void *birth)
 {

@@ -4,9 +4,12 @@
  * some back is made with the lock held, or another thread could get those addresses before they were
  * forgotten.
  */
+#undef _FILE_OFFSET_BITS /* which would give mmap the name mmap64 */
+
 #include <stdarg.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
+#include <sys/types.h>
 
 #include "runtime/base/settings.h"
 #include "runtime/hooks/hooks.h"
@@ -114,10 +117,8 @@ static void note_mapping(void *address, size_t length, bool anonymous)
         hold((struct range){(uintptr_t)address, (uintptr_t)address + length, pp_pool_charge(POOL, length)});
 }
 
-PP_EXPORT void *mmap(void *addr, size_t len, int prot, int flags, int fd, off_t offset)
+static void *note_mmap(void *mapped, size_t len, int flags)
 {
-    void *mapped = PP_NEXT(mmap)(addr, len, prot, flags, fd, offset);
-
     if (mapped != MAP_FAILED && flags & (MAP_ANONYMOUS | MAP_FIXED) && enter()) {
         note_mapping(mapped, len, flags & MAP_ANONYMOUS);
         pp_pools_leave();
@@ -127,7 +128,19 @@ PP_EXPORT void *mmap(void *addr, size_t len, int prot, int flags, int fd, off_t 
     return mapped;
 }
 
-PP_EXPORT __typeof__(mmap64) mmap64 __attribute__((alias("mmap")));
+PP_EXPORT void *mmap(void *addr, size_t len, int prot, int flags, int fd, off_t offset)
+{
+    return note_mmap(PP_NEXT(mmap)(addr, len, prot, flags, fd, offset), len, flags);
+}
+
+#ifdef __GLIBC__
+PP_HOOKED(mmap64);
+
+PP_EXPORT void *mmap64(void *addr, size_t len, int prot, int flags, int fd, off64_t offset)
+{
+    return note_mmap(PP_NEXT(mmap64)(addr, len, prot, flags, fd, offset), len, flags);
+}
+#endif
 
 PP_EXPORT int munmap(void *addr, size_t len)
 {

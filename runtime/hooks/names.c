@@ -18,7 +18,8 @@ static void note_name(pthread_t named, const char *name)
     if (!pp_settings.threads)
         return;
 
-    uintptr_t current = (uintptr_t)&__profplug_thread.head.current - pthread_self() + named;
+    uintptr_t current =
+        (uintptr_t)&__profplug_thread.head.current - (uintptr_t)pthread_self() + (uintptr_t)named;
     uint64_t mask = pp_lock();
     for (struct pp_thread *thread = NULL; (thread = pp_next_thread(thread));)
         if ((uintptr_t)thread->current == current && !pp_thread_is_gone(thread))

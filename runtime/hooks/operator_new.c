@@ -7,8 +7,12 @@
 #include "runtime/base/text.h"
 
 /* The forms for arrays, and those that do not throw, call these two. */
+#if __SIZEOF_SIZE_T__ == 8
 #define PLAIN_NEW "_Znwm"
-#define ALIGNED_NEW "_ZnwmSt11align_val_t"
+#else
+#define PLAIN_NEW "_Znwj"
+#endif
+#define ALIGNED_NEW PLAIN_NEW "St11align_val_t"
 
 void *plain_new(size_t size) __asm__(PLAIN_NEW) __attribute__((weak));
 void *aligned_new(size_t size, size_t alignment) __asm__(ALIGNED_NEW) __attribute__((weak));
@@ -50,7 +54,7 @@ static bool is_in_cxx_library(const void *function)
 }
 
 /* A call that was never made still leads to a stub of its own object. */
-static bool leads_to(void *const *place, const Elf64_Sym *symbol, const void *function)
+static bool leads_to(void *const *place, const ElfW(Sym) * symbol, const void *function)
 {
     const void *now = PP_OBSERVE(*place);
 
@@ -67,11 +71,11 @@ static void redirect(const struct pp_object *object, const char *name, const voi
         return;
     for (size_t kind = 0; kind < PP_LENGTH(symbols.relocations); kind++) {
         for (size_t i = 0; i < symbols.relocations[kind].count; i++) {
-            const Elf64_Rela *relocation = &symbols.relocations[kind].first[i];
-            const Elf64_Sym *symbol = &symbols.table[ELF64_R_SYM(relocation->r_info)];
+            const ElfW(Rela) *relocation = &symbols.relocations[kind].first[i];
+            const ElfW(Sym) *symbol = &symbols.table[PP_RELOCATION_SYMBOL(relocation->r_info)];
             void **place = (void **)(object->bias + relocation->r_offset);
 
-            if (pp_relocates_call(ELF64_R_TYPE(relocation->r_info)) &&
+            if (pp_relocates_call(PP_RELOCATION_TYPE(relocation->r_info)) &&
                 pp_equal(symbols.names + symbol->st_name, name) && leads_to(place, symbol, function))
                 pp_elf_rebind(&elf, place, hook);
         }

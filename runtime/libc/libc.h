@@ -1,28 +1,46 @@
-/* All that the runtime asks of glibc and could not ask of another libc. SPDX-License-Identifier: MIT */
+/* All in which glibc and musl differ, or their versions. SPDX-License-Identifier: MIT */
 #ifndef PP_LIBC_H
 #define PP_LIBC_H
 
-#include <elf.h>
+#include <link.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
-/* Kept for cancellation, and hidden from sigaction(), sigprocmask() and sigfillset(). */
-enum { PP_HIDDEN_SIGNAL = 32 };
-
-/* The member of a sigevent that SIGEV_THREAD_ID reads, and an entry as getdents64 gives it. */
+/* PP_HIDDEN_SIGNAL      is kept for cancellation, and hidden from sigaction(), sigprocmask() and sigfillset()
+ * PP_SIGEV_THREAD       the member of a sigevent that SIGEV_THREAD_ID reads
+ * PP_ALLOCATORS_NEST    calloc() and the aligned forms may call the program's malloc() or aligned_alloc()
+ * PP_HAS_BARE_FORK      _Fork()
+ */
+#ifdef __GLIBC__
+#define PP_HIDDEN_SIGNAL 32
 #define PP_SIGEV_THREAD _sigev_un._tid
-#define PP_KERNEL_DIRENT dirent64
+#define PP_ALLOCATORS_NEST 0
+#define PP_HAS_BARE_FORK __GLIBC_PREREQ(2, 34)
+#define PP_HAS_EXECVEAT __GLIBC_PREREQ(2, 34)
+#define PP_HAS_FIND_OBJECT __GLIBC_PREREQ(2, 35)
+#else
+#define PP_HIDDEN_SIGNAL 33
+#define PP_SIGEV_THREAD sigev_notify_thread_id
+#define PP_ALLOCATORS_NEST 1
+#define PP_HAS_BARE_FORK 1
+#define PP_HAS_EXECVEAT 0
+#define PP_HAS_FIND_OBJECT 0
+#endif
 
 /* A loaded program or library. */
 struct pp_object {
     const void *id;   /* unique while it stays loaded */
     const char *path; /* empty for the program */
     uintptr_t bias;   /* from an address in the file to one in memory */
-    const Elf64_Dyn *dynamic;
+    const ElfW(Dyn) * dynamic;
     const void *start;
     const void *end;
 };
+
+/* Call it in a constructor, without the lock. Unless PP_HAS_FIND_OBJECT, an object that is loaded later stays
+ * unknown until the next call. */
+void pp_list_objects(void);
 
 /* These take no lock, and are safe in a signal handler. */
 bool pp_object_at(const void *address, struct pp_object *object);
@@ -43,11 +61,9 @@ int __libc_start_main(pp_main_function *main, int argc, char **argv, void *init,
 /* argv[0], or NULL. */
 const char *pp_invocation_name(void);
 
-/* atexit(), for a handler that wants the status. */
+/* From the runtime's destructor: has the handler run after all others. */
+#define PP_UNKNOWN_STATUS INT32_MIN
 void pp_at_exit(void (*handler)(int status, void *unused));
-
-/* clone(), by a way that nothing intercepts. */
-int pp_bare_clone(int (*function)(void *), void *stack, int flags);
 
 /* libc's own pthread_create if libc is linked statically, else NULL. */
 void *pp_static_pthread_create(void);

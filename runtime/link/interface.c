@@ -11,10 +11,14 @@ void __profplug_allocated(void) {}
 void __profplug_allocated_at(void) {}
 void __profplug_counters(void) {}
 void __profplug_early(void) {}
+void __profplug_find_counters(void) {}
 void __profplug_find_quiet_map(void) {}
+void __profplug_find_record(void) {}
 void __profplug_hand(void) {}
+void __profplug_log_context(void) {}
 void __profplug_miss(void) {}
 void __profplug_register(void) {}
+void __profplug_register_once(void) {}
 void __profplug_resume(void) {}
 void __profplug_returned(void) {}
 void __profplug_touch(void) {}

@@ -23,7 +23,7 @@ struct holder {
 };
 
 static struct heap {
-    bool locked;
+    uint32_t locked;
     struct pp_blocks blocks;
     uint64_t bytes;
     uint32_t holders;

@@ -27,7 +27,7 @@ struct pp_pool_holder {
 };
 
 static struct pools {
-    bool locked;
+    uint32_t locked;
     struct pp_table by_name, holders;
 } pools;
 

@@ -10,8 +10,9 @@ enum { FIRST_CAPACITY = 64, WORD = sizeof(uint64_t) };
 _Static_assert(offsetof(struct pp_record_row, entries) - offsetof(struct pp_record_row, key) ==
                    PP_RECORD_HEADER,
                "probes find the entries at a fixed distance from the key");
-_Static_assert(offsetof(struct pp_local, records) == 16 && offsetof(struct pp_record_table, keys) == 8 &&
-                   offsetof(struct pp_record_row, runtime) - offsetof(struct pp_record_row, key) == 8,
+_Static_assert(!PP_HAS_ASSEMBLY ||
+                   (offsetof(struct pp_local, records) == 16 && offsetof(struct pp_record_table, keys) == 8 &&
+                    offsetof(struct pp_record_row, runtime) - offsetof(struct pp_record_row, key) == 8),
                "the slow paths in assembly use these offsets");
 
 static struct pp_table shapes;
@@ -148,6 +149,19 @@ static uint64_t *find_or_add(struct pp_slot *slot, const struct pp_shape *shape)
     if (!key)
         pp_store_fail(-ENOMEM);
     pp_unlock(mask);
+    return key;
+}
+
+void *pp_known_record(const struct pp_shape *shape)
+{
+    struct pp_slot *slot = __profplug_thread.head.current;
+    struct pp_record_table *table = __profplug_thread.records;
+    uint32_t caller = slot->runtime;
+    uint64_t *key = *place_for(table, caller, shape->key);
+
+    if (!key || *key != shape->key || record_at(key)->runtime[PP_RECORD_CALLER] != caller)
+        return NULL;
+    slot->callee = (int32_t)((char *)key - (char *)slot);
     return key;
 }
 

@@ -12,6 +12,9 @@ struct pp_record_table {
     uint64_t *keys[]; /* each points to a record's */
 };
 
+/* What the assembly of __profplug_miss does by itself. NULL if the table lacks the record. */
+void *pp_known_record(const struct pp_shape *shape);
+
 /* The body of __profplug_miss, once the table has failed it. */
 void *pp_find_record(const struct pp_shape *shape);
 

@@ -44,11 +44,12 @@ static void print_centre(int fd, uint64_t id, const char *remark)
         struct pp_entries files =
             pp_description_entries(unit, PP_SECTION_FILES, sizeof(struct pp_file_entry));
         const struct pp_file_entry *file =
-            centre->place.file < files.count ? pp_entry(files, centre->place.file) : NULL;
+            PP_FIELD(centre->place.file) < files.count ? pp_entry(files, PP_FIELD(centre->place.file)) : NULL;
 
         pp_format(line, sizeof line, file ? "%s%s (%s:%u)" : "%s%s",
-                  pp_description_string(unit, centre->name), remark,
-                  file ? pp_description_string(unit, file->path) : "", (uint64_t)centre->place.line);
+                  pp_description_string(unit, PP_FIELD(centre->name)), remark,
+                  file ? pp_description_string(unit, PP_FIELD(file->path)) : "",
+                  (uint64_t)PP_FIELD(centre->place.line));
     }
 
     size_t length = strlen(line);

@@ -21,8 +21,10 @@ enum { BURST = 128, SHORTEST_PERIOD = 100000, MOST_COARSE_TICKS = 4, OWN_KERNEL_
 struct kernel_sigaction {
     void (*handler)(int, siginfo_t *, void *);
     unsigned long flags;
+#ifdef PP_RESTORER
     void (*restorer)(void);
-    uint64_t mask;
+#endif
+    uint64_t __attribute__((packed)) mask;
 };
 
 /* Periods are primes, so that they keep step with no loop. Those of time come from PROFPLUG_TICK_US. */
@@ -184,7 +186,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
     bool timed = info->si_code == SI_TIMER && info->si_value.sival_ptr == &running;
 
     if (!timed && info->si_code != POLL_IN && info->si_code != POLL_HUP) {
-        /* glibc's may unwind the thread, and would leave the mask as it found it. */
+        /* libc's may unwind the thread, and would leave the mask as it found it. */
         pp_sys(rt_sigprocmask, SIG_SETMASK, &((ucontext_t *)context)->uc_sigmask, NULL, sizeof(uint64_t));
         if (earlier_handler)
             earlier_handler(number, info, context);
@@ -210,8 +212,12 @@ bool pp_ticks_reclaim_signal(void)
 {
     const uint64_t faults = UINT64_C(1) << (SIGSEGV - 1) | UINT64_C(1) << (SIGBUS - 1);
     const unsigned long stack = PP_OBSERVE(small_stack_seen) ? 0 : SA_ONSTACK;
-    struct kernel_sigaction ours = {
-        on_signal, SA_SIGINFO | SA_RESTART | SA_NODEFER | stack | PP_RESTORER_FLAG, PP_RESTORER, ~faults};
+    struct kernel_sigaction ours = {.handler = on_signal,
+                                    .flags = SA_SIGINFO | SA_RESTART | SA_NODEFER | stack | PP_RESTORER_FLAG,
+#ifdef PP_RESTORER
+                                    .restorer = PP_RESTORER,
+#endif
+                                    .mask = ~faults};
     struct kernel_sigaction found = {0};
 
     if (!running || running == PP_CLOCK_WALL ||

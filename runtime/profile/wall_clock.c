@@ -7,12 +7,15 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/base/text.h"
-#include "runtime/libc/libc.h"
 #include "runtime/profile/samples.h"
 #include "runtime/storage/lock.h"
 #include "runtime/storage/store.h"
 
 #define STACK_SIZE (64 * PP_KIB)
+
+#ifndef SYS_close_range
+#define SYS_close_range 436
+#endif
 
 enum { CLOSE_RANGE_AND_UNSHARE = 2 };
 
@@ -89,14 +92,13 @@ static void sample_threads(uint64_t amount)
 
 /* It has no thread-local storage, and keeps every signal blocked. It opens files only if it can leave the
  * program's table of descriptors, where they would change the numbers that the program gets. */
-static int watch(void *unused)
+static void watch(void)
 {
-    (void)unused;
     has_own_files = !pp_sys(close_range, 0, ~0U, CLOSE_RANGE_AND_UNSHARE);
     for (uint64_t before = pp_clock_ns(CLOCK_MONOTONIC);;) {
         pp_sleep_ns(pp_settings.tick_ns);
         if (!PP_OBSERVE(watching))
-            return 0;
+            return;
 
         uint64_t mask = pp_lock();
         uint64_t now = pp_clock_ns(CLOCK_MONOTONIC);
@@ -118,7 +120,9 @@ long pp_wall_clock_start(void)
     if (!stack)
         return error ? error : -ENOMEM;
     watching = true;
-    return pp_bare_clone(watch, stack + STACK_SIZE, flags) < 0 ? -EPERM : 0;
+
+    long tid = pp_start_bare_thread(flags, stack + STACK_SIZE, watch);
+    return tid >= 0 ? 0 : tid == -ENOSYS ? tid : -EPERM;
 }
 
 void pp_wall_clock_stop(void)

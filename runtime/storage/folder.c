@@ -11,6 +11,9 @@
 #include "runtime/base/memory.h"
 #include "runtime/base/text.h"
 
+/* Under an emulator, runs of the other byte order share the machine, but cannot share a totals file. */
+#define FOREIGN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? UINT64_C(1) << 32 : 0)
+
 static char folder_path[PATH_MAX];
 static int folder_flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
 static uint64_t host;
@@ -116,7 +119,7 @@ void pp_folder_identify(struct pp_run_row *run)
         machine = pp_hash_text(boot);
     else if (is_local && !pp_sys(newfstatat, AT_FDCWD, folder_path, &folder, 0))
         machine = pp_mix(folder.st_dev, folder.st_ino);
-    host = (pp_mix(machine, pp_sys(geteuid)) & PP_MACHINE_BITS) | (space.st_ino & ~PP_MACHINE_BITS);
+    host = (pp_mix(machine, pp_sys(geteuid) ^ FOREIGN) & PP_MACHINE_BITS) | (space.st_ino & ~PP_MACHINE_BITS);
 }
 
 uint64_t pp_folder_host(void)

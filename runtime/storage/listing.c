@@ -1,14 +1,19 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/storage/listing.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include "runtime/base/text.h"
-#include "runtime/libc/libc.h"
 #include "runtime/storage/folder.h"
+
+struct kernel_entry {
+    uint64_t inode, offset;
+    uint16_t size;
+    uint8_t type;
+    char name[];
+};
 
 /* A file with our own pid is from before an exec, from a namespace that had the same number, or belongs to a
  * second copy of the runtime. In a user namespace, one that we may not write is another user's. */
@@ -68,16 +73,16 @@ static void list_file(int folder, const char *name, uint32_t own_pid, struct pp_
 
 void pp_list_folder(int folder, uint32_t own_pid, struct pp_listing *listing)
 {
-    static _Alignas(struct PP_KERNEL_DIRENT) char entries[4 * PP_KIB];
+    static _Alignas(struct kernel_entry) char entries[4 * PP_KIB];
 
     listing->totals = listing->count = 0;
     pp_sys(lseek, folder, 0, SEEK_SET);
     for (long size; (size = pp_sys(getdents64, folder, entries, sizeof entries)) > 0;) {
         for (long at = 0; at < size;) {
-            const struct PP_KERNEL_DIRENT *entry = (const void *)(entries + at);
+            const struct kernel_entry *entry = (const void *)(entries + at);
 
-            list_file(folder, entry->d_name, own_pid, listing);
-            at += entry->d_reclen;
+            list_file(folder, entry->name, own_pid, listing);
+            at += entry->size;
         }
     }
 }

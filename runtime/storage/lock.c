@@ -103,7 +103,7 @@ void pp_after_fork(void)
     if (!pp_process.pid)
         return;
     /* Emulators may not wipe the page. */
-    if (pp_process.pid != pp_sys(getpid))
+    if (pp_process.pid != (uint32_t)pp_sys(getpid))
         *pp_process.guard = (struct pp_guard){0};
     pp_wake();
 }

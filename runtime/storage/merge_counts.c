@@ -105,7 +105,7 @@ static bool holds_flags(const struct sum *sum)
 /* The terms are copied, so that the file need not stay mapped. */
 static void take_terms(struct pp_count_merger *merger, const struct pp_description_header *unit)
 {
-    struct sum *sum = pp_table_find(&merger->by_key, key_of(PP_ROW_HITS, unit->id, 0));
+    struct sum *sum = pp_table_find(&merger->by_key, key_of(PP_ROW_HITS, PP_FIELD(unit->id), 0));
     struct pp_entries terms = pp_description_entries(unit, PP_SECTION_TERMS, sizeof(struct pp_term_entry));
     struct pp_term_entry *copy = sum ? pp_allocate(merger->arena, terms.count * sizeof *copy) : NULL;
 
@@ -212,8 +212,9 @@ static size_t collect_hits(const uint64_t *dense, size_t end, struct pp_entries 
     for (uint32_t i = 0; i < terms.count; i++) {
         const struct pp_term_entry *term = pp_entry(terms, i);
 
-        if (term->counter < end && dense[term->counter] && !(count && hits[count - 1].index == term->tally))
-            hits[count++] = (struct pp_count){term->tally, 1};
+        if (PP_FIELD(term->counter) < end && dense[PP_FIELD(term->counter)] &&
+            !(count && hits[count - 1].index == PP_FIELD(term->tally)))
+            hits[count++] = (struct pp_count){PP_FIELD(term->tally), 1};
     }
     return count;
 }

@@ -25,11 +25,13 @@ struct pp_module_facts pp_survey_module(const struct pp_module *module)
 
     for (const struct pp_description_header *unit = NULL;
          (unit = pp_next_description(module->descriptions, module->descriptions_end, unit));) {
-        facts.units = pp_checksum_word(facts.units ? facts.units : PP_CHECKSUM_SEED, unit->id);
-        facts.flags |= unit->flags;
-        facts.most_counters = unit->counters > facts.most_counters ? unit->counters : facts.most_counters;
-        if (!facts.data_dir && unit->data_dir && *pp_description_string(unit, unit->data_dir))
-            facts.data_dir = pp_description_string(unit, unit->data_dir);
+        facts.units = pp_checksum_word(facts.units ? facts.units : PP_CHECKSUM_SEED, PP_FIELD(unit->id));
+        facts.flags |= PP_FIELD(unit->flags);
+        facts.most_counters =
+            PP_FIELD(unit->counters) > facts.most_counters ? PP_FIELD(unit->counters) : facts.most_counters;
+        if (!facts.data_dir && PP_FIELD(unit->data_dir) &&
+            *pp_description_string(unit, PP_FIELD(unit->data_dir)))
+            facts.data_dir = pp_description_string(unit, PP_FIELD(unit->data_dir));
     }
     return facts;
 }
@@ -96,7 +98,7 @@ const struct pp_centre_entry *pp_find_centre(uint64_t id, const struct pp_descri
                 pp_description_entries(*unit, PP_SECTION_CENTRES, sizeof(struct pp_centre_entry));
 
             for (uint32_t i = 0; i < centres.count; i++)
-                if (((const struct pp_centre_entry *)pp_entry(centres, i))->id == id)
+                if (PP_FIELD(((const struct pp_centre_entry *)pp_entry(centres, i))->id) == id)
                     return pp_entry(centres, i);
         }
     }

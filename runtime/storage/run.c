@@ -99,6 +99,6 @@ void pp_run_note_ending(enum pp_ending ending, int status)
     usage->system_ns -= at_start.system_ns;
     usage->minor_faults -= at_start.minor_faults;
     usage->major_faults -= at_start.major_faults;
-    pp_run->status = status & 0xff;
+    pp_run->status = status == PP_UNKNOWN_STATUS ? UINT32_MAX : (uint32_t)status & 0xff;
     PP_PUBLISH(pp_run->ending, ending);
 }

@@ -14,12 +14,16 @@
 #include "runtime/storage/settle.h"
 
 #define SMALLEST_PAGE (4 * PP_KIB)
-#define CACHE_LINES ((size_t)128)     /* processors fetch lines in pairs */
-#define LARGEST_STORE (2016 * PP_MIB) /* a slot reaches its callee in 31 bits */
+#define CACHE_LINES ((size_t)128) /* processors fetch lines in pairs */
 
 /* The mapping runs this far past the file. A child that a bare system call made shares its parent's file
  * until its first slow path, and can follow a slot to a record that the parent added after the fork. */
 #define SLACK (16 * PP_MIB)
+
+/* With 32-bit addresses no place is far from other mappings, so the store takes all its room at once.
+ * Otherwise its limit is that a slot reaches its callee in 31 bits. */
+#define LEAST_MAPPED (sizeof(void *) == 8 ? PP_LARGEST_PAGE : 128 * PP_MIB)
+#define LARGEST_STORE (sizeof(void *) == 8 ? 2016 * PP_MIB : LEAST_MAPPED - 2 * SLACK)
 
 /* BORROWED: a forked child that could get no copy counts on into its parent's rows, and adds none. */
 enum backing { PRIVATE, IN_FILE, FAILED, BORROWED };
@@ -53,12 +57,14 @@ void __msan_init(void) __attribute__((weak, visibility("default")));
  * the kernel puts other mappings. Sanitizers and Valgrind each rule out some of the places. */
 static char *map_with_room(size_t size)
 {
-    const uintptr_t gib = 1024 * PP_MIB;
-    const uintptr_t near = (uintptr_t)&store / gib * gib + (uintptr_t)&store / PP_LARGEST_PAGE % 8 * 2 * gib;
-    const uintptr_t places[] = {near / 8 * 7, near - 256 * gib, near + 32 * gib, near + 256 * gib};
+    const uint64_t gib = 1024 * PP_MIB;
+    const uint64_t near = (uintptr_t)&store / gib * gib + (uintptr_t)&store / PP_LARGEST_PAGE % 8 * 2 * gib;
+    const uint64_t places[] = {near / 8 * 7, near - 256 * gib, near + 32 * gib, near + 256 * gib};
 
     for (size_t i = __msan_init ? 1 : 0; i < PP_LENGTH(places); i++) {
-        char *at = places[i] > 16 * gib ? pp_map_zeros((void *)places[i], size, 0) : NULL;
+        char *at = sizeof(void *) == 8 && places[i] > 16 * gib
+                       ? pp_map_zeros((void *)(uintptr_t)places[i], size, 0)
+                       : NULL;
 
         if (at && (uintptr_t)at == places[i])
             return at;
@@ -73,8 +79,8 @@ void pp_store_start(void)
     static uint64_t
         last_resort[(sizeof(struct pp_data_header) + sizeof(struct pp_run_row)) / sizeof(uint64_t)];
 
-    if ((pp_store = map_with_room(PP_LARGEST_PAGE))) {
-        store.ready = store.mapped = PP_LARGEST_PAGE;
+    if ((pp_store = map_with_room(LEAST_MAPPED))) {
+        store.ready = store.mapped = LEAST_MAPPED;
     } else {
         pp_store = (char *)last_resort;
         store.ready = sizeof last_resort;
@@ -138,9 +144,11 @@ static long grow_file(size_t needed)
 
         if (result)
             return result;
-        if (!pp_remap(pp_store, store.mapped, length + SLACK, 0, NULL))
-            return -ENOMEM;
-        store.shared = store.mapped = length + SLACK;
+        if (length + SLACK > store.mapped) {
+            if (!pp_remap(pp_store, store.mapped, length + SLACK, 0, NULL))
+                return -ENOMEM;
+            store.shared = store.mapped = length + SLACK;
+        }
         store.length = length;
         PP_PUBLISH(header()->length, pp_guarded_size(length));
     }
@@ -269,7 +277,7 @@ static long fill_file(int fd)
     size_t written = pp_round_up(store.used, SMALLEST_PAGE);
     struct stat file = {0};
 
-    store.length = store.mapped;
+    store.length = pp_round_up(store.used, PP_LARGEST_PAGE);
     header()->length = pp_guarded_size(store.length);
 
     long result = pp_write_all(fd, pp_store, written, 0);
@@ -401,9 +409,11 @@ void pp_store_detach(void (*inherit)(struct pp_row *to, const struct pp_row *fro
 
     bool failed = store.backing == FAILED;
     size_t end = inherited_size();
-    size_t size = failed ? store.shared : pp_round_up(end + 1, PP_LARGEST_PAGE);
+    size_t size = failed               ? store.shared
+                  : end < LEAST_MAPPED ? LEAST_MAPPED
+                                       : pp_round_up(end + 1, PP_LARGEST_PAGE);
     char *copy =
-        size <= store.shared ? pp_map_zeros(NULL, size, size > PP_LARGEST_PAGE ? MAP_POPULATE : 0) : NULL;
+        size <= store.shared ? pp_map_zeros(NULL, size, size > LEAST_MAPPED ? MAP_POPULATE : 0) : NULL;
 
     if (copy)
         copy_rows(copy, end, inherit);

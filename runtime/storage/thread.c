@@ -137,7 +137,7 @@ struct pp_thread *pp_this_thread(void)
         return local->self;
 
     long pid = pp_sys(getpid), tid = pp_sys(gettid);
-    bool borrowed = pp_process.pid && pid != pp_process.pid; /* by a vfork child */
+    bool borrowed = pp_process.pid && (uint32_t)pid != pp_process.pid; /* by a vfork child */
     bool is_initial = tid == pid && !borrowed;
     struct pp_thread *thread = is_initial ? initial : NULL;
 

@@ -52,7 +52,8 @@ struct pp_local {
     struct pp_thread *self; /* NULL until the first slow path */
     bool in_heap;
     bool testing_malloc;
-    uint32_t type; /* of the next block that `typed` allocates */
+    uint8_t allocators; /* how many are running that may call another */
+    uint32_t type;      /* of the next block that `typed` allocates */
     const struct pp_node *typed;
 };
 
@@ -61,7 +62,7 @@ extern PP_EXPORT _Thread_local struct pp_local __profplug_thread __attribute__((
 /* Where probes count when nothing else can be had: they write below `zeros`, and only read from there on. So
  * it also serves as the context and the counters of a thread that is new. */
 extern PP_HIDDEN struct pp_void {
-    char scratch[4 * PP_MIB];
+    _Alignas(uint64_t) char scratch[4 * PP_MIB];
     void *zeros[PP_MOST_UNITS];
 } pp_void;
 

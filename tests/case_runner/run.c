@@ -37,6 +37,19 @@ static json_t *run(const struct ppt_case *sample, GString *faults)
     return ppt_report(ppt_format("--root=%s profplug-data", g_shell_quote(sample->folder)));
 }
 
+/* For scripts/test-targets to compare. The cases of the other folders have counts that chance decides. */
+static void keep_figures(const char *path, const struct ppt_compiler *compiler, const char *level,
+                         json_t *report)
+{
+    const char *folder = g_path_get_basename(g_path_get_dirname(path));
+
+    if (g_getenv("PPT_FIGURES") && (g_str_equal(folder, "coverage") || g_str_equal(folder, "language")))
+        json_dump_file(ppt_json(report, "coverage.files"),
+                       ppt_format("%s/%s-%s-%s%s", g_getenv("PPT_FIGURES"), folder, g_path_get_basename(path),
+                                  compiler->family == PPT_GCC ? "gcc" : "clang", level),
+                       JSON_INDENT(1));
+}
+
 char *ppt_case_faults(const char *path)
 {
     struct ppt_case sample = ppt_case_read(path);
@@ -48,6 +61,7 @@ char *ppt_case_faults(const char *path)
         GString *faults = g_string_new(NULL);
         build(&sample, compiler, level);
         json_t *report = run(&sample, faults);
+        keep_figures(path, compiler, level, report);
         ppt_case_check_coverage(&sample, report, faults);
         ppt_case_check_figures(&sample, report, faults);
 

@@ -11,14 +11,23 @@ static bool serves_target(const struct ppt_compiler *compiler)
     return compiler->family == PPT_CLANG || g_strcmp0(suffix ? suffix + 1 : NULL, wanted) == 0;
 }
 
+static bool is_wanted(const struct ppt_compiler *compiler)
+{
+    const char *only = g_getenv("PPT_ONLY");
+    g_auto(GStrv) parts = g_strsplit(only ? only : "", ",", -1);
+    for (char **part = parts; *part; part++)
+        if (strstr(compiler->name, *part))
+            return true;
+    return !*parts;
+}
+
 const struct ppt_compiler *ppt_compilers(void)
 {
     static const struct ppt_compiler built[] = {PPT_COMPILERS{0}};
     static struct ppt_compiler chosen[G_N_ELEMENTS(built)];
-    const char *only = g_getenv("PPT_ONLY");
     size_t count = 0;
     for (const struct ppt_compiler *compiler = built; compiler->name; compiler++)
-        if (serves_target(compiler) && (!only || strstr(compiler->name, only)))
+        if (serves_target(compiler) && is_wanted(compiler))
             chosen[count++] = *compiler;
     chosen[count] = (struct ppt_compiler){0};
     return chosen;

@@ -89,7 +89,7 @@ struct ppt_compiler {
     int major;
 };
 
-/* Those with a back end in this build; ends with a NULL name. PPT_ONLY=TEXT keeps the names that hold TEXT.
+/* Those with a back end in this build; ends with a NULL name. PPT_ONLY=A,B keeps the names that hold A or B.
  * PPT_TARGET=TRIPLE takes the cross GCCs for it in place of the native ones. */
 const struct ppt_compiler *ppt_compilers(void);
 

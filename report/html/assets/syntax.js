@@ -53,7 +53,7 @@ function addTokens(tokens, kind, lines) {
  * @param {string} language
  */
 function colourLines(body, language) {
-  const grammar = window.Prism.languages[language];
+  const grammar = window.Prism.languages?.[language]; // a build may lack Prism
   if (!grammar) return;
   const nodes = [...body.rows].map(lineNode);
   const opening = language !== "fortran" && startsInComment(body) ? "/*" : "";

@@ -1,9 +1,8 @@
 /* From the records that other tools wrote of one file to its lines. See Note [Imported coverage]. */
 #include "report/data/table.h"
 #include "report/model/coverage/draft.h"
+#include "report/util/demangle.h"
 
-#include <libiberty/demangle.h>
-#include <setjmp.h>
 #include <string.h>
 
 /* A function or an outcome, as one record has it. */
@@ -55,36 +54,34 @@ static struct pp_line *line_from(const struct pp_draft *draft, uint32_t number)
 
 /* Functions */
 
-struct plain_name {
-    GString *text;
-    unsigned depth; /* of template arguments */
-    size_t room;    /* a short symbol can stand for a text of exponential length */
-    jmp_buf too_long;
-};
-
-static void add_plainly(const char *piece, size_t length, void *data)
+/* The parameters are in the last brackets, and only qualifiers follow them. */
+static void drop_parameters(GString *text)
 {
-    struct plain_name *name = data;
-    if (length > name->room)
-        longjmp(name->too_long, 1);
-    name->room -= length;
-    for (const char *at = piece; at < piece + length; at++) {
-        const bool of_operator = g_str_has_suffix(name->text->str, "operator") ||
-                                 (*at == '<' && g_str_has_suffix(name->text->str, "operator<"));
-        if (*at == '<' && (name->depth || !of_operator))
-            name->depth++;
-        else if (name->depth)
-            name->depth -= *at == '>';
-        else
-            g_string_append_c(name->text, *at);
+    const char *at = strrchr(text->str, ')');
+    for (int depth = 0; at && at > text->str; at--) {
+        depth += (*at == ')') - (*at == '(');
+        if (!depth) {
+            g_string_truncate(text, at - text->str);
+            return;
+        }
     }
 }
 
-static bool demangle(struct plain_name *name, const char *symbol)
+static GString *without_template_arguments(const GString *whole)
 {
-    if (setjmp(name->too_long))
-        return false;
-    return cplus_demangle_v3_callback(symbol, DMGL_ANSI, add_plainly, name);
+    GString *text = g_string_new(NULL);
+    unsigned depth = 0;
+    for (const char *at = whole->str; *at; at++) {
+        const bool of_operator = g_str_has_suffix(text->str, "operator") ||
+                                 (*at == '<' && g_str_has_suffix(text->str, "operator<"));
+        if (*at == '<' && (depth || !of_operator))
+            depth++;
+        else if (depth)
+            depth -= *at == '>';
+        else
+            g_string_append_c(text, *at);
+    }
+    return text;
 }
 
 /* A symbol's name as profplug would give it, so that instantiations and the variants of a constructor add up.
@@ -95,10 +92,12 @@ static const char *plain_name(const struct pp_draft *draft, const char *written)
     if (colon && colon[1] != ':' && memchr(written, '.', colon - written))
         written = colon + 1;
 
-    g_autoptr(GString) text = g_string_new(NULL);
-    bool mangled =
-        g_str_has_prefix(written, "_Z") && demangle(&(struct plain_name){text, .room = 1 << 16}, written);
-    return g_string_chunk_insert_const(draft->strings, mangled ? g_strchomp(text->str) : written);
+    g_autoptr(GString) whole = pp_spell_symbol(written);
+    if (!whole)
+        return g_string_chunk_insert_const(draft->strings, written);
+    drop_parameters(whole);
+    g_autoptr(GString) text = without_template_arguments(whole);
+    return g_string_chunk_insert_const(draft->strings, g_strchomp(text->str));
 }
 
 static int by_line_and_name(const void *left, const void *right)

@@ -1,8 +1,3 @@
-find_library(PP_LIBIBERTY iberty)
-if(NOT PP_LIBIBERTY)
-  message(FATAL_ERROR "The library libiberty is missing. On Debian, install libiberty-dev.")
-endif()
-
 target_sources(pp_report PRIVATE
   biography.c
   bottom_up.c
@@ -31,4 +26,3 @@ target_sources(pp_report PRIVATE
   tree.c
   tree_rows.c
 )
-target_link_libraries(pp_report PUBLIC ${PP_LIBIBERTY})

@@ -1,35 +1,8 @@
 #include "report/model/profile/signature.h"
 
-#include <glib.h>
-#include <libiberty/demangle.h>
-#include <setjmp.h>
-#include <stdbool.h>
+#include "report/util/demangle.h"
+
 #include <string.h>
-
-/* Substitutions let a short symbol stand for a text of exponential length. */
-#define MAX_DEMANGLED 16384
-
-struct sink {
-    GString *text;
-    jmp_buf too_long;
-};
-
-/* The demangler's callback form allocates nothing, so leaving it by longjmp leaks nothing. */
-static void collect(const char *piece, size_t length, void *opaque)
-{
-    struct sink *sink = opaque;
-
-    if (sink->text->len + length > MAX_DEMANGLED)
-        longjmp(sink->too_long, 1);
-    g_string_append_len(sink->text, piece, (gssize)length);
-}
-
-static bool demangle_into(struct sink *sink, const char *symbol)
-{
-    if (setjmp(sink->too_long))
-        return false;
-    return cplus_demangle_v3_callback(symbol, DMGL_PARAMS | DMGL_ANSI | DMGL_RET_DROP, collect, sink);
-}
 
 /* Erases each `start`, which leaves one bracket open, up to where that closes. A template argument goes only
  * if it is the last of its list. */
@@ -65,10 +38,9 @@ char *pp_demangle(const char *symbol)
                                              {"std::basic_stringstream<char>", "std::stringstream"},
                                              {"std::basic_ostringstream<char>", "std::ostringstream"},
                                              {"std::basic_istringstream<char>", "std::istringstream"}};
-    g_autoptr(GString) text = g_string_new(NULL);
-    struct sink sink = {.text = text};
+    g_autoptr(GString) text = pp_spell_symbol(symbol);
 
-    if (!g_str_has_prefix(symbol, "_Z") || !demangle_into(&sink, symbol))
+    if (!text)
         return NULL;
     erase_bracketed(text, "[abi:", '[', ']');
     for (size_t i = 0; i < G_N_ELEMENTS(noise); i++)
