@@ -1,4 +1,4 @@
-"""The tests of GCC, from Debian's gcc-12-source, built as their DejaGnu directives say."""
+"""The tests of GCC, from Debian's gcc-N-source, built as their DejaGnu directives say."""
 
 import fnmatch
 import os
@@ -52,9 +52,9 @@ Words = list["str | Words"]
 def unpack(work: Path) -> Path:
     root = work / "gcc"
     if not root.exists():
-        archives = sorted(Path("/usr/src/gcc-12").glob("gcc-12*.tar.xz"))
+        archives = sorted(Path("/usr/src").glob("gcc-*/gcc-*.tar.xz"))
         if not archives:
-            raise CorpusError("GCC's tests are missing: install gcc-12-source")
+            raise CorpusError("GCC's tests are missing: run scripts/install-packages corpus")
         members = sorted({f"*/gcc/testsuite/{path.split('/')[0]}" for paths in FOLDERS.values() for path in paths})
         partial = tempfile.mkdtemp(dir=work)
         subprocess.run(["tar", "-C", partial, "-xf", archives[0], "--strip-components=3", "--wildcards", *members],

@@ -43,9 +43,10 @@ Test(imports, from_llvm_cov)
                        "static int never() { return 1; }\n"
                        "int main(int argc, char **)\n{\n    if (argc > 1)\n        return never();\n"
                        "    return twice(0) + twice(0L);\n}\n");
-    ppt_ok("clang++-14 -fprofile-instr-generate -fcoverage-mapping a.cpp && ./a.out && "
-           "llvm-profdata-14 merge default.profraw -o data && "
-           "llvm-cov-14 export -format=lcov -instr-profile=data a.out >llvm.info");
+    ppt_ok("PATH=$(dirname \"$(realpath /usr/bin/clang)\"):$PATH && clang++ -fprofile-instr-generate "
+           "-fcoverage-mapping a.cpp && ./a.out && "
+           "llvm-profdata merge default.profraw -o data && "
+           "llvm-cov export -format=lcov -instr-profile=data a.out >llvm.info");
     PPT_EXPECT_TEXT(totals("llvm.info"), "5/7 1/2 2/3");
     PPT_EXPECT_EQ(ppt_function_count(ppt_report("llvm.info"), "a.cpp", "twice"), 2);
 }

@@ -54,3 +54,18 @@ Test(skips, clang_22_is_installed_where_a_source_offers_it)
     PPT_EXPECT_HAS(ppt_ok("PATH=$PWD/bin:$PATH scripts/install-packages --if-offered clang-22"),
                    "install -y --no-install-recommends clang-22 llvm-22-dev");
 }
+
+Test(packages, are_chosen_by_the_release_and_only_listed_on_another_system)
+{
+    static const char command[] =
+        "echo VERSION_CODENAME=%s >release && "
+        "OS_RELEASE=release PATH=$PWD/bin:$PATH scripts/install-packages gcc package 2>&1";
+
+    fake_debian("");
+    ppt_write("bin/dpkg-query", "#!/bin/sh\nexit 1\n");
+    PPT_EXPECT_HAS(ppt_ok(command, "trixie"), "--no-install-recommends gcc-14-plugin-dev dpkg-dev file\n");
+    PPT_EXPECT_TEXT(ppt_ok(command, "other"),
+                    "This is neither Debian 12 nor 13, so nothing is installed. You need:\n"
+                    "  GCC 11 or later, with its plugin headers and those of GMP\n"
+                    "  your system's packages for Debian's dpkg-dev file\n");
+}

@@ -21,7 +21,7 @@ static const char program[] = "#include <profplug.h>\n"
                               "    pthread_create(&thread, NULL, work, NULL);\n"
                               "    pthread_join(thread, NULL);\n"
                               "    if (!fork())\n"
-                              "        _exit(!work(NULL));\n"
+                              "        exit(!work(NULL));\n"
                               "    wait(NULL);\n"
                               "    profplug_print_stack(1);\n"
                               "}\n";
@@ -64,7 +64,7 @@ static json_t *compare_with_host(const char *compiler, const char *emulator, con
 static void expect_allocations(json_t *report)
 {
     PPT_EXPECT_EQ(ppt_centre_figure(report, "work", "self.bytes"), 8 * (500 * 6 + 10));
-    PPT_EXPECT_EQ(ppt_centre_figure(report, "work", "leaked_bytes"), 3 * 10);
+    PPT_EXPECT_EQ(ppt_centre_figure(report, "work", "leaked_bytes"), 6 * 10);
 }
 
 Test(foreign, big_endian_under_qemu)
