@@ -32,23 +32,23 @@ static bool demangle_into(struct sink *sink, const char *symbol)
     return __gcclibcxx_demangle_callback(symbol, collect, sink) == 0;
 }
 
-/* It has no option to drop the return type, but does so for the function around a local variable. So it is
- * asked for the variable `x` in this one. A suffix such as ".cold" stays at the end. */
+/* It has no option to drop the return type, but does so for the function around a local name. So it is
+ * asked for a function `x` inside this one. A suffix such as ".cold" stays at the end. */
 GString *pp_spell_symbol(const char *symbol)
 {
-    static const char variable[] = "::x";
+    static const char inner[] = "::x()";
 
     if (!g_str_has_prefix(symbol, "_Z"))
         return NULL;
 
     const int length = (int)strcspn(symbol + 2, ".");
-    g_autofree char *local = g_strdup_printf("_ZZ%.*sE1x%s", length, symbol + 2, symbol + 2 + length);
+    g_autofree char *local = g_strdup_printf("_ZZ%.*sE1xv%s", length, symbol + 2, symbol + 2 + length);
     g_autoptr(GString) text = g_string_new(NULL);
     const char *added =
-        demangle_into(&(struct sink){.text = text}, local) ? g_strrstr(text->str, variable) : NULL;
+        demangle_into(&(struct sink){.text = text}, local) ? g_strrstr(text->str, inner) : NULL;
 
     if (!added)
         return NULL;
-    g_string_erase(text, added - text->str, sizeof variable - 1);
+    g_string_erase(text, added - text->str, sizeof inner - 1);
     return g_steal_pointer(&text);
 }

@@ -1,4 +1,4 @@
-/* See Note [Unwinding from a slow path]. scripts/test-aarch64 runs these too. */
+/* See Note [Unwinding from a slow path]. scripts/test-targets runs these too. */
 #include "tests/support/support.h"
 
 static void step_through(const char *keys, const char *flags)

@@ -93,6 +93,7 @@ Test(signatures, are_short)
     PPT_EXPECT_TEXT(pp_demangle("_Z1fSt3setIiSt7greaterIiESaIiEE"), "f(std::set<int, std::greater<int>>)");
     PPT_EXPECT_TEXT(pp_demangle("_Z1fiSt4lessIiE"), "f(int, std::less<int>)");
     PPT_EXPECT_TEXT(pp_demangle("_ZNK12_GLOBAL__N_11AgtERSo"), "A::operator>(std::ostream&) const");
+    PPT_EXPECT_TEXT(pp_demangle("_Z1fIiEPFvvET_.cold"), "f<int>(int) [clone .cold]");
     cr_expect_null(pp_demangle("_Z3f"));
     cr_expect_null(pp_demangle("i"));
 }
