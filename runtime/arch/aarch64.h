@@ -1,5 +1,9 @@
 /* Included by arch.h, which says what these mean. SPDX-License-Identifier: MIT */
 
+#ifndef AT_MINSIGSTKSZ
+#define AT_MINSIGSTKSZ 51
+#endif
+
 #define PP_HAS_ASSEMBLY 1
 #define PP_VDSO_CLOCK "__kernel_clock_gettime"
 #define PP_RESTORER NULL

@@ -7,10 +7,9 @@
 void __libc_freeres(void) __attribute__((weak));
 void free_libstdcxx_memory(void) __asm__("_ZN9__gnu_cxx9__freeresEv") __attribute__((weak));
 
-/* Only a static libc has one of these names. A weak reference takes nothing out of an archive, but
+/* Only a static libc has this name. A weak reference takes nothing out of an archive, but
  * thrd_create needs it too. */
-void __pthread_create(void) __attribute__((weak));
-void __pthread_create_2_1(void) __attribute__((weak));
+void own_pthread_create(void) __asm__(PP_OWN_PTHREAD_CREATE) __attribute__((weak));
 static __typeof__(thrd_create) *const brings_pthread_create __attribute__((used)) = thrd_create;
 
 bool pp_in_one_object(const void *a, const void *b)
@@ -32,7 +31,7 @@ const char *pp_invocation_name(void)
 
 void *pp_static_pthread_create(void)
 {
-    return __pthread_create ? (void *)__pthread_create : (void *)__pthread_create_2_1;
+    return (void *)own_pthread_create;
 }
 
 void pp_free_libc_memory(void)

@@ -10,7 +10,7 @@
 /* PP_HIDDEN_SIGNAL      is kept for cancellation, and hidden from sigaction(), sigprocmask() and sigfillset()
  * PP_SIGEV_THREAD       the member of a sigevent that SIGEV_THREAD_ID reads
  * PP_ALLOCATORS_NEST    calloc() and the aligned forms may call the program's malloc() or aligned_alloc()
- * PP_HAS_BARE_FORK      _Fork()
+ * PP_HAS_...            _Fork(), execveat() and _dl_find_object()
  */
 #ifdef __GLIBC__
 #define PP_HIDDEN_SIGNAL 32
@@ -26,6 +26,12 @@
 #define PP_HAS_BARE_FORK 1
 #define PP_HAS_EXECVEAT 0
 #define PP_HAS_FIND_OBJECT 0
+#endif
+
+#if defined __GLIBC__ && __GLIBC_MINOR__ < 34
+#define PP_OWN_PTHREAD_CREATE "__pthread_create_2_1"
+#else
+#define PP_OWN_PTHREAD_CREATE "__pthread_create"
 #endif
 
 /* A loaded program or library. */
