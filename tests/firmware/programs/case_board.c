@@ -29,6 +29,7 @@ void _exit(int status)
 }
 
 int _getpid(void) { return 1; }
+int getentropy(void *buffer, size_t size) { return -1; }
 int _kill(int pid, int signal) { _exit(128 + signal); }
 static void fault(void) { _exit(139); }
 
