@@ -9,6 +9,8 @@ import { AT_REST, shown } from "./browser.mjs";
  * @param {string} url
  */
 export async function visit(page, url) {
+  // Firefox tells a page nothing of a move to the address that it already has.
+  if ((await page.evaluate(() => location.href)) === url) await page.goto("about:blank");
   const samePage = page.url().split("#")[0] === url.split("#")[0] && url.includes("#");
   if (samePage) await follow(page, () => page.evaluate((address) => location.assign(address), url));
   else await page.goto(url);
