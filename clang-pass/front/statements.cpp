@@ -140,11 +140,14 @@ void Walker::expressionStatement(Link link, Link anchor)
     accounts.claim(value);
     if (isUnreachable(value))
         return pp_flow_unreachable(body);
+    bool stops = body && stopsByConstant(context, value);
     if (body && doesSomething(context, value))
         count(anchor, survey.folds.restore(value->getSourceRange()).getBegin());
     expression(link);
     if (neverCompletes(value))
         pp_flow_leave(body);
+    else if (stops)
+        pp_flow_leave_by_constant(body);
 }
 
 void Walker::block(CompoundStmt *block)

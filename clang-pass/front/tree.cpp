@@ -235,4 +235,23 @@ bool neverCompletes(const Expr *expression)
            (callee && callee->isNoReturn() && !(method && method->isVirtual()));
 }
 
+bool stopsByConstant(const ASTContext &context, const Expr *expression)
+{
+    const auto *choice = dyn_cast<ConditionalOperator>(bare(expression));
+    const auto *either = dyn_cast<BinaryOperator>(bare(expression));
+    const Expr *test = choice                                    ? choice->getCond()
+                       : either && either->getOpcode() == BO_LOr ? either->getLHS()
+                                                                 : nullptr;
+    bool holds = false;
+    if (!test || test->isInstantiationDependent() || test->HasSideEffects(context) ||
+        !test->EvaluateAsBooleanCondition(holds, context) || (holds && !choice))
+        return false;
+
+    const Expr *selected = !choice ? either->getRHS()
+                           : holds ? choice->getTrueExpr()
+                                   : choice->getFalseExpr();
+    const auto *comma = dyn_cast<BinaryOperator>(bare(selected));
+    return neverCompletes(comma && comma->isCommaOp() ? comma->getLHS() : selected);
+}
+
 } // namespace pp::front

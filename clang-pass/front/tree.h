@@ -47,6 +47,10 @@ bool startsUnreachable(const Stmt *statement);
 /* Whether it is a throw, or a call of a function that does not return. */
 bool neverCompletes(const Expr *expression);
 
+/* Whether a constant before its ? or || selects such an operand, or a comma expression that starts with one.
+ */
+bool stopsByConstant(const ASTContext &context, const Expr *expression);
+
 } // namespace pp::front
 
 #endif

@@ -194,3 +194,11 @@ void pp_flow_label(struct pp_body *body, const void *label, unsigned uses)
     const struct label *target = find_label(body, label);
     join(&body->reach, target->gotos < uses ? PP_REACHED : target->reach);
 }
+
+void pp_flow_leave_by_constant(struct pp_body *body)
+{
+    pp_flow_if(body, PP_ALWAYS);
+    pp_flow_leave(body);
+    pp_flow_else(body);
+    pp_flow_end(body);
+}

@@ -59,6 +59,9 @@ void pp_flow_break(struct pp_body *body);
 void pp_flow_continue(struct pp_body *body);
 void pp_flow_leave(struct pp_body *body);
 
+/* For a statement in which a constant selects such a call, as in most forms of assert(0). */
+void pp_flow_leave_by_constant(struct pp_body *body);
+
 /* In place of the site of a __builtin_unreachable() or std::unreachable(). */
 void pp_flow_unreachable(struct pp_body *body);
 

@@ -70,6 +70,11 @@ static void put_mcdc(const struct pp_page *page, const struct pp_line *line)
                      : condition->decided[0] ? " never decided as true"
                      : condition->decided[1] ? " never decided as false"
                                              : " never decided");
+        g_autofree char *needs = pp_needs_text(condition);
+        if (*needs) {
+            pp_put(page, "; add a test with ");
+            pp_put_element(page, "span", needs);
+        }
         pp_put(page, "</small>");
     }
 }

@@ -91,8 +91,8 @@ template <typename Field> void for_each_field(walked_function &walked, Field fie
 
     field(walked.entry);
     each(walked.bound.statements, [&](bound_statement &own) {
-        all(own.is_found, own.has_no_site, own.never_returns, own.is_selectable, own.parallel_depth,
-            own.value, own.work, own.start.cargo, own.test.cargo, own.end.cargo);
+        all(own.is_found, own.has_no_site, own.never_returns, own.stops_by_constant, own.is_selectable,
+            own.parallel_depth, own.value, own.work, own.start.cargo, own.test.cargo, own.end.cargo);
     });
     each(walked.bound.variables, [&](bound_variable &own) { all(own.token, own.start.cargo); });
     each(walked.bound.decisions,

@@ -65,7 +65,7 @@ bool binder::claim_outer(int index, tree *at)
 
     claim_outer(outer, at);
     claim_plain(outer, at, placing::before_statement);
-    bound.statements[outer].never_returns = false;
+    bound.statements[outer].never_returns = bound.statements[outer].stops_by_constant = false;
     return true;
 }
 
@@ -83,6 +83,7 @@ void binder::claim_plain(int index, tree *at, placing how)
                       !names.occur_in(subject.text, written.content) &&
                       !TREE_SIDE_EFFECTS(expression_of(*at));
     own.never_returns = never_returns(*at);
+    own.stops_by_constant = stops_by_constant(tokens, written.content, *at, subject.is_pattern);
     own.start = anchor_at(at, how);
 }
 

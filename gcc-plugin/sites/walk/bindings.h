@@ -32,7 +32,7 @@ struct anchor {
 struct bound_statement {
     bool is_found = false;    /* it has a tree, or is known to need none */
     bool has_no_site = false; /* of its own: it is a declaration, or has nothing to do */
-    bool never_returns = false;
+    bool never_returns = false, stops_by_constant = false;
     bool is_selectable = true;  /* a case: the test of its switch is no constant that selects another */
     int parallel_depth = 0;     /* a for: how many loops the OpenMP or OpenACC directive above it takes */
     pp_truth value = PP_VARIES; /* of an if constexpr; of a switch, PP_ALWAYS if a constant selects a case */

@@ -115,6 +115,8 @@ void reporter::report_simple(int index)
         pp_flow_continue(body);
     else if (tokens.is(first, "goto") && tokens.is(first + 1, CPP_NAME))
         pp_flow_goto(body, tokens[first + 1].text);
+    else if (own.stops_by_constant)
+        pp_flow_leave_by_constant(body);
     else if (own.never_returns || tokens.is_any(first, {"return", "goto"}) ||
              (pp_gcc_is_cxx() && tokens.is(first, "co_return")))
         pp_flow_leave(body);

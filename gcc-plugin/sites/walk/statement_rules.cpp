@@ -1,5 +1,8 @@
 #include "gcc-plugin/sites/walk/statement_rules.h"
 
+#include "gcc-plugin/sites/carriers/carriers.h"
+#include "gcc-plugin/sites/walk/constants.h"
+
 namespace pp
 {
 namespace
@@ -51,6 +54,38 @@ tree expression_of(tree statement)
         statement = TREE_OPERAND(statement, 0);
     }
     return statement;
+}
+
+/* The operand that surely runs, where a constant selects one and the front end has left the choice in the
+ * tree. */
+static tree selected_by_constant(tree expression, bool is_pattern)
+{
+    tree_code code = TREE_CODE(expression);
+    tree test = code == COND_EXPR || code == TRUTH_ORIF_EXPR
+                    ? constant_value(TREE_OPERAND(expression, 0), is_pattern)
+                    : NULL_TREE;
+
+    if (!test || (code == TRUTH_ORIF_EXPR && !integer_zerop(test)))
+        return NULL_TREE;
+    return TREE_OPERAND(expression, code == COND_EXPR && integer_zerop(test) ? 2 : 1);
+}
+
+bool stops_by_constant(const token_list &tokens, range written, tree statement, bool is_pattern)
+{
+    bool chooses = false;
+    for (int at = written.begin; at < written.end; at++)
+        chooses |= tokens.is(at, CPP_QUERY) || tokens.is(at, CPP_OR_OR);
+    if (!chooses || !tokens.is(written.begin, CPP_OPEN_PAREN))
+        return false;
+
+    tree expression = expression_of(statement);
+    if (tree selected = selected_by_constant(expression, is_pattern))
+        expression = expression_of(selected);
+    while (TREE_CODE(expression) == COMPOUND_EXPR || TREE_CODE(expression) == NE_EXPR ||
+           carried_leaf(expression))
+        expression = expression_of(carried_leaf(expression) ? CALL_EXPR_ARG(expression, 0)
+                                                            : TREE_OPERAND(expression, 0));
+    return never_returns(expression);
 }
 
 bool never_returns(tree statement)

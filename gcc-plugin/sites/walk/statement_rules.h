@@ -16,6 +16,9 @@ tree expression_of(tree statement);
 /* Whether it is a throw, or a call of a function that is declared not to return. */
 bool never_returns(tree statement);
 
+/* Whether it is in brackets, and a constant before its ? or || selects such a call. */
+bool stops_by_constant(const token_list &tokens, range written, tree statement, bool is_pattern);
+
 inline bool is_atomic_construct(tree node)
 {
     return TREE_CODE(node) >= OMP_ATOMIC && TREE_CODE(node) <= OMP_ATOMIC_CAPTURE_NEW;

@@ -28,6 +28,8 @@ void _exit(int status)
         ask_emulator(EXIT_WITH_STATUS, (int[]){APPLICATION_EXIT, status});
 }
 
+int __real_main(int argc, char **argv);
+int __wrap_main(void) { return __real_main(1, (char *[]){"program", NULL}); }
 int _getpid(void) { return 1; }
 int getentropy(void *buffer, size_t size) { return -1; }
 int _kill(int pid, int signal) { _exit(128 + signal); }
