@@ -101,19 +101,31 @@ static void pass_on(int number, siginfo_t *information, void *context G_GNUC_UNU
         kill(child, number);
 }
 
+static void restore_mask(void *mask)
+{
+    sigprocmask(SIG_SETMASK, mask, NULL);
+}
+
+/* A signal that comes as the command starts waits until it can be passed on. */
 static bool run_command(const char *const *command, int *status, GError **error)
 {
     static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     /* An outer make passes its job server as open descriptors. */
     const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN |
                               G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
+    sigset_t all, mask;
     signal(SIGCHLD, SIG_DFL);
-    if (!g_spawn_async(NULL, (char **)command, NULL, flags, NULL, NULL, &child, error))
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &mask);
+    if (!g_spawn_async(NULL, (char **)command, NULL, flags, restore_mask, &mask, &child, error)) {
+        restore_mask(&mask);
         return false;
+    }
 
     const struct sigaction action = {.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO | SA_RESTART};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         sigaction(signals[i], &action, NULL);
+    restore_mask(&mask);
     waitpid(child, status, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         signal(signals[i], SIG_DFL);

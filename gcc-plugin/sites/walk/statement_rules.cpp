@@ -83,7 +83,7 @@ bool stops_by_constant(const token_list &tokens, range written, tree statement, 
         expression = expression_of(selected);
     while (TREE_CODE(expression) == COMPOUND_EXPR || TREE_CODE(expression) == NE_EXPR ||
            carried_leaf(expression))
-        expression = expression_of(carried_leaf(expression) ? CALL_EXPR_ARG(expression, 0)
+        expression = expression_of(carried_leaf(expression) ? TREE_OPERAND(CALL_EXPR_ARG(expression, 0), 1)
                                                             : TREE_OPERAND(expression, 0));
     return never_returns(expression);
 }

@@ -53,7 +53,8 @@ static void split_holders(struct pp_profile_builder *builder, struct pp_raw_prof
     uint32_t next = 0;
 
     builder->unused = pp_builder_keep(builder, g_new0(struct pp_blocks, count * PP_HOLDER_SHARES));
-    for (const struct pp_raw_holder *holder = holders; holder < holders + count; holder++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct pp_raw_holder *holder = &holders[i];
         const struct pp_raw_run *run = &runs[holder->run];
         struct pp_raw_use use = {0};
         for (; next < raw->tables[PP_RAW_USES].n_rows &&

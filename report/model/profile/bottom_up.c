@@ -71,7 +71,8 @@ static void sum_by_centre(struct turner *turner, const struct branch *parent)
         const struct climber *climber = &turner->climbers[parent->first + i];
         uint32_t *slot = &turner->slots[climber->centre];
         if (!*slot) {
-            const struct branch fresh = {.row = {PP_TREE_NODE, parent->row.depth + 1, climber->centre}};
+            const struct branch fresh = {
+                .row = {PP_TREE_NODE, parent->row.depth + 1, .centre = climber->centre}};
             *slot = g_array_append_val(turner->branches, fresh)->len;
         }
         struct branch *branch = &g_array_index(turner->branches, struct branch, *slot - 1);

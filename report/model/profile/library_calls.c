@@ -15,7 +15,8 @@ static GHashTable *describe_calls(struct pp_profile_builder *builder)
         g_hash_table_add(wanted, (void *)&calls[i].call);
     for (size_t u = 0; u < dataset->n_units; u++) {
         const struct pp_description *unit = dataset->units[u].description;
-        for (const struct pp_call_entry *entry = unit->calls; entry < unit->calls + unit->n_calls; entry++) {
+        for (uint32_t i = 0; i < unit->n_calls; i++) {
+            const struct pp_call_entry *entry = &unit->calls[i];
             if (!g_hash_table_remove(wanted, &entry->id))
                 continue;
             const char *path = pp_description_string(unit, entry->path);
