@@ -94,7 +94,7 @@ Test(labels, a_minimal_set_keeps_mcdc)
 Test(labels, a_minimal_set_drops_a_test_that_later_ones_made_needless)
 {
     GString *source = g_string_new("#include <string.h>\nvolatile int n;\n");
-    for (char name = 'a'; name <= 'f'; name++)
+    for (int name = 'a'; name <= 'f'; name++)
         g_string_append_printf(source, "void %c(void) { n++; }\n", name);
     g_string_append(source, "void (*all[])(void) = {a, b, c, d, e, f};\nint main(int argc, char **argv)\n"
                             "{\n    for (char *at = argv[1]; *at; at++)\n        all[*at - 'a']();\n}\n");

@@ -58,12 +58,12 @@ Test(html_source, missed_outcomes_are_named_beside_their_condition)
 {
     report_sample("mcdc", "", "");
     xmlDoc *source = source_page("main.c");
+    const char *both = "MC/DC: argv[1][0] < 'a' never decided; add a test with `argc > 5` true, "
+                       "`argv[1][0] < 'a'` true; and one with `argc > 5` true, `argv[1][0] < 'a'` false";
     const char *expected[] = {
         "argc > 5 never true", "argv[1][0] < 'a' never true or false",
         "MC/DC: argc > 5 never decided as true; add a test with `argc > 5` true, `argv[1][0] < 'a'` true",
-        "MC/DC: argv[1][0] < 'a' never decided; add a test with `argc > 5` true, `argv[1][0] < 'a'` true; "
-        "and one with `argc > 5` true, `argv[1][0] < 'a'` false",
-        ""};
+        both, ""};
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
         PPT_EXPECT_TEXT(ppt_xpath(source, "%s//small[not(@class)][%zu]", line(45), i + 1), expected[i]);
 
