@@ -21,6 +21,7 @@
 #include <jansson.h>
 #include <libxml/tree.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Files and commands */
