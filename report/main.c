@@ -59,12 +59,13 @@ static bool was_measured(const struct pp_report *report, const struct pp_cli_opt
 {
     if (action_of(row)->needs & PP_NEEDS_COVERAGE && !report->coverage)
         return pp_fail(error,
-                       "--%s needs coverage, which was not measured; build with -fplugin-arg-profplug-lines",
+                       "--%s needs coverage, which was not measured; build with -fplugin-arg-profplug-lines "
+                       "(profplug --lines)",
                        row->name);
     if (action_of(row)->needs & PP_NEEDS_PROFILE && !report->profile)
         return pp_fail(error,
                        "--%s needs a profile, which was not measured; build with a policy such as "
-                       "-fplugin-arg-profplug-auto-top",
+                       "-fplugin-arg-profplug-auto-top (profplug --auto-top)",
                        row->name);
     return true;
 }
@@ -106,7 +107,7 @@ static void print_faults(const GPtrArray *gates)
         if (gate->passed || !gate->faults->len)
             continue;
         if (gates->len > 1)
-            fprintf(stderr, "At fault for --%s:\n", gate->option);
+            fprintf(stderr, "At fault for --%s%s:\n", gate->option, gate->place ? gate->place : "");
         pp_print_gate_details(gate, stderr);
     }
 }

@@ -169,7 +169,9 @@ static void tell(const struct pp_journal *journal, bool ran, const char *folder)
             "`profplug run` too.\n",
             journal->compiled, plural);
     else if (!journal->compiled)
-        fprintf(stderr, "profplug: nothing was compiled; programs that were built earlier counted into %s\n",
+        fprintf(stderr,
+                "profplug: nothing was compiled; programs that were built earlier counted into %s. To change "
+                "what is measured, clean the build.\n",
                 folder);
     else
         fprintf(stderr, "profplug: compiled %u file%s; the counts are in %s\n", journal->compiled, plural,

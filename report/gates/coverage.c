@@ -79,6 +79,7 @@ static bool check_scopes(struct pp_report *report, const char *option, scope_che
     for (const char *const *text = pp_cli_list(report->options, option); *text; text++) {
         const struct pp_cli_limit limit = pp_cli_limit(*text);
         g_autofree char *glob = limit.scope;
+        const guint first_gate = report->gates->len;
         g_autofree char *place = g_strconcat(glob ? " in " : "", glob, NULL);
         g_autoptr(GPtrArray) files = g_ptr_array_new();
         for (uint32_t i = 0; i < coverage->file_count; i++)
@@ -88,6 +89,8 @@ static bool check_scopes(struct pp_report *report, const char *option, scope_che
         GError **fault = first_fault ? NULL : &first_fault;
         if (can_be_judged(coverage, option, glob, fault))
             check(report, &(struct scope){option, glob, place, limit.percent, files}, metric, fault);
+        for (guint added = first_gate; added < report->gates->len; added++)
+            ((struct pp_gate *)report->gates->pdata[added])->place = g_intern_string(place);
     }
     if (first_fault)
         g_propagate_error(error, first_fault);
@@ -158,8 +161,8 @@ static bool is_measured(const struct scope *scope, enum pp_coverage_metric metri
             (file->totals[PP_COVER_BRANCHES].total || !any_mcdc))
             return pp_fail(
                 error,
-                "--%s needs MC/DC, which was not measured in %s; build with -fplugin-arg-profplug-mcdc, "
-                "or leave the file out with --exclude",
+                "--%s needs MC/DC, which was not measured in %s; build with -fplugin-arg-profplug-mcdc "
+                "(profplug --mcdc), or leave the file out with --exclude",
                 scope->option, file->path);
     }
     return true;

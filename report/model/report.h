@@ -34,8 +34,9 @@ struct pp_gate {
     bool refused;  /* it could not be judged, so it did not pass; both numbers are NAN */
     double figure; /* NAN if there was nothing to judge, as in a patch that touches no code */
     double limit;
-    char *message;  /* one sentence, with the figure and the limit */
-    GArray *faults; /* of struct pp_fault */
+    const char *place; /* such as " in src/net", if it judges only some files; else NULL */
+    char *message;     /* one sentence, with the figure and the limit */
+    GArray *faults;    /* of struct pp_fault */
 };
 
 struct pp_report {

@@ -9,6 +9,7 @@ Test(folders, each_limit_judges_its_own_files)
                      "--fail-under-file=main.c:100");
     char *said = expect_status(1, "--fail-under-line=src:56 --fail-under-line=60");
     PPT_EXPECT_HAS(said, "line coverage in src is 55.55% (5 of 9), below 56%");
+    PPT_EXPECT_HAS(said, "At fault for --fail-under-line in src:\n");
     PPT_EXPECT_HAS(expect_status(1, "--fail-under-branch=src:67"), "66.66% (4 of 6)");
     PPT_EXPECT_HAS(expect_status(1, "--fail-under-function=src:51"), "50.00% (1 of 2)");
     PPT_EXPECT_HAS(expect_status(1, "--fail-under-file=src:56"), "in 1 of 1 file in src");
