@@ -7,6 +7,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <llvm/CodeGen/AsmPrinter.h>
 #include <llvm/CodeGen/AsmPrinterHandler.h>
+#include <llvm/CodeGen/DebugHandlerBase.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/MC/MCStreamer.h>
@@ -195,9 +196,6 @@ inline void addPasses(clang::CodeGenOptions &options, std::function<void(llvm::P
 #endif
 }
 
-/* LLVM 19 shows instructions only to the handlers of debug information. */
-constexpr bool handlersSeeInstructions = LLVM_VERSION_MAJOR != 19;
-
 struct PrinterHandler : llvm::AsmPrinterHandler {
 #if LLVM_VERSION_MAJOR < 19
     void setSymbolSize(const llvm::MCSymbol *, uint64_t) override {}
@@ -207,11 +205,42 @@ struct PrinterHandler : llvm::AsmPrinterHandler {
 #endif
 };
 
+#if LLVM_VERSION_MAJOR == 19
+/* LLVM 19 shows instructions only to the handlers of debug information. Without its printer, this one does
+ * none of their other work. */
+class InstructionRelay : public llvm::DebugHandlerBase
+{
+public:
+    InstructionRelay(llvm::AsmPrinter &printer, PrinterHandler &handler)
+        : DebugHandlerBase(&printer), handler(handler)
+    {
+        Asm = nullptr;
+    }
+
+    void beginInstruction(const llvm::MachineInstr *instruction) override
+    {
+        handler.beginInstruction(instruction);
+    }
+
+    void endInstruction() override {}
+    void endModule() override {}
+
+private:
+    void beginFunctionImpl(const llvm::MachineFunction *) override {}
+    void endFunctionImpl(const llvm::MachineFunction *) override {}
+
+    PrinterHandler &handler;
+};
+#endif
+
 inline void addHandler(llvm::AsmPrinter &printer, std::unique_ptr<PrinterHandler> handler)
 {
 #if LLVM_VERSION_MAJOR < 19
     printer.addAsmPrinterHandler({std::move(handler), "profplug", "Code maps", "profplug", "profplug"});
 #else
+#if LLVM_VERSION_MAJOR == 19
+    printer.addDebugHandler(std::make_unique<InstructionRelay>(printer, *handler));
+#endif
     printer.addAsmPrinterHandler(std::move(handler));
 #endif
 }

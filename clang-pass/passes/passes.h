@@ -26,7 +26,7 @@ struct State {
 
     const Notes &notes;
     const bool profiled; /* there may be scopes */
-    const bool mapsCode = profiled && notes.generatesCode && compat::handlersSeeInstructions;
+    const bool mapsCode = profiled && notes.generatesCode;
     Scopes scopes;
     LoweredFunctions lowered;
     pp_purity *purity = pp_purity_new(); /* until finishModule() */

@@ -84,7 +84,10 @@ Test(formats, diff_cover_reads_cobertura_and_lcov)
 Test(formats, genhtml_reads_lcov)
 {
     sample_measure("lines");
-    char *said = ppt_ok("profreport --lcov && genhtml --branch-coverage -o out coverage.info 2>&1");
+    /* The file has no last lines of functions, which lcov 1 cannot read. lcov 2 warns when it guesses them.
+     */
+    char *said = ppt_ok("profreport --lcov && genhtml --rc derive_function_end_line=0 --branch-coverage -o "
+                        "out coverage.info 2>&1");
     PPT_EXPECT_HAS(said, "(9 of 13 lines)");
     PPT_EXPECT_HAS(said, "(2 of 3 functions)");
     PPT_EXPECT_HAS(said, "(6 of 8 branches)");

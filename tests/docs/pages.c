@@ -28,7 +28,8 @@ static void run_commands(const char *text)
     ppt_gcc();
     ppt_write("commands", commands);
     ppt_ok("mkdir work && cd work && cp -r \"$SOURCE/examples\" . && cp examples/demo/anagrams.c app.c && "
-           "git init -qb main && git add -A && " PPT_COMMIT " && "
+           "git init -qb main && git config user.name reader && git config user.email reader@example.org && "
+           "git add -A && " PPT_COMMIT " && "
            "LD_LIBRARY_PATH=\"$PREFIX/lib\" LIBRARY_PATH=\"$PREFIX/lib\" CPATH=\"$PREFIX/include\" "
            "PKG_CONFIG_PATH=\"$PREFIX/lib/pkgconfig\" bash -ex ../commands");
 }

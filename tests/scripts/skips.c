@@ -66,6 +66,6 @@ Test(packages, are_chosen_by_the_release_and_only_listed_on_another_system)
     PPT_EXPECT_HAS(ppt_ok(command, "trixie"), "--no-install-recommends gcc-14-plugin-dev dpkg-dev file\n");
     PPT_EXPECT_TEXT(ppt_ok(command, "other"),
                     "This is neither Debian 12 nor 13, so nothing is installed. You need:\n"
-                    "  GCC 11 or later, with its plugin headers and those of GMP\n"
+                    "  GCC 11 or later, with its plugin headers and those of GMP and MPC\n"
                     "  your system's packages for Debian's dpkg-dev file\n");
 }
