@@ -69,6 +69,8 @@ separate_arguments(target_flags UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C
 list(FILTER target_flags INCLUDE REGEX "^(-m|--target=)")
 if(CMAKE_C_COMPILER_TARGET)
   list(APPEND target_flags --target=${CMAKE_C_COMPILER_TARGET})
+  execute_process(COMMAND ${CMAKE_C_COMPILER} ${target_flags} -print-prog-name=objcopy
+                  OUTPUT_VARIABLE CMAKE_OBJCOPY OUTPUT_STRIP_TRAILING_WHITESPACE)
 endif()
 list(JOIN parts_of_libc " " parts_of_libc)
 set(static_objects $<TARGET_OBJECTS:pp_runtime_common> $<TARGET_OBJECTS:pp_runtime_static_hooks>)
