@@ -186,6 +186,8 @@ static bool read_sections(struct file *file, struct cursor cursor, GError **erro
 
 static bool check_header(const struct pp_merged_header *header, uint64_t size, GError **error)
 {
+    if (!size)
+        return pp_data_foreign(error, "merged file, nor any other input: it is empty");
     if (header->magic == PP_LIVE_MAGIC || header->magic == PP_TOTALS_MAGIC ||
         header->magic == PP_DESCRIPTION_MAGIC)
         return pp_data_foreign(error, "merged file, but a part of a data folder: name the folder");

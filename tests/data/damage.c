@@ -90,7 +90,7 @@ Test(damage, each_kind_of_bad_file_names_its_fault)
     ppt_ok("{ head -c 4 good; printf '\\2\\0\\0\\0'; tail -c +9 good; } >newer");
     expect_refusal("short", "short: ", "cut short");
     expect_refusal("text", "text: ", "not a profplug merged file");
-    expect_refusal("empty", "empty: ", "not a profplug merged file");
+    expect_refusal("empty", "empty: ", "not a profplug merged file, nor any other input: it is empty");
     expect_refusal("pipe", "pipe: ", "not a regular file");
     expect_refusal("newer", "newer: written by a newer profplug", "upgrade");
     expect_refusal("absent", "absent: ", "No such file");
