@@ -23,7 +23,8 @@ foreach(area IN LISTS areas)
     add_executable(test_${area} ${area_sources})
     target_link_libraries(test_${area} PRIVATE pp_test_support)
     if(NOT area STREQUAL "long") # left to scripts/test-long
-      add_test(NAME ${area} COMMAND test_${area} --tap=results/${area}.tap) # for scripts/report-skips
+      # A skip prints a warning, and scripts/report-skips judges it by the TAP file.
+      add_test(NAME ${area} COMMAND test_${area} --ignore-warnings --tap=results/${area}.tap)
     endif()
   endif()
   if("${area}/CMakeLists.txt" IN_LIST sources)
