@@ -19,23 +19,19 @@ static inline bool pp_biography_is_on(void)
 }
 
 /* Takes no lock. */
-static inline void pp_note_use(struct pp_life *life)
+static inline void pp_touch(const void *address)
 {
-    uint32_t era = __atomic_load_n(&pp_era, __ATOMIC_RELAXED);
+    struct pp_life *life = pp_life_at(&pp_lives, address);
 
+    if (!life)
+        return;
+
+    uint32_t era = __atomic_load_n(&pp_era, __ATOMIC_RELAXED);
     if (__atomic_load_n(&life->last_use, __ATOMIC_RELAXED) == era)
         return;
     if (!__atomic_load_n(&life->first_use, __ATOMIC_RELAXED))
         __atomic_store_n(&life->first_use, era, __ATOMIC_RELAXED);
     __atomic_store_n(&life->last_use, era, __ATOMIC_RELAXED);
-}
-
-static inline void pp_touch(const void *address)
-{
-    struct pp_life *life = pp_life_at(&pp_lives, address);
-
-    if (life)
-        pp_note_use(life);
 }
 
 /* The rest need the heap's lock. All but the first and the last also need pp_biography_is_on(). */

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 #include "runtime/profile/wall_clock.h"
 
-#include <fcntl.h>
 #include <sched.h>
 #include <sys/uio.h>
 
@@ -36,19 +35,14 @@ static long read_context(int tid, struct pp_slot **current, struct pp_slot **slo
 static struct pp_registers read_wait(int tid)
 {
     struct pp_registers registers = {0};
-    char text[256];
-
-    pp_format(text, sizeof text, "/proc/self/task/%u/syscall", (uint64_t)tid);
-
-    long fd = has_own_files ? pp_sys(openat, AT_FDCWD, text, O_RDONLY | O_CLOEXEC) : -1;
-    if (fd < 0)
-        return registers;
-
-    long size = pp_sys(read, fd, text, sizeof text - 1);
+    char path[64], text[256];
     const char *at = text;
     uint64_t number;
-    pp_sys(close, fd);
-    text[size > 0 ? size : 0] = '\0';
+
+    if (!has_own_files)
+        return registers;
+    pp_format(path, sizeof path, "/proc/self/task/%u/syscall", (uint64_t)tid);
+    pp_read_text(path, text, sizeof text);
     for (unsigned base = 10; at && pp_scan_number(&at, base, &number); at = pp_after(at, " 0x"), base = 16)
         registers = (struct pp_registers){(uintptr_t)number, registers.pc, 0};
     return registers;
