@@ -14,12 +14,6 @@ build() {
     cmake --build "$folder" --parallel "$jobs"
 }
 
-# debian_source PACKAGE FOLDER: prints where in the folder the source package is, which it fetches once.
-debian_source() {
-    PYTHONPATH=tests/corpus /usr/bin/python3 -Bc 'import debian, pathlib, sys
-print(debian.fetch(sys.argv[1], pathlib.Path(sys.argv[2]).resolve()))' "$@"
-}
-
 # build_tests FOLDER COMPILERS [CMAKE_OPTION...]
 build_tests() {
     build "$1" -DPROFPLUG_TESTS=ON -DPROFPLUG_WERROR=ON -DPROFPLUG_COMPILERS="$2" "${@:3}"

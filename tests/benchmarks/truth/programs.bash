@@ -5,8 +5,7 @@ truth=$top/tests/benchmarks/truth
 
 # Prints the folder of a Debian source package, which it fetches once.
 source_of() {
-    PYTHONPATH=$top/tests/corpus python3 -B -c \
-        'import debian, pathlib, sys; print(debian.fetch(sys.argv[1], pathlib.Path(sys.argv[2])))' "$1" "$sources"
+    "$top/scripts/debian-source" "$1" "$sources"
 }
 
 # Each of these makes its inputs, and sets `inputs` to the compiler's arguments and `arguments` to the program's.
